@@ -8,12 +8,12 @@ ARC_OUT_OF_LINE arc_status aim_one_shot(const arc_aim *aim, const arc_motion *mo
     if (!shot) {
         return ARC_NULL_POINTER;
     }
-    arc_chase chase;
-    ARC_TRY(arc_chase_read(aim, motion, &chase));
-    ARC_TRY(arc_check_aim_value(&chase, mode, value));
-    arc_shots found = {.first_is_enough = chase.aim.choice == ARC_AIM_LOW};
-    const arc_status status = arc_find_shots(&chase, mode, value, &found);
-    *shot = status == ARC_OK ? found.last : arc_shot_out_of_reach(&chase, mode, value);
+    arc_intercept intercept;
+    ARC_TRY(arc_intercept_read(aim, motion, &intercept));
+    ARC_TRY(arc_check_aim_value(&intercept, mode, value));
+    arc_shots found = {.first_is_enough = intercept.aim.choice == ARC_AIM_LOW};
+    const arc_status status = arc_find_shots(&intercept, mode, value, &found);
+    *shot = status == ARC_OK ? found.last : arc_shot_out_of_reach(&intercept, mode, value);
     return status;
 }
 
@@ -49,15 +49,15 @@ ARC_OUT_OF_LINE arc_status aim_all_shots(const arc_aim *aim, const arc_motion *m
     if (!count || (!shots && capacity > 0)) {
         return ARC_NULL_POINTER;
     }
-    arc_chase chase;
-    ARC_TRY(arc_chase_read(aim, motion, &chase));
-    ARC_TRY(arc_check_aim_value(&chase, mode, value));
+    arc_intercept intercept;
+    ARC_TRY(arc_intercept_read(aim, motion, &intercept));
+    ARC_TRY(arc_check_aim_value(&intercept, mode, value));
     arc_shots found = {.all = NULL};
-    const arc_status status = arc_find_shots(&chase, mode, value, &found);
+    const arc_status status = arc_find_shots(&intercept, mode, value, &found);
     *count = found.count;
     if (status != ARC_OK) {
         if (capacity > 0) {
-            shots[0] = arc_shot_out_of_reach(&chase, mode, value);
+            shots[0] = arc_shot_out_of_reach(&intercept, mode, value);
         }
         return status;
     }
@@ -67,7 +67,7 @@ ARC_OUT_OF_LINE arc_status aim_all_shots(const arc_aim *aim, const arc_motion *m
     shots[0] = found.first;
     shots[found.count - 1] = found.last;
     // Any between them were counted but not kept.
-    return found.count > 2 ? arc_find_shots(&chase, mode, value, &(arc_shots){.all = shots})
+    return found.count > 2 ? arc_find_shots(&intercept, mode, value, &(arc_shots){.all = shots})
                            : ARC_OK;
 }
 

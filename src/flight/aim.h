@@ -1,5 +1,5 @@
-// Aiming at a still target along the exact curve; chase.h has the general case. After a time t a
-// shot launched at v has moved by
+// Aiming at a still target along the exact curve; intercept.h has the general case. After a time t
+// a shot launched at v has moved by
 //
 //     v gain(t) + pull drop(t)
 //

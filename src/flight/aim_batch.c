@@ -53,11 +53,11 @@ static arc_status aim_one_item(const aim_shared *batch, const arc_aim_item *item
     aim.target_velocity = item->target_velocity;
     aim.target_acceleration = item->target_acceleration;
 
-    arc_chase chase;
-    ARC_TRY(arc_chase_read(&aim, &motion, &chase));
-    ARC_TRY(arc_check_aim_value(&chase, batch->mode, item->value));
+    arc_intercept intercept;
+    ARC_TRY(arc_intercept_read(&aim, &motion, &intercept));
+    ARC_TRY(arc_check_aim_value(&intercept, batch->mode, item->value));
     arc_shots found = {.first_is_enough = aim.choice == ARC_AIM_LOW};
-    ARC_TRY(arc_find_shots(&chase, batch->mode, item->value, &found));
+    ARC_TRY(arc_find_shots(&intercept, batch->mode, item->value, &found));
     *shot = found.last;
     return ARC_OK;
 }
@@ -102,8 +102,8 @@ ARC_OUT_OF_LINE arc_status aim_many_shots(const arc_aim *aim, const arc_motion *
     if (count > 0 && (!items || !results)) {
         return ARC_NULL_POINTER;
     }
-    arc_chase shared;
-    ARC_TRY(arc_chase_read(aim, motion, &shared));
+    arc_intercept shared;
+    ARC_TRY(arc_intercept_read(aim, motion, &shared));
     ARC_TRY(arc_check_aim_value(&shared, mode, 0));
     ARC_TRY(arc_isa_choose(isa, &isa));
     aim_shared batch = {.aim = shared.aim, .mode = mode};

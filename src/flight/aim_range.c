@@ -6,7 +6,7 @@
 #include "flight/shots.h"
 
 typedef struct range_search {
-    arc_chase across; // with the heading's part taken out
+    arc_intercept across; // with the heading's part taken out
     double pull_along;
     double speed;
 } range_search;
@@ -20,7 +20,7 @@ static double reach_along_heading(const range_search *search, const arc_moment *
 // Has the sign of the rate at which the distance, reach_along + pull_along drop, shrinks.
 static double range_loss_trend(const void *context, double time) {
     const range_search *search = context;
-    const arc_moment arrival = arc_chase_moment(&search->across, time);
+    const arc_moment arrival = arc_intercept_moment(&search->across, time);
     const arc_affine flight = arrival.flight;
     const double push_per_gain = flight.gain > 0 ? flight.push / flight.gain : 1;
     const double helped = dv_dot(arrival.reach, search->across.stepper.forces.pull) +
@@ -35,7 +35,7 @@ static arc_status solve_range(const range_search *search, dvec heading, arc_rang
     const double time =
         arc_root_rising((arc_function){range_loss_trend, search}, bounds.first.time, last);
 
-    const arc_moment arrival = arc_chase_moment(&search->across, time);
+    const arc_moment arrival = arc_intercept_moment(&search->across, time);
     const double along = reach_along_heading(search, &arrival);
     const dvec direction = dv_unit_or(dv_add_scaled(arrival.reach, heading, along), heading);
     *range = (arc_range){.time = time,

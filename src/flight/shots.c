@@ -1,5 +1,5 @@
-// The four modes. Each is a surface for the chase to cross, and a rule that turns a crossing into a
-// launch. A still problem goes to its own solvers, which know where its two answers lie.
+// The four modes. Each is a surface for the intercept to cross, and a rule that turns a crossing
+// into a launch. A still problem goes to its own solvers, which know where its two answers lie.
 #include "flight/shots.h"
 
 #include "base/check.h"
@@ -8,32 +8,33 @@
 #define SLIMMEST_CONE 1e-7
 
 typedef struct shot_search {
-    const arc_chase *chase;
+    const arc_intercept *intercept;
     arc_surface surface;
     arc_shots *shots;
 } shot_search;
 
-arc_status arc_check_aim_value(const arc_chase *chase, arc_aim_mode mode, double value) {
+arc_status arc_check_aim_value(const arc_intercept *intercept, arc_aim_mode mode, double value) {
     if (mode < ARC_AIM_SPEED || mode > ARC_AIM_APEX) {
         return ARC_UNKNOWN_OPTION;
     }
     ARC_TRY(mode == ARC_AIM_ANGLE ? arc_check_range(value, -ARC_RIGHT_ANGLE, ARC_RIGHT_ANGLE)
                                   : arc_check_not_negative(value, ARC_NEGATIVE_VALUE));
     const bool needs_up = mode == ARC_AIM_ANGLE || mode == ARC_AIM_APEX;
-    return needs_up && dv_largest(chase->up) == 0 ? ARC_NEEDS_GRAVITY : ARC_OK;
+    return needs_up && dv_largest(intercept->up) == 0 ? ARC_NEEDS_GRAVITY : ARC_OK;
 }
 
-static dvec velocity_in_world(const arc_chase *chase, dvec launch) {
-    return dv_add(dv_add(launch, dv_widen(chase->aim.shooter_velocity)), dv_zero()); // no -0
+static dvec velocity_in_world(const arc_intercept *intercept, dvec launch) {
+    return dv_add(dv_add(launch, dv_widen(intercept->aim.shooter_velocity)), dv_zero()); // no -0
 }
 
-arc_shot arc_shot_from_launch(const arc_chase *chase, const arc_moment *arrival, dvec launch) {
-    const dvec moved = dv_sub(arrival->target, chase->offset);
+arc_shot arc_shot_from_launch(const arc_intercept *intercept, const arc_moment *arrival,
+                              dvec launch) {
+    const dvec moved = dv_sub(arrival->target, intercept->offset);
     return (arc_shot){.time = arrival->time,
-                      .velocity = dv_narrow(velocity_in_world(chase, launch)),
-                      .position = dv_narrow(dv_add(dv_widen(chase->aim.to), moved)),
+                      .velocity = dv_narrow(velocity_in_world(intercept, launch)),
+                      .position = dv_narrow(dv_add(dv_widen(intercept->aim.to), moved)),
                       .speed = (float)dv_length(launch),
-                      .elevation = arc_elevation_of(launch, chase->up)};
+                      .elevation = arc_elevation_of(launch, intercept->up)};
 }
 
 dvec arc_direction_on_cone(const arc_surface *cone, dvec way) {
@@ -41,15 +42,17 @@ dvec arc_direction_on_cone(const arc_surface *cone, dvec way) {
     return dv_add_scaled(dv_scale(cone->up, cone->sine), bearing, cone->cosine);
 }
 
-dvec arc_allowed_direction(const arc_chase *chase, dvec way) {
-    const dvec against_pull = dv_unit_or(dv_scale(chase->stepper.forces.pull, -1), (dvec){1, 0, 0});
+dvec arc_allowed_direction(const arc_intercept *intercept, dvec way) {
+    const dvec against_pull =
+        dv_unit_or(dv_scale(intercept->stepper.forces.pull, -1), (dvec){1, 0, 0});
     const dvec direction = dv_unit_or(way, against_pull);
-    if (arc_elevation_is_allowed(chase, direction)) {
+    if (arc_elevation_is_allowed(intercept, direction)) {
         return direction;
     }
-    const double elevation = arc_clamp(arc_elevation_of(direction, chase->up),
-                                       chase->aim.min_elevation, chase->aim.max_elevation);
-    const arc_surface cone = arc_surface_at_elevation(ARC_SURFACE_CONE, chase->up, elevation, 0);
+    const double elevation = arc_clamp(arc_elevation_of(direction, intercept->up),
+                                       intercept->aim.min_elevation, intercept->aim.max_elevation);
+    const arc_surface cone =
+        arc_surface_at_elevation(ARC_SURFACE_CONE, intercept->up, elevation, 0);
     return arc_direction_on_cone(&cone, direction);
 }
 
@@ -58,31 +61,32 @@ static bool within_limit(double value, float limit) {
 }
 
 // The velocity moves along a line, so the flight is fastest at one of its ends.
-static bool keeps_to_limits(const arc_chase *chase, const arc_moment *arrival, dvec launch) {
-    const arc_aim *aim = &chase->aim;
-    const dvec leaving = velocity_in_world(chase, launch);
+static bool keeps_to_limits(const arc_intercept *intercept, const arc_moment *arrival,
+                            dvec launch) {
+    const arc_aim *aim = &intercept->aim;
+    const dvec leaving = velocity_in_world(intercept, launch);
     const dvec arriving = dv_add_scaled(dv_scale(leaving, arrival->flight.decay),
-                                        chase->stepper.forces.pull, arrival->flight.push);
+                                        intercept->stepper.forces.pull, arrival->flight.push);
     const double fastest = arc_max(dv_length(leaving), dv_length(arriving));
     return arrival->time <= arc_latest_arrival(aim) &&
            within_limit(dv_length(launch), aim->max_speed) &&
            (aim->max_flight_speed == ARC_MAX_MAGNITUDE ||
             within_limit(fastest, aim->max_flight_speed)) &&
-           arc_elevation_is_allowed(chase, launch);
+           arc_elevation_is_allowed(intercept, launch);
 }
 
 // Adds a hit if it keeps to the limits, and returns whether later ones are wanted.
 static bool add_hit(const shot_search *search, const arc_moment *arrival, dvec launch) {
-    const arc_chase *chase = search->chase;
+    const arc_intercept *intercept = search->intercept;
     arc_shots *shots = search->shots;
     if (arrival->time == 0) { // at no distance, any direction hits
-        launch = dv_scale(arc_allowed_direction(chase, launch), dv_length(launch));
+        launch = dv_scale(arc_allowed_direction(intercept, launch), dv_length(launch));
     }
-    if (!keeps_to_limits(chase, arrival, launch)) {
+    if (!keeps_to_limits(intercept, arrival, launch)) {
         shots->some_were_outside_limits = true;
-        return arrival->time < arc_latest_arrival(&chase->aim);
+        return arrival->time < arc_latest_arrival(&intercept->aim);
     }
-    shots->last = arc_shot_from_launch(chase, arrival, launch);
+    shots->last = arc_shot_from_launch(intercept, arrival, launch);
     shots->first = shots->count == 0 ? shots->last : shots->first;
     if (shots->all) {
         shots->all[shots->count] = shots->last;
@@ -95,7 +99,7 @@ static bool add_hit(const shot_search *search, const arc_moment *arrival, dvec l
 // target. Rounding to float gets the rest.
 static bool offer_launch(const shot_search *search, const arc_moment *arrival, dvec launch) {
     const double gain = arrival->flight.gain;
-    const double speed = dv_length(velocity_in_world(search->chase, launch));
+    const double speed = dv_length(velocity_in_world(search->intercept, launch));
     const double miss = dv_length(dv_add_scaled(arrival->reach, launch, -gain));
     const double if_near = 2 * ARC_FLOAT_SLACK * dv_length(arrival->target) + 8 * arrival->noise;
     const double allowed = arc_max(2 * ARC_FLOAT_SLACK * speed * gain, arc_min(if_near, 5e-4));
@@ -106,7 +110,8 @@ static bool offer_launch(const shot_search *search, const arc_moment *arrival, d
 // Passing through the slimmest cone, or touching a plane and then crossing it, is one shot.
 static bool repeats_last_shot(const shot_search *search, const arc_moment *arrival, dvec launch) {
     const arc_shot *last = &search->shots->last;
-    const dvec change = dv_sub(velocity_in_world(search->chase, launch), dv_widen(last->velocity));
+    const dvec change =
+        dv_sub(velocity_in_world(search->intercept, launch), dv_widen(last->velocity));
     return search->shots->count > 0 && arc_abs(arrival->time - last->time) <= 1e-4 * last->time &&
            dv_length(change) <= 1e-4 * last->speed + 8 * arrival->noise / arc_max(last->time, 1e-9);
 }
@@ -117,31 +122,31 @@ static dvec launch_that_supplies(dvec reach, const arc_moment *arrival) {
 
 // Returns whether later shots are wanted.
 static bool hit_at_once_if_there(const shot_search *search, double speed) {
-    if (dv_largest(search->chase->offset) > 0) {
+    if (dv_largest(search->intercept->offset) > 0) {
         return true;
     }
-    const arc_moment start = arc_chase_moment(search->chase, 0);
+    const arc_moment start = arc_intercept_moment(search->intercept, 0);
     return add_hit(search, &start,
-                   dv_scale(arc_allowed_direction(search->chase, dv_zero()), speed));
+                   dv_scale(arc_allowed_direction(search->intercept, dv_zero()), speed));
 }
 
 static bool offer_on_sphere(void *context, const arc_moment *arrival) {
     const shot_search *search = context;
-    const dvec direction = dv_unit_or(arrival->reach, search->chase->up);
+    const dvec direction = dv_unit_or(arrival->reach, search->intercept->up);
     return offer_launch(search, arrival, dv_scale(direction, search->surface.speed));
 }
 
 static void find_by_speed(shot_search *search, double speed) {
     search->surface = (arc_surface){.kind = ARC_SURFACE_SPHERE, .speed = speed};
     if (hit_at_once_if_there(search, speed)) {
-        arc_find_crossings(search->chase, &search->surface, 0,
+        arc_find_crossings(search->intercept, &search->surface, 0,
                            (arc_crossing_visitor){offer_on_sphere, search});
     }
 }
 
 // At the edge of reach the target only touches the sphere, or crosses it on a limit.
 static void find_at_edge_of_reach(shot_search *search, double speed) {
-    const arc_best gentlest = arc_gentlest_hit(search->chase);
+    const arc_best gentlest = arc_gentlest_hit(search->intercept);
     if (gentlest.cost == ARC_NO_COST) {
         return;
     }
@@ -150,7 +155,7 @@ static void find_at_edge_of_reach(shot_search *search, double speed) {
 
     // Measured against its own travel, a shot that never gains on its target would seem to arrive.
     const double travel = speed * arrival->flight.gain;
-    const double distance = dv_length(search->chase->offset);
+    const double distance = dv_length(search->intercept->offset);
     const double scale = speed >= gentlest.cost ? travel : arc_min(travel, distance);
 
     // A moment's noise is a generous bound, which for a target that falls far would hide a miss.
@@ -158,14 +163,14 @@ static void find_at_edge_of_reach(shot_search *search, double speed) {
     if (excess * arrival->flight.gain <= ARC_FLOAT_SLACK * scale + noise) {
         const double kept = excess <= ARC_FLOAT_SLACK * speed ? gentlest.cost : speed;
         offer_launch(search, arrival,
-                     dv_scale(arc_allowed_direction(search->chase, arrival->reach), kept));
+                     dv_scale(arc_allowed_direction(search->intercept, arrival->reach), kept));
     }
 }
 
 // Aiming along the line of sight takes endless speed. A float's rounding of the angle should not
 // turn that into a shot at some huge one.
 static bool is_along_line_of_sight(const shot_search *search, const arc_moment *arrival) {
-    const dvec offset = search->chase->offset;
+    const dvec offset = search->intercept->offset;
     const double distance = dv_length(offset);
     const arc_moment start = {.reach = offset};
     return arc_abs(arc_surface_gap(&search->surface, &start)) < FLT_EPSILON * distance &&
@@ -183,17 +188,17 @@ static bool offer_on_cone(void *context, const arc_moment *arrival) {
 }
 
 static void offer_gentlest_on_cone(shot_search *search) {
-    const arc_best gentlest = arc_gentlest_hit(search->chase);
+    const arc_best gentlest = arc_gentlest_hit(search->intercept);
     if (gentlest.cost < ARC_NO_COST) {
         offer_on_cone(search, &gentlest.moment);
     }
 }
 
 static void find_by_angle(shot_search *search, double elevation) {
-    const arc_chase *chase = search->chase;
+    const arc_intercept *intercept = search->intercept;
     const arc_shots *shots = search->shots;
-    search->surface = arc_surface_at_elevation(ARC_SURFACE_CONE, chase->up, elevation, 0);
-    if (dv_largest(chase->offset) == 0 && !hit_at_once_if_there(search, 0)) {
+    search->surface = arc_surface_at_elevation(ARC_SURFACE_CONE, intercept->up, elevation, 0);
+    if (dv_largest(intercept->offset) == 0 && !hit_at_once_if_there(search, 0)) {
         return;
     }
     // Where the reach runs along the cone, as it does to a target overhead, any speed would do.
@@ -206,20 +211,20 @@ static void find_by_angle(shot_search *search, double elevation) {
     }
     arc_surface crossed = search->surface;
     crossed.cosine = arc_max(crossed.cosine, SLIMMEST_CONE);
-    arc_find_crossings(chase, &crossed, 0, (arc_crossing_visitor){offer_on_cone, search});
+    arc_find_crossings(intercept, &crossed, 0, (arc_crossing_visitor){offer_on_cone, search});
 
     if (shots->count == 0 && !vertical) {
         offer_gentlest_on_cone(search);
     }
     if (shots->count == 0) { // it may still touch
         arc_best nearest = {.cost = ARC_NO_COST};
-        arc_find_least_gap(chase, &search->surface, &nearest);
+        arc_find_least_gap(intercept, &search->surface, &nearest);
         offer_on_cone(search, &nearest.moment);
     }
 }
 
 static void find_by_time(shot_search *search, double time) {
-    const arc_moment arrival = arc_chase_moment(search->chase, time);
+    const arc_moment arrival = arc_intercept_moment(search->intercept, time);
     offer_launch(search, &arrival, launch_that_supplies(arrival.reach, &arrival));
 }
 
@@ -232,28 +237,28 @@ static bool offer_on_plane(void *context, const arc_moment *arrival) {
 }
 
 // The shot that peaks at a height is the gentlest that gets there.
-static arc_best climb_to_height(const arc_chase *chase, double height, double weight) {
-    arc_chase upwards = {arc_default_aim, chase->stepper, {0, height, 0}, {0, 1, 0}};
+static arc_best climb_to_height(const arc_intercept *intercept, double height, double weight) {
+    arc_intercept upwards = {arc_default_aim, intercept->stepper, {0, height, 0}, {0, 1, 0}};
     upwards.stepper.forces.pull = (dvec){0, -weight, 0};
     return arc_gentlest_hit(&upwards);
 }
 
 static void find_by_apex(shot_search *search, double height) {
-    const arc_chase *chase = search->chase;
-    const double weight = -dv_dot(chase->stepper.forces.pull, chase->up);
+    const arc_intercept *intercept = search->intercept;
+    const double weight = -dv_dot(intercept->stepper.forces.pull, intercept->up);
     if (weight <= 0) {
         return; // an updraught lifts the shot for ever
     }
-    const arc_best climb = climb_to_height(chase, height, weight);
-    const double inherited = dv_dot(dv_widen(chase->aim.shooter_velocity), chase->up);
-    search->surface =
-        (arc_surface){.kind = ARC_SURFACE_PLANE, .up = chase->up, .speed = climb.cost - inherited};
+    const arc_best climb = climb_to_height(intercept, height, weight);
+    const double inherited = dv_dot(dv_widen(intercept->aim.shooter_velocity), intercept->up);
+    search->surface = (arc_surface){
+        .kind = ARC_SURFACE_PLANE, .up = intercept->up, .speed = climb.cost - inherited};
 
-    const arc_moment apex = arc_chase_moment(chase, climb.moment.time);
+    const arc_moment apex = arc_intercept_moment(intercept, climb.moment.time);
     const bool may_touch =
         arc_surface_gap(&search->surface, &apex) >= -arc_gap_noise(&search->surface, &apex);
     if (!may_touch || offer_on_plane(search, &apex)) {
-        arc_find_crossings(chase, &search->surface, apex.time,
+        arc_find_crossings(intercept, &search->surface, apex.time,
                            (arc_crossing_visitor){offer_on_plane, search});
     }
 }
@@ -264,24 +269,24 @@ static void find_for_still_problem(const shot_search *search, arc_aim_mode mode,
                                                        [ARC_AIM_ANGLE] = arc_solve_angle,
                                                        [ARC_AIM_TIME] = arc_solve_time,
                                                        [ARC_AIM_APEX] = arc_solve_apex};
-    const arc_problem problem = arc_still_problem(search->chase);
+    const arc_problem problem = arc_still_problem(search->intercept);
     arc_solutions found = {.count = 0};
     solvers[mode](&problem, value, &found);
     bool wanted = true;
     for (uint32_t i = 0; i < found.count && wanted; i++) {
-        const arc_moment arrival = arc_chase_moment(search->chase, found.items[i].time);
+        const arc_moment arrival = arc_intercept_moment(search->intercept, found.items[i].time);
         wanted = add_hit(search, &arrival, found.items[i].velocity);
     }
 }
 
-arc_status arc_find_shots(const arc_chase *chase, arc_aim_mode mode, double value,
+arc_status arc_find_shots(const arc_intercept *intercept, arc_aim_mode mode, double value,
                           arc_shots *shots) {
     static void (*const finders[])(shot_search *, double) = {[ARC_AIM_SPEED] = find_by_speed,
                                                              [ARC_AIM_ANGLE] = find_by_angle,
                                                              [ARC_AIM_TIME] = find_by_time,
                                                              [ARC_AIM_APEX] = find_by_apex};
-    shot_search search = {.chase = chase, .shots = shots};
-    const bool still = arc_chase_is_still(chase);
+    shot_search search = {.intercept = intercept, .shots = shots};
+    const bool still = arc_intercept_is_still(intercept);
     if (still) {
         find_for_still_problem(&search, mode, value);
     } else {

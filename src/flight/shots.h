@@ -1,8 +1,8 @@
-// The shots that answer a chase, and what to say when there are none.
+// The shots that answer an intercept, and what to say when there are none.
 #ifndef ARC_FLIGHT_SHOTS_H
 #define ARC_FLIGHT_SHOTS_H
 
-#include "flight/chase_search.h"
+#include "flight/intercept_search.h"
 
 // Takes the shots as they are found, earliest first. It starts zeroed but for the first two fields.
 typedef struct arc_shots {
@@ -14,25 +14,26 @@ typedef struct arc_shots {
 } arc_shots;
 
 // Checks `value` as the mode's. Can return ARC_NEEDS_GRAVITY.
-arc_status arc_check_aim_value(const arc_chase *chase, arc_aim_mode mode, double value);
+arc_status arc_check_aim_value(const arc_intercept *intercept, arc_aim_mode mode, double value);
 
 // Returns ARC_OK, ARC_OUT_OF_REACH or ARC_OUTSIDE_LIMITS.
-arc_status arc_find_shots(const arc_chase *chase, arc_aim_mode mode, double value,
+arc_status arc_find_shots(const arc_intercept *intercept, arc_aim_mode mode, double value,
                           arc_shots *shots);
 
 // `launch` is the launcher's own velocity. The shot's position is the target's.
-arc_shot arc_shot_from_launch(const arc_chase *chase, const arc_moment *arrival, dvec launch);
+arc_shot arc_shot_from_launch(const arc_intercept *intercept, const arc_moment *arrival,
+                              dvec launch);
 
 // The direction at the surface's elevation that is nearest to `way`.
 dvec arc_direction_on_cone(const arc_surface *cone, dvec way);
 
 // The same among all the elevations that are allowed. For no `way`, it opposes the pull.
-dvec arc_allowed_direction(const arc_chase *chase, dvec way);
+dvec arc_allowed_direction(const arc_intercept *intercept, dvec way);
 
 // The hit of the least speed, within the limits on elevation and time. Its cost is that speed.
-arc_best arc_gentlest_hit(const arc_chase *chase);
+arc_best arc_gentlest_hit(const arc_intercept *intercept);
 
 // The shot that goes with a status of no answer; see arcshot/aim.h.
-arc_shot arc_shot_out_of_reach(const arc_chase *chase, arc_aim_mode mode, double value);
+arc_shot arc_shot_out_of_reach(const arc_intercept *intercept, arc_aim_mode mode, double value);
 
 #endif

@@ -2,9 +2,9 @@
 // the best of three: that strictly between the limits, and that on each of them.
 #include "flight/shots.h"
 
-static bool is_still_and_unlimited(const arc_chase *chase) {
-    return arc_chase_is_still(chase) && !arc_elevation_is_limited(&chase->aim) &&
-           chase->aim.max_time == ARC_MAX_MAGNITUDE;
+static bool is_still_and_unlimited(const arc_intercept *intercept) {
+    return arc_intercept_is_still(intercept) && !arc_elevation_is_limited(&intercept->aim) &&
+           intercept->aim.max_time == ARC_MAX_MAGNITUDE;
 }
 
 typedef struct limit_search {
@@ -24,54 +24,58 @@ static bool keep_if_gentler(void *context, const arc_moment *arrival) {
     return true;
 }
 
-arc_best arc_gentlest_hit(const arc_chase *chase) {
-    if (dv_largest(chase->offset) == 0) {
-        return (arc_best){0, arc_chase_moment(chase, 0)};
+arc_best arc_gentlest_hit(const arc_intercept *intercept) {
+    if (dv_largest(intercept->offset) == 0) {
+        return (arc_best){0, arc_intercept_moment(intercept, 0)};
     }
-    if (is_still_and_unlimited(chase)) {
-        const arc_problem problem = arc_still_problem(chase);
+    if (is_still_and_unlimited(intercept)) {
+        const arc_problem problem = arc_still_problem(intercept);
         const arc_solution gentlest = arc_gentlest_shot(&problem);
-        return (arc_best){dv_length(gentlest.velocity), arc_chase_moment(chase, gentlest.time)};
+        return (arc_best){dv_length(gentlest.velocity),
+                          arc_intercept_moment(intercept, gentlest.time)};
     }
-    arc_best best = {ARC_NO_COST, arc_chase_moment(chase, 0)};
-    const float limits[] = {chase->aim.min_elevation, chase->aim.max_elevation};
-    for (size_t i = 0; i < 2 && arc_elevation_is_limited(&chase->aim); i++) {
+    arc_best best = {ARC_NO_COST, arc_intercept_moment(intercept, 0)};
+    const float limits[] = {intercept->aim.min_elevation, intercept->aim.max_elevation};
+    for (size_t i = 0; i < 2 && arc_elevation_is_limited(&intercept->aim); i++) {
         const arc_surface cone =
-            arc_surface_at_elevation(ARC_SURFACE_CONE, chase->up, limits[i], 0);
-        limit_search search = {arc_latest_arrival(&chase->aim), &best};
-        arc_find_crossings(chase, &cone, 0, (arc_crossing_visitor){keep_if_gentler, &search});
+            arc_surface_at_elevation(ARC_SURFACE_CONE, intercept->up, limits[i], 0);
+        limit_search search = {arc_latest_arrival(&intercept->aim), &best};
+        arc_find_crossings(intercept, &cone, 0, (arc_crossing_visitor){keep_if_gentler, &search});
     }
-    arc_find_least_speed(chase, &best);
+    arc_find_least_speed(intercept, &best);
     return best;
 }
 
-static arc_moment closest_approach(const arc_chase *chase, double speed) {
-    if (is_still_and_unlimited(chase)) {
-        const arc_problem problem = arc_still_problem(chase);
-        return arc_chase_moment(chase, arc_closest_shot(&problem, speed).time);
+static arc_moment closest_approach(const arc_intercept *intercept, double speed) {
+    if (is_still_and_unlimited(intercept)) {
+        const arc_problem problem = arc_still_problem(intercept);
+        return arc_intercept_moment(intercept, arc_closest_shot(&problem, speed).time);
     }
-    arc_best best = {dv_length(chase->offset), arc_chase_moment(chase, 0)};
-    const float limits[] = {chase->aim.min_elevation, chase->aim.max_elevation};
-    for (size_t i = 0; i < 2 && arc_elevation_is_limited(&chase->aim); i++) {
+    arc_best best = {dv_length(intercept->offset), arc_intercept_moment(intercept, 0)};
+    const float limits[] = {intercept->aim.min_elevation, intercept->aim.max_elevation};
+    for (size_t i = 0; i < 2 && arc_elevation_is_limited(&intercept->aim); i++) {
         const arc_surface ring =
-            arc_surface_at_elevation(ARC_SURFACE_RING, chase->up, limits[i], speed);
-        arc_find_least_gap(chase, &ring, &best);
+            arc_surface_at_elevation(ARC_SURFACE_RING, intercept->up, limits[i], speed);
+        arc_find_least_gap(intercept, &ring, &best);
     }
-    arc_find_least_miss(chase, speed, &best);
+    arc_find_least_miss(intercept, speed, &best);
     return best.moment;
 }
 
-static arc_shot shot_towards(const arc_chase *chase, const arc_moment *arrival, double speed) {
-    const dvec launch = dv_scale(arc_allowed_direction(chase, arrival->reach), speed);
-    return arc_shot_from_launch(chase, arrival, launch);
+static arc_shot shot_towards(const arc_intercept *intercept, const arc_moment *arrival,
+                             double speed) {
+    const dvec launch = dv_scale(arc_allowed_direction(intercept, arrival->reach), speed);
+    return arc_shot_from_launch(intercept, arrival, launch);
 }
 
-static arc_shot closest_shot_of_speed(const arc_chase *chase, double speed) {
-    const arc_moment arrival = closest_approach(chase, speed);
-    const dvec shortfall = dv_add_scaled(arrival.reach, arc_allowed_direction(chase, arrival.reach),
-                                         -speed * arrival.flight.gain);
-    arc_shot shot = shot_towards(chase, &arrival, speed);
-    shot.position = dv_narrow(dv_sub(dv_add(dv_widen(chase->aim.from), arrival.target), shortfall));
+static arc_shot closest_shot_of_speed(const arc_intercept *intercept, double speed) {
+    const arc_moment arrival = closest_approach(intercept, speed);
+    const dvec shortfall =
+        dv_add_scaled(arrival.reach, arc_allowed_direction(intercept, arrival.reach),
+                      -speed * arrival.flight.gain);
+    arc_shot shot = shot_towards(intercept, &arrival, speed);
+    shot.position =
+        dv_narrow(dv_sub(dv_add(dv_widen(intercept->aim.from), arrival.target), shortfall));
     shot.miss = (float)dv_length(shortfall);
     return shot;
 }
@@ -82,12 +86,12 @@ static float float_at_least(double x) {
     return nearest >= x ? nearest : arc_float_from_bits(arc_float_bits(nearest) + 1);
 }
 
-arc_shot arc_shot_out_of_reach(const arc_chase *chase, arc_aim_mode mode, double value) {
-    const arc_best gentlest = arc_gentlest_hit(chase);
+arc_shot arc_shot_out_of_reach(const arc_intercept *intercept, arc_aim_mode mode, double value) {
+    const arc_best gentlest = arc_gentlest_hit(intercept);
     const bool reaches = gentlest.cost < ARC_NO_COST;
     arc_shot shot = mode != ARC_AIM_SPEED && reaches
-                        ? shot_towards(chase, &gentlest.moment, gentlest.cost)
-                        : closest_shot_of_speed(chase, mode == ARC_AIM_SPEED ? value : 0);
+                        ? shot_towards(intercept, &gentlest.moment, gentlest.cost)
+                        : closest_shot_of_speed(intercept, mode == ARC_AIM_SPEED ? value : 0);
     shot.least_speed = reaches ? float_at_least(gentlest.cost) : ARC_NO_SPEED_REACHES;
     return shot;
 }

@@ -2,11 +2,11 @@
 
 #define LEAST_BROODS_TO_PRUNE 64u
 
-uint32_t arc_first_place_from(const arc_pool *pool, arc_id id) {
+uint32_t arc_pool_lower_bound(const arc_pool *pool, arc_id id) {
     uint32_t low = 0;
     for (uint32_t count = pool->used; count > 0;) {
         const uint32_t half = count / 2;
-        const bool before = arc_spot_record(arc_pool_spot(pool, low + half))->id < id;
+        const bool before = arc_record_at(arc_pool_slot_at(pool, low + half))->id < id;
         low += before ? count - half : 0;
         count = half;
     }
@@ -16,11 +16,11 @@ uint32_t arc_first_place_from(const arc_pool *pool, arc_id id) {
 // The place of a brood's first live bullet from `place` on, or ARC_NO_INDEX.
 static uint32_t next_of_brood(const arc_pool *pool, const arc_brood *brood, uint32_t place) {
     for (; place < pool->used; place++) {
-        const arc_spot spot = arc_pool_spot(pool, place);
-        if (arc_spot_record(spot)->id >= brood->end) {
+        const arc_pool_slot bullet_slot = arc_pool_slot_at(pool, place);
+        if (arc_record_at(bullet_slot)->id >= brood->end) {
             break;
         }
-        if (arc_is_marked(&spot.block->alive, spot.index)) {
+        if (arc_bit_is_set(&bullet_slot.block->alive, bullet_slot.index)) {
             return place;
         }
     }
@@ -28,7 +28,7 @@ static uint32_t next_of_brood(const arc_pool *pool, const arc_brood *brood, uint
 }
 
 static uint32_t first_of_brood(const arc_pool *pool, const arc_brood *brood) {
-    return next_of_brood(pool, brood, arc_first_place_from(pool, brood->first));
+    return next_of_brood(pool, brood, arc_pool_lower_bound(pool, brood->first));
 }
 
 // Forgets the broods that have died out, whenever the list has doubled.
@@ -94,7 +94,7 @@ void arc_bullets_remove(arc_emitters *emitters, arc_id source) {
         arc_pool *pool = arc_world_pool_of(emitters->world, brood->first);
         for (uint32_t place = first_of_brood(pool, brood); place != ARC_NO_INDEX;
              place = next_of_brood(pool, brood, place)) {
-            arc_world_vacate(emitters->world, pool, arc_pool_spot(pool, place));
+            arc_world_vacate(emitters->world, pool, arc_pool_slot_at(pool, place));
         }
     }
 }

@@ -3,7 +3,7 @@
 #define ARC_PATTERN_BULLETS_H
 
 #include "pattern/emitters.h"
-#include "world/spawn.h"
+#include "world/pool/spawn.h"
 
 // Makes all the room that spawning `count` bullets of one kind needs. Can return ARC_FULL or
 // ARC_OUT_OF_MEMORY.
@@ -19,14 +19,14 @@ arc_id arc_bullets_spawn(arc_emitters *emitters, arc_source *source, uint32_t ki
 void arc_bullets_remove(arc_emitters *emitters, arc_id source);
 
 // The first place in a pool whose id is `id` or more. Holes keep their ids.
-uint32_t arc_first_place_from(const arc_pool *pool, arc_id id);
+uint32_t arc_pool_lower_bound(const arc_pool *pool, arc_id id);
 
 ARC_INLINE bool arc_pool_holds_at(const arc_pool *pool, uint64_t place, arc_id id) {
-    return place < pool->used && arc_spot_record(arc_pool_spot(pool, (uint32_t)place))->id == id;
+    return place < pool->used && arc_record_at(arc_pool_slot_at(pool, (uint32_t)place))->id == id;
 }
 
 // Where a script's bullet is; the block is null if it has gone.
-ARC_INLINE arc_spot arc_bullet_find(arc_emitters *emitters, arc_tether *tether) {
+ARC_INLINE arc_pool_slot arc_bullet_find(arc_emitters *emitters, arc_tether *tether) {
     const arc_id id = tether->id;
     const arc_pool *pool = arc_world_pool_of(emitters->world, id);
     if (!arc_pool_holds_at(pool, tether->place, id)) {
@@ -35,15 +35,16 @@ ARC_INLINE arc_spot arc_bullet_find(arc_emitters *emitters, arc_tether *tether) 
         if (arc_pool_holds_at(pool, guess, id)) {
             tether->place = (uint32_t)guess;
         } else {
-            tether->place = arc_first_place_from(pool, id);
+            tether->place = arc_pool_lower_bound(pool, id);
             if (!arc_pool_holds_at(pool, tether->place, id)) {
-                return (arc_spot){NULL, 0};
+                return (arc_pool_slot){NULL, 0};
             }
             emitters->last_found = *tether;
         }
     }
-    const arc_spot spot = arc_pool_spot(pool, tether->place);
-    return arc_is_marked(&spot.block->alive, spot.index) ? spot : (arc_spot){NULL, 0};
+    const arc_pool_slot bullet_slot = arc_pool_slot_at(pool, tether->place);
+    return arc_bit_is_set(&bullet_slot.block->alive, bullet_slot.index) ? bullet_slot
+                                                                        : (arc_pool_slot){NULL, 0};
 }
 
 #endif

@@ -85,7 +85,7 @@ typedef struct arc_brood {
 // A bullet that has vanished in this tick. Its place still holds its last state.
 typedef struct arc_vanished {
     arc_id id;
-    arc_spot spot;
+    arc_pool_slot bullet_slot;
 } arc_vanished;
 
 typedef struct arc_known_pattern {

@@ -6,10 +6,10 @@ static double time_in_step(const arc_emitters *emitters) {
     return arc_ticks_to_seconds(emitters->time - emitters->step_start);
 }
 
-ARC_INLINE void describe_bullet(arc_event *event, arc_spot spot, uint32_t dimensions) {
-    const arc_kinetics state = arc_spot_state(spot, dimensions);
-    event->projectile = arc_spot_record(spot)->id;
-    event->projectile_user = arc_spot_record(spot)->user;
+ARC_INLINE void describe_bullet(arc_event *event, arc_pool_slot bullet_slot, uint32_t dimensions) {
+    const arc_kinetics state = arc_state_at(bullet_slot, dimensions);
+    event->projectile = arc_record_at(bullet_slot)->id;
+    event->projectile_user = arc_record_at(bullet_slot)->user;
     event->kind = (uint32_t)(event->projectile >> ARC_SERIAL_BITS);
     event->position = state.position;
     event->velocity = state.velocity;
@@ -67,9 +67,9 @@ void arc_report_fault(arc_emitters *emitters, const arc_source *source, arc_stat
                        .position = arc_narrow_within_limits(arc_source_position(emitters, source)),
                        .kind = source->kind,
                        .part = emitters->fault_count};
-    const arc_spot spot = arc_world_spot_of(world, bullet);
-    if (spot.block) {
-        describe_bullet(&event, spot, world->scene.dimensions);
+    const arc_pool_slot bullet_slot = arc_world_slot_of(world, bullet);
+    if (bullet_slot.block) {
+        describe_bullet(&event, bullet_slot, world->scene.dimensions);
     }
     arc_world_add_events(world, &event, 1);
 
@@ -137,7 +137,7 @@ void arc_report_vanished(arc_emitters *emitters) {
     for (uint32_t i = 0; i < count; i++) {
         arc_event *event = &emitters->farewells.items[i];
         *event = blank;
-        describe_bullet(event, emitters->vanished.items[i].spot, world->scene.dimensions);
+        describe_bullet(event, emitters->vanished.items[i].bullet_slot, world->scene.dimensions);
     }
     arc_world_add_events(world, emitters->farewells.items, count);
 }

@@ -3,7 +3,7 @@
 #include "base/check.h"
 #include "base/float_mode.h"
 #include "base/linked_options.h"
-#include "scene/scene.h"
+#include "collision/scene.h"
 
 // A shot that comes in low meets the ground a little before a target that stands on it, by its
 // rounding over the tangent. This share of the distance is allowed for that.

@@ -2,7 +2,7 @@
 
 #include "base/check.h"
 #include "base/lanes/lanes.h"
-#include "scene/sweep.h"
+#include "collision/sweep.h"
 
 #define LANDING_BLOCK 64u
 #define LANDING_MOST_SLICES 24u

@@ -3,7 +3,7 @@
 #ifndef ARC_PREVIEW_LANDINGS_H
 #define ARC_PREVIEW_LANDINGS_H
 
-#include "preview/shortlist.h"
+#include "preview/flight_pairs.h"
 #include "preview/tracer.h"
 
 typedef enum arc_fall_outcome {

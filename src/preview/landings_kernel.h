@@ -147,7 +147,7 @@ ARC_INLINE uint32_t ARC_LANED(advance_once)(landing_block *block, uint32_t first
 
     // The rules for a start on or in the body, and for a ball that grazes, are left to the tracer.
     // The test for a graze is twice as wide as is_graze's.
-    const double spacings = block->radius > 0 ? 4 * arc_float_spacing(1) / ARC_SWEEP_TOLERANCE : 0;
+    const double spacings = block->radius > 0 ? 4 * arc_ulp(1) / ARC_SWEEP_TOLERANCE : 0;
     const vdm grazes = vd_less(vd_mul(vd_mul(rate, rate), vd_load(block->level + first)),
                                vd_mul(vd_mul(tolerance, vd_splat(spacings)),
                                       ARC_LANED(dot_of)(now.velocity, now.velocity)));

@@ -3,8 +3,8 @@
 
 #include "base/check.h"
 #include "base/float_mode.h"
-#include "preview/chords.h"
 #include "preview/clear_shot.h"
+#include "preview/host_search.h"
 #include "preview/teleport.h"
 
 // Unlikely words, so that memory that was never a query is told from one.

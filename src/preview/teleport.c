@@ -4,7 +4,7 @@
 
 #include "base/check.h"
 #include "base/float_mode.h"
-#include "scene/scene.h"
+#include "collision/scene.h"
 
 // What rounding leaves of the angle between a slope and a limit that equals it.
 #define SLOPE_SLACK 1e-6

@@ -3,9 +3,9 @@
 #include "base/check.h"
 #include "base/float_mode.h"
 #include "base/isa.h"
+#include "collision/sweep.h"
 #include "preview/landings.h"
 #include "preview/tracer.h"
-#include "scene/sweep.h"
 
 // A piece of a run on one curve.
 typedef struct run_slice {
@@ -48,7 +48,7 @@ static arc_run_contact run_contact_of(const arc_scene *scene, const run_slice *s
         .state = {dv_add_scaled(now.position, contact->normal, lift), now.velocity},
         .surface = {body->id, body->user, body->layer, contact->part, contact->normal,
                     contact->distance + lift},
-        .grain = arc_float_spacing(dv_largest(now.position) + sweep->radius),
+        .grain = arc_ulp(dv_largest(now.position) + sweep->radius),
         .overlap = contact->type == ARC_CONTACT_OVERLAP};
 }
 
@@ -215,7 +215,7 @@ ARC_OUT_OF_LINE arc_status trace_batch_in_scene(const arc_scene *scene, const ar
         ARC_TRY(arc_check_vector(arc_flatten(velocities[i], scene->dimensions)));
     }
     arc_boughs boughs;
-    arc_choose_boughs(&scene->tree, count, &boughs);
+    arc_choose_boughs(&scene->bvh, count, &boughs);
     arc_launches launches = {.forces = tracer.rules.stepper.forces,
                              .radius = tracer.rules.radius,
                              .time = tracer.rules.time};

@@ -5,8 +5,8 @@
 #define ARC_PREVIEW_TRACER_H
 
 #include "arcshot/trace.h"
-#include "flight/bounce.h"
 #include "flight/integrator.h"
+#include "world/response/bounce.h"
 
 // The caller's arc_trace, checked and widened, less its launch.
 typedef struct arc_trace_rules {

@@ -1,6 +1,6 @@
 #include "world/block_step.h"
 
-#include "world/steer.h"
+#include "world/step/steering.h"
 #include "world/wave.h"
 
 // Steers those that are marked for it and still in flight.
@@ -22,17 +22,17 @@ static void begin_block(const arc_trip *trip, const arc_helm *helm, arc_block *b
 }
 
 // Marks the projectiles whose lives end within the slice, and brings `soonest` up to date.
-static arc_marks find_expiring(const arc_trip *trip, arc_block *block) {
+static arc_bitset find_expiring(const arc_trip *trip, arc_block *block) {
     const arc_pool *pool = trip->pool;
     const arc_ticks end_clock =
         pool->clock + arc_scaled_span(&trip->slice, pool->rules.kind.time_scale);
-    arc_marks expiring = {{0}};
+    arc_bitset expiring = {{0}};
     if (block->soonest <= end_clock) {
         block->soonest = INT64_MAX;
-        ARC_EACH_MARK (index, &block->alive) {
-            const arc_spot spot = {block, index};
-            arc_mark(&expiring, index, arc_death_of(pool, spot) <= end_clock);
-            arc_note_death(pool, spot);
+        ARC_EACH_BIT (index, &block->alive) {
+            const arc_pool_slot slot = {block, index};
+            arc_set_bit(&expiring, index, arc_death_of(pool, slot) <= end_clock);
+            arc_note_death(pool, slot);
         }
     }
     return expiring;
@@ -40,11 +40,11 @@ static arc_marks find_expiring(const arc_trip *trip, arc_block *block) {
 
 static void draw_up_roster(const arc_trip *trip, arc_block *block, bool is_fresh,
                            arc_roster *roster) {
-    const arc_marks expiring = find_expiring(trip, block);
+    const arc_bitset expiring = find_expiring(trip, block);
     roster->chosen = block->waiting;
-    roster->unflown = (arc_marks){{0}};
+    roster->unflown = (arc_bitset){{0}};
     roster->is_everyone = is_fresh;
-    if (arc_any_marked(&block->apart) || arc_any_marked(&expiring)) {
+    if (arc_any_bit(&block->apart) || arc_any_bit(&expiring)) {
         roster->is_everyone = false;
         const uint32_t undisturbed = trip->disturbed ? 0 : UINT32_MAX;
         for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
@@ -56,7 +56,7 @@ static void draw_up_roster(const arc_trip *trip, arc_block *block, bool is_fresh
                 (expiring.words[word] | (apart & ~(block->idle.words[word] & undisturbed)));
         }
     }
-    block->waiting = (arc_marks){{0}};
+    block->waiting = (arc_bitset){{0}};
 }
 
 ARC_INLINE void copy_starts(arc_wave *wave, const arc_block *block, const arc_flown *flown,
@@ -83,14 +83,14 @@ static void mark_unusual(arc_wave *wave, const arc_roster *roster, const arc_flo
                          uint32_t count) {
     const uint32_t axes = wave->stride.dimensions;
     for (uint32_t flight = wave->flight_count; flight < wave->flight_count + count; flight++) {
-        const arc_spot spot = arc_wave_spot(wave, flight);
-        if (arc_is_marked(&roster->unflown, spot.index)) {
+        const arc_pool_slot slot = arc_wave_spot(wave, flight);
+        if (arc_bit_is_set(&roster->unflown, slot.index)) {
             arc_mark_leg(&wave->unflown, flight);
             for (uint32_t column = 0; column < 2 * axes; column++) {
                 wave->legs[flight * ARC_STATE_FLOATS(axes) + column] =
-                    spot.block->columns[column][spot.index];
+                    slot.block->columns[column][slot.index];
             }
-        } else if (arc_is_marked(&flown->slow, spot.index)) {
+        } else if (arc_bit_is_set(&flown->slow, slot.index)) {
             arc_mark_leg(&wave->slow, flight);
         }
     }
@@ -111,8 +111,8 @@ static void fly_block_into(arc_wave *wave, uint32_t number, bool is_fresh) {
     } else {
         copy_starts(wave, block, &flown, number * ARC_BLOCK_SIZE, 2);
     }
-    if ((!roster.is_everyone && arc_any_marked(&roster.unflown)) ||
-        (wave->stride.rest_square >= 0 && arc_any_marked(&flown.slow))) {
+    if ((!roster.is_everyone && arc_any_bit(&roster.unflown)) ||
+        (wave->stride.rest_square >= 0 && arc_any_bit(&flown.slow))) {
         mark_unusual(wave, &roster, &flown, count);
     }
 
@@ -145,14 +145,14 @@ arc_block_progress arc_fly_blocks(const arc_trip *trip, arc_block *const *blocks
             begin_block(trip, &helm, blocks[b]);
             ++*begun;
         }
-        if (arc_any_marked(&blocks[b]->waiting)) {
+        if (arc_any_bit(&blocks[b]->waiting)) {
             fly_block_into(&wave, b, is_fresh);
             flown_blocks |= 1u << b;
         }
     }
     arc_wave_fly(&wave);
     for (uint32_t b = 0; rules->steers && b < count; b++) {
-        if (flown_blocks >> b & 1 && !arc_any_marked(&blocks[b]->waiting)) {
+        if (flown_blocks >> b & 1 && !arc_any_bit(&blocks[b]->waiting)) {
             steer_marked(trip, &helm, blocks[b]);
         }
     }

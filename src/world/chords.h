@@ -3,7 +3,7 @@
 #define ARC_WORLD_CHORDS_H
 
 #include "base/lanes/lanes.h"
-#include "world/fly.h"
+#include "world/step/integrate.h"
 
 #define ARC_KERNEL_FILE "world/chords_kernel.h"
 #include "base/lanes/for_each.h"

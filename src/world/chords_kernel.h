@@ -42,7 +42,7 @@ ARC_INLINE void ARC_LANED(load_states)(const float *rows, const uint32_t *number
     }
 }
 
-ARC_INLINE vm ARC_LANED(within)(const vf *point, const arc_bounds *bounds, uint32_t axes) {
+ARC_INLINE vm ARC_LANED(within)(const vf *point, const arc_aabb *bounds, uint32_t axes) {
     vm inside = vf_at_most(vf_splat(bounds->min[0]), point[0]);
     ARC_EACH_AXIS (axis, axes) {
         inside =

@@ -1,6 +1,6 @@
-// scene/approach.c and scene/piece.c in lanes, for a path without drag that starts outside the
-// piece. Each function names the scalar code whose operations it repeats, in the same order, and
-// that code gives the reasons. shortcut.c compiles this for each instruction set.
+// scene/approach.c and scene/primitive.c in lanes, for a path without drag that starts outside the
+// primitive. Each function names the scalar code whose operations it repeats, in the same order,
+// and that code gives the reasons. shortcut.c compiles this for each instruction set.
 
 // An arc_curve over a leg.
 #define path_lanes ARC_LANED(path_lanes)
@@ -8,13 +8,13 @@ typedef struct path_lanes {
     wvec position, velocity, acceleration;
 } path_lanes;
 
-#define piece_lanes ARC_LANED(piece_lanes)
-typedef struct piece_lanes {
-    arc_piece_type type;
+#define primitive_lanes ARC_LANED(primitive_lanes)
+typedef struct primitive_lanes {
+    arc_primitive_type type;
     const double *corners; // nine columns of a batch
     vd level, tolerance;
     vd graze; // twice what is_graze allows, so that the scalar code decides all that come near it
-} piece_lanes;
+} primitive_lanes;
 
 #define contact_lanes ARC_LANED(contact_lanes)
 typedef struct contact_lanes {
@@ -29,8 +29,8 @@ ARC_INLINE wvec ARC_LANED(travel_after)(const path_lanes *path, vd time) {
     return wv_add_scaled(wv_scale(path->velocity, time), path->acceleration, drop);
 }
 
-ARC_INLINE wvec ARC_LANED(corner)(const piece_lanes *piece, size_t number, uint32_t axes) {
-    return wv_load(piece->corners + 3 * number * BATCH_SIZE, BATCH_SIZE, axes);
+ARC_INLINE wvec ARC_LANED(corner)(const primitive_lanes *primitive, size_t number, uint32_t axes) {
+    return wv_load(primitive->corners + 3 * number * BATCH_SIZE, BATCH_SIZE, axes);
 }
 
 // gap_to_segment, as far as its offset.
@@ -46,11 +46,12 @@ ARC_INLINE wvec ARC_LANED(offset_from_segment)(wvec a, wvec b, wvec point) {
 }
 
 // gap_to_triangle.
-ARC_INLINE vd ARC_LANED(gap_to_triangle)(const piece_lanes *piece, wvec point, wvec *normal) {
+ARC_INLINE vd ARC_LANED(gap_to_triangle)(const primitive_lanes *primitive, wvec point,
+                                         wvec *normal) {
     const vd zero = vd_splat(0);
-    const wvec a = ARC_LANED(corner)(piece, 0, 3);
-    const wvec ab = wv_sub(ARC_LANED(corner)(piece, 1, 3), a);
-    const wvec ac = wv_sub(ARC_LANED(corner)(piece, 2, 3), a);
+    const wvec a = ARC_LANED(corner)(primitive, 0, 3);
+    const wvec ab = wv_sub(ARC_LANED(corner)(primitive, 1, 3), a);
+    const wvec ac = wv_sub(ARC_LANED(corner)(primitive, 2, 3), a);
     const wvec across = wv_cross(ab, ac);
     const vd square = wv_dot(across, across);
     const vdm sliver =
@@ -58,8 +59,8 @@ ARC_INLINE vd ARC_LANED(gap_to_triangle)(const piece_lanes *piece, wvec point, w
     vd nearest = vd_splat(DBL_MAX);
     wvec offset = across;
     for (size_t i = 0; i < 3; i++) {
-        const wvec from = ARC_LANED(corner)(piece, i, 3);
-        const wvec to = ARC_LANED(corner)(piece, i == 2 ? 0 : i + 1, 3);
+        const wvec from = ARC_LANED(corner)(primitive, i, 3);
+        const wvec to = ARC_LANED(corner)(primitive, i == 2 ? 0 : i + 1, 3);
         const wvec outward = wv_cross(wv_sub(to, from), across);
         const vdm beyond = vdm_or(sliver, vd_less(zero, wv_dot(wv_sub(point, from), outward)));
         const wvec to_edge = ARC_LANED(offset_from_segment)(from, to, point);
@@ -76,24 +77,24 @@ ARC_INLINE vd ARC_LANED(gap_to_triangle)(const piece_lanes *piece, wvec point, w
     return vd_select(off_the_face, nearest, vd_abs(height));
 }
 
-// arc_piece_gap. A batch on two axes holds no segments or triangles.
-ARC_INLINE vd ARC_LANED(gap)(const piece_lanes *piece, wvec point, wvec *normal) {
+// arc_separation_from. A batch on two axes holds no segments or triangles.
+ARC_INLINE vd ARC_LANED(gap)(const primitive_lanes *primitive, wvec point, wvec *normal) {
     const uint32_t axes = point.axes;
-    if (axes == 3 && piece->type == ARC_PIECE_TRIANGLE) {
-        return ARC_LANED(gap_to_triangle)(piece, point, normal);
+    if (axes == 3 && primitive->type == ARC_PRIMITIVE_TRIANGLE) {
+        return ARC_LANED(gap_to_triangle)(primitive, point, normal);
     }
-    if (piece->type == ARC_PIECE_PLANE) {
-        *normal = ARC_LANED(corner)(piece, 0, axes);
+    if (primitive->type == ARC_PRIMITIVE_PLANE) {
+        *normal = ARC_LANED(corner)(primitive, 0, axes);
         return wv_dot(point, *normal);
     }
     wvec offset = point;
-    if (piece->type == ARC_PIECE_BOX) {
-        const wvec half = ARC_LANED(corner)(piece, 0, axes);
-        const wvec local = wv_sub(point, ARC_LANED(corner)(piece, 1, axes));
+    if (primitive->type == ARC_PRIMITIVE_BOX) {
+        const wvec half = ARC_LANED(corner)(primitive, 0, axes);
+        const wvec local = wv_sub(point, ARC_LANED(corner)(primitive, 1, axes));
         offset = wv_sub(local, wv_min(wv_max(local, wv_scale(half, vd_splat(-1))), half));
-    } else if (axes == 3 && piece->type == ARC_PIECE_SEGMENT) {
-        offset = ARC_LANED(offset_from_segment)(ARC_LANED(corner)(piece, 0, 3),
-                                                ARC_LANED(corner)(piece, 1, 3), point);
+    } else if (axes == 3 && primitive->type == ARC_PRIMITIVE_SEGMENT) {
+        offset = ARC_LANED(offset_from_segment)(ARC_LANED(corner)(primitive, 0, 3),
+                                                ARC_LANED(corner)(primitive, 1, 3), point);
     }
     const vd distance = vd_sqrt(wv_dot(offset, offset));
     *normal = wv_divide(offset, distance);
@@ -113,32 +114,32 @@ ARC_INLINE vd ARC_LANED(closing_time)(vd gap, vd rate, vd bend) {
     return vd_select(closes, time, vd_splat(DBL_MAX));
 }
 
-// advance_on_piece, for the lanes that are `searching`.
-ARC_INLINE void ARC_LANED(advance_on)(const piece_lanes *piece, const path_lanes *path,
+// advance_on_primitive, for the lanes that are `searching`.
+ARC_INLINE void ARC_LANED(advance_on)(const primitive_lanes *primitive, const path_lanes *path,
                                       vdm searching, contact_lanes *contact) {
     const vd one = vd_splat(1);
     vd fraction = vd_splat(0);
-    vd least_height = vd_mul(piece->tolerance, vd_splat(8));
+    vd least_height = vd_mul(primitive->tolerance, vd_splat(8));
     wvec point = path->position;
     wvec velocity = path->velocity;
     for (int advance = 0; advance < MOST_PLAIN_ADVANCES && vdm_bits(searching); advance++) {
         wvec normal;
-        const vd distance = ARC_LANED(gap)(piece, point, &normal);
-        const vd height = vd_sub(distance, piece->level);
+        const vd distance = ARC_LANED(gap)(primitive, point, &normal);
+        const vd height = vd_sub(distance, primitive->level);
         const vd rate = wv_dot(normal, velocity);
         if (advance > 0) {
-            const vdm steep = vdm_and(vd_less(rate, vd_mul(piece->tolerance, vd_splat(-4))),
-                                      vd_less(vd_mul(piece->graze, wv_dot(velocity, velocity)),
-                                              vd_mul(vd_mul(rate, rate), piece->level)));
+            const vdm steep = vdm_and(vd_less(rate, vd_mul(primitive->tolerance, vd_splat(-4))),
+                                      vd_less(vd_mul(primitive->graze, wv_dot(velocity, velocity)),
+                                              vd_mul(vd_mul(rate, rate), primitive->level)));
             const vdm touches =
-                vdm_and(vdm_and(searching, vd_at_most(height, piece->tolerance)), steep);
+                vdm_and(vdm_and(searching, vd_at_most(height, primitive->tolerance)), steep);
             contact->fraction = vd_select(touches, fraction, contact->fraction);
             contact->distance = vd_select(touches, distance, contact->distance);
             contact->normal = wv_select(touches, normal, contact->normal);
             contact->touched = vdm_or(contact->touched, touches);
         }
         searching = vdm_and(searching, vd_less(least_height, height));
-        least_height = piece->tolerance;
+        least_height = primitive->tolerance;
 
         fraction = vd_add(
             fraction, ARC_LANED(closing_time)(height, rate, wv_dot(normal, path->acceleration)));
@@ -151,25 +152,26 @@ ARC_INLINE void ARC_LANED(advance_on)(const piece_lanes *piece, const path_lanes
 }
 
 // solve_for_sphere, for the lanes that are `searching`.
-ARC_INLINE void ARC_LANED(solve_sphere)(const piece_lanes *piece, const path_lanes *path,
+ARC_INLINE void ARC_LANED(solve_sphere)(const primitive_lanes *primitive, const path_lanes *path,
                                         vdm searching, contact_lanes *contact) {
     const vd zero = vd_splat(0);
     const vd one = vd_splat(1);
-    const vd outside = vd_add(piece->level, vd_mul(piece->tolerance, vd_splat(8)));
+    const vd outside = vd_add(primitive->level, vd_mul(primitive->tolerance, vd_splat(8)));
     searching = vdm_and(searching,
                         vd_less(vd_mul(outside, outside), wv_dot(path->position, path->position)));
     const vd closing = vd_negate(wv_dot(path->position, path->velocity));
     const vd inverse_square = vd_div(one, wv_dot(path->velocity, path->velocity));
     const vd closest = vd_mul(closing, inverse_square);
     const wvec miss = wv_add_scaled(path->position, path->velocity, closest);
-    const vd half_chord_square = vd_sub(vd_mul(piece->level, piece->level), wv_dot(miss, miss));
+    const vd half_chord_square =
+        vd_sub(vd_mul(primitive->level, primitive->level), wv_dot(miss, miss));
     const vd half_chord = vd_sqrt(vd_mul(vd_max(half_chord_square, zero), inverse_square));
     const vdm crosses = vdm_and(vd_less(zero, closing), vd_less(zero, half_chord_square));
 
     contact->fraction = vd_sub(closest, half_chord);
-    contact->distance = piece->level;
+    contact->distance = primitive->level;
     contact->normal = wv_scale(wv_add_scaled(miss, path->velocity, vd_negate(half_chord)),
-                               vd_div(one, piece->level));
+                               vd_div(one, primitive->level));
     contact->touched = vdm_and(vdm_and(searching, crosses), vd_less(contact->fraction, one));
     contact->missed =
         vdm_bits(searching) & ~vdm_bits(vdm_and(crosses, vd_at_most(contact->fraction, one)));

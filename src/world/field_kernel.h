@@ -114,7 +114,7 @@ static void ARC_LANED(drain_cells)(sifting *s, const field_frame *field, field_c
                               (uint32_t)arc_float_from_bits(cells->rows[i]) * field->columns;
         const arc_nominee nominee = {field->collider, cells->legs[i], field->proxy,
                                      2 * cell + halves[n] % 2};
-        nominate(s, s->wave, nominee, ARC_PIECE_TRIANGLE);
+        nominate(s, s->wave, nominee, ARC_PRIMITIVE_TRIANGLE);
     }
     cells->count = 0;
 }

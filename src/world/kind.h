@@ -4,7 +4,7 @@
 
 #include "arcshot/kind.h"
 #include "base/ticks.h"
-#include "flight/bounce.h"
+#include "world/response/bounce.h"
 
 typedef struct arc_rules {
     arc_kind kind;     // as given, with its pointers cleared

@@ -60,7 +60,7 @@ void arc_plan_leg(arc_journey *j, const arc_vec3 *kernel_end) {
     arc_sweep *sweep = &j->sweep;
     sweep->path = arc_curve_over(&j->curve, duration);
     arc_sweep_prepare(sweep, j->radius, j->layers);
-    j->spacing = arc_float_spacing(sweep->magnitude);
+    j->spacing = arc_ulp(sweep->magnitude);
 
     // A point is given a float's width, so that it cannot slip into the crack between two colliders
     // that meet as nearly as floats can say. That width differs from leg to leg. So a point that
@@ -127,7 +127,7 @@ bool arc_is_borne(arc_journey *j) {
     if (dv_largest(down) == 0) {
         return true;
     }
-    const double spacing = arc_float_spacing(dv_largest(j->now.position) + j->radius) + 1e-9;
+    const double spacing = arc_ulp(dv_largest(j->now.position) + j->radius) + 1e-9;
     const double depth = j->trip->asks_host ? 256 * spacing + 1e-3 * j->radius : 64 * spacing;
     arc_sweep probe = {.path = {.position = j->now.position, .velocity = dv_scale(down, depth)}};
     arc_sweep_prepare(&probe, arc_max(j->radius, spacing), j->rules->bouncing_layers);

@@ -1,5 +1,5 @@
 // What a projectile does on meeting a collider, and the events that say so.
-#include "scene/geometry.h"
+#include "collision/shapes/geometry.h"
 #include "world/journey.h"
 
 void arc_report(const arc_journey *j, arc_event_type type, const arc_instant *at,
@@ -109,9 +109,9 @@ bool arc_follow_anchor(arc_journey *j) {
         return true;
     }
     const arc_body *body = arc_scene_find(&j->trip->world->scene, extra->anchor);
-    arc_piece piece;
-    if (!body || (body->tiles &&
-                  !arc_geometry_piece(body->geometry, body->tiles, extra->anchor_part, &piece))) {
+    arc_primitive primitive;
+    if (!body || (body->tiles && !arc_geometry_primitive(body->geometry, body->tiles,
+                                                         extra->anchor_part, &primitive))) {
         return false;
     }
     const arc_body_motion motion = arc_motion_of_body(body);
@@ -143,8 +143,7 @@ static void stick_to(arc_journey *j, const arc_encounter *meeting) {
         const arc_body_motion motion = arc_motion_of_body(body);
         const double moment = arc_moment_at(j, j->now.time);
         const dquat inverse = dq_inverse(arc_body_rotation_at(body, &motion, moment));
-        const dvec margin =
-            dv_scale(meeting->contact.normal, arc_float_spacing(arc_body_magnitude(body)));
+        const dvec margin = dv_scale(meeting->contact.normal, arc_ulp(arc_body_magnitude(body)));
         const dvec arm =
             dv_sub(dv_add(j->now.position, margin), arc_body_centre_at(body, &motion, moment));
         extra->hold_position = dv_narrow(dq_rotate(inverse, arm));

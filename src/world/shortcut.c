@@ -1,9 +1,10 @@
-// Most contacts are plain: a stop or a clean bounce, without drag, on a piece that does not turn.
-// The vector kernels solve these in lanes, by the very operations that travel.c would perform.
+// Most contacts are plain: a stop or a clean bounce, without drag, on a primitive that does not
+// turn. The vector kernels solve these in lanes, by the very operations that travel.c would
+// perform.
 //
 // A scalar world takes no shortcuts, so every comparison of kernels checks that the two agree.
 #include "base/lanes/vectors.h"
-#include "scene/geometry.h"
+#include "collision/shapes/geometry.h"
 #include "world/chords.h"
 #include "world/wave.h"
 
@@ -25,7 +26,7 @@ typedef struct contact_batch {
     _Alignas(64) float_column start[6], end[3];
     double_column exact_start[6], start_time;
 
-    // The collider, and the piece's `a`, `b` and `c`.
+    // The collider, and the primitive's `a`, `b` and `c`.
     float_column centre_radius[4], size_extent[4], origin[4], rotation[4];
     double_column corners[9];
 
@@ -35,7 +36,7 @@ typedef struct contact_batch {
 
     uint32_t legs[BATCH_SIZE + ARC_MAX_LANES];
     uint32_t first, count;
-    arc_piece_type type;
+    arc_primitive_type type;
     bool later; // these are not first legs
 
     bool moving, rotated; // some of the colliders are
@@ -67,18 +68,18 @@ ARC_INLINE void set_corner(contact_batch *batch, size_t corner, size_t member, d
 }
 
 // False for a tile that has gone.
-ARC_INLINE bool enrol_piece(contact_batch *batch, size_t member, const arc_body *body,
-                            uint32_t part, uint32_t dimensions) {
-    arc_piece piece;
+ARC_INLINE bool enrol_primitive(contact_batch *batch, size_t member, const arc_body *body,
+                                uint32_t part, uint32_t dimensions) {
+    arc_primitive primitive;
     if (body->shape != ARC_SHAPE_GEOMETRY) {
-        piece = arc_piece_of(body, dimensions);
-    } else if (!arc_geometry_piece(body->geometry, body->tiles, part, &piece)) {
+        primitive = arc_primitive_of(body, dimensions);
+    } else if (!arc_geometry_primitive(body->geometry, body->tiles, part, &primitive)) {
         return false;
     }
-    set_corner(batch, 0, member, piece.a);
-    set_corner(batch, 1, member, piece.b);
-    if (batch->type == ARC_PIECE_TRIANGLE) {
-        set_corner(batch, 2, member, piece.c);
+    set_corner(batch, 0, member, primitive.a);
+    set_corner(batch, 1, member, primitive.b);
+    if (batch->type == ARC_PRIMITIVE_TRIANGLE) {
+        set_corner(batch, 2, member, primitive.c);
     }
     return true;
 }
@@ -95,9 +96,9 @@ static void enrol_later_legs(contact_batch *batch, const arc_contacts *contacts)
 }
 
 // Fills the batch from the candidates at `next` on, and returns where it stopped. A sphere
-// `has_piece` in its body alone.
+// `has_primitive` in its body alone.
 ARC_INLINE uint32_t enrol_candidates(arc_wave *wave, contact_batch *batch, uint32_t next,
-                                     bool has_piece) {
+                                     bool has_primitive) {
     const arc_nominees *list = &wave->candidates[batch->type];
     const arc_nominee *candidate = list->items + next;
     const arc_nominee *end =
@@ -114,8 +115,8 @@ ARC_INLINE uint32_t enrol_candidates(arc_wave *wave, contact_batch *batch, uint3
     for (; candidate < end; candidate++) {
         const arc_body *body = &bodies[arc_slot_of(candidate->collider)];
         if (!arc_proxy_is_current(candidate->collider, candidate->proxy < settled, body) ||
-            (has_piece &&
-             !enrol_piece(batch, member, body, candidate->part, wave->stride.dimensions))) {
+            (has_primitive &&
+             !enrol_primitive(batch, member, body, candidate->part, wave->stride.dimensions))) {
             continue;
         }
         if (body->turning) {
@@ -173,7 +174,7 @@ static void choose_contacts(arc_wave *wave, const contact_batch *batch) {
                                        << next % 32;
         arc_mark_leg(&wave->eventful, leg);
         if (!batch->later) {
-            arc_prefetch(arc_spot_record(arc_wave_spot(wave, leg)));
+            arc_prefetch(arc_record_at(arc_wave_spot(wave, leg)));
         }
     }
 }
@@ -183,7 +184,7 @@ static void prefetch_corners(const arc_wave *wave, const arc_nominees *list) {
     for (uint32_t i = 0; i < list->count; i++) {
         const arc_body *body =
             arc_grid_body(wave->stride.grid, &wave->trip.world->scene, list->items[i].proxy);
-        const arc_shape_data *mesh = body ? body->geometry : NULL;
+        const arc_stored_geometry *mesh = body ? body->geometry : NULL;
         for (size_t corner = 0; mesh && mesh->indices && corner < 3; corner++) {
             arc_prefetch(&mesh->points[mesh->indices[3 * (size_t)list->items[i].part + corner]]);
         }
@@ -193,13 +194,13 @@ static void prefetch_corners(const arc_wave *wave, const arc_nominees *list) {
 void arc_wave_solve(arc_wave *wave, const arc_turn *turn) {
     static shortcut_function *const kernels[ARC_ISA_COUNT] = ARC_KERNEL_TABLE(solve_batch);
     contact_batch batch;
-    prefetch_corners(wave, &wave->candidates[ARC_PIECE_TRIANGLE]);
+    prefetch_corners(wave, &wave->candidates[ARC_PRIMITIVE_TRIANGLE]);
     batch.later = turn->first >= ARC_WAVE_FLIGHTS;
     for (uint32_t type = 0; type < ARC_COUNT_OF(wave->candidates); type++) {
-        batch.type = (arc_piece_type)type;
+        batch.type = (arc_primitive_type)type;
         for (uint32_t next = 0; next < wave->candidates[type].count;) {
-            next = type == ARC_PIECE_POINT ? enrol_candidates(wave, &batch, next, false)
-                                           : enrol_candidates(wave, &batch, next, true);
+            next = type == ARC_PRIMITIVE_POINT ? enrol_candidates(wave, &batch, next, false)
+                                               : enrol_candidates(wave, &batch, next, true);
             if (batch.count) {
                 kernels[wave->trip.world->isa](wave, &batch);
                 choose_contacts(wave, &batch);

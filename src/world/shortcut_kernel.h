@@ -20,7 +20,7 @@ ARC_INLINE leg_lanes ARC_LANED(plan)(const arc_rules *rules, wvec position, wvec
         wv_scale(wv_splat(rules->forces.pull, position.axes), vd_mul(duration, duration));
     const wvec true_end = wv_add(position, ARC_LANED(travel_after)(&leg.path, vd_splat(1)));
     leg.magnitude = vd_add(vd_max(wv_largest(position), wv_largest(true_end)), radius);
-    leg.spacing = vd_mul(leg.magnitude, vd_splat(arc_float_spacing(1)));
+    leg.spacing = vd_mul(leg.magnitude, vd_splat(arc_ulp(1)));
     leg.radius = vd_max(radius, leg.spacing);
     leg.end = end ? *end : wv_round_to_floats(true_end);
     leg.path.velocity = wv_add(leg.path.velocity, wv_sub(leg.end, true_end));
@@ -88,30 +88,30 @@ ARC_INLINE contact_lanes ARC_LANED(find_contact)(const contact_batch *batch, uin
                                                  const arc_trip *trip, vd time, leg_lanes leg) {
     const uint32_t axes = leg.end.axes;
     const vd magnitude = ARC_LANED(enter_frame)(batch, i, &trip->slice, time, &leg);
-    const vd piece_radius = vd_load_floats(&batch->centre_radius[3][i]);
+    const vd primitive_radius = vd_load_floats(&batch->centre_radius[3][i]);
     const vd body_magnitude =
         vd_add(wv_largest(wv_load_floats(&batch->centre_radius[0][i], BATCH_SIZE, axes)),
                vd_load_floats(&batch->size_extent[3][i]));
-    piece_lanes piece = {.type = batch->type, .corners = &batch->corners[0][i]};
-    piece.tolerance = vd_max(vd_mul(magnitude, vd_splat(ARC_SWEEP_TOLERANCE)),
-                             vd_add(vd_mul(body_magnitude, vd_splat(ARC_BODY_TOLERANCE)),
-                                    vd_splat(ARC_LEAST_TOLERANCE)));
-    const vd reach =
-        vd_max(vd_add(leg.radius, piece_radius), vd_mul(piece.tolerance, vd_splat(ARC_STANDOFF)));
-    piece.level = vd_sub(reach, vd_add(piece.tolerance, piece.tolerance));
-    piece.graze =
+    primitive_lanes primitive = {.type = batch->type, .corners = &batch->corners[0][i]};
+    primitive.tolerance = vd_max(vd_mul(magnitude, vd_splat(ARC_SWEEP_TOLERANCE)),
+                                 vd_add(vd_mul(body_magnitude, vd_splat(ARC_BODY_TOLERANCE)),
+                                        vd_splat(ARC_LEAST_TOLERANCE)));
+    const vd reach = vd_max(vd_add(leg.radius, primitive_radius),
+                            vd_mul(primitive.tolerance, vd_splat(ARC_STANDOFF)));
+    primitive.level = vd_sub(reach, vd_add(primitive.tolerance, primitive.tolerance));
+    primitive.graze =
         vd_select(vd_at_most(vd_mul(leg.spacing, vd_splat(ARC_LEAST_GRAZING_RADIUS)), leg.radius),
                   vd_mul(leg.spacing, vd_splat(4)), vd_splat(0));
 
     const vd zero = vd_splat(0);
     const vdm members = vd_less(vd_load(double_lane_numbers), vd_splat(batch->count - i));
     contact_lanes contact = {zero, zero, wv_splat(dv_zero(), axes), vd_less(zero, zero), 0};
-    if (batch->type == ARC_PIECE_POINT && dv_largest(trip->pool->rules.forces.pull) == 0) {
-        ARC_LANED(solve_sphere)(&piece, &leg.path, members, &contact);
+    if (batch->type == ARC_PRIMITIVE_POINT && dv_largest(trip->pool->rules.forces.pull) == 0) {
+        ARC_LANED(solve_sphere)(&primitive, &leg.path, members, &contact);
     } else {
-        ARC_LANED(advance_on)(&piece, &leg.path, members, &contact);
+        ARC_LANED(advance_on)(&primitive, &leg.path, members, &contact);
     }
-    contact.distance = vd_sub(contact.distance, piece_radius);
+    contact.distance = vd_sub(contact.distance, primitive_radius);
     if (axes == 3 && batch->rotated) {
         wvec normal = contact.normal;
         ARC_LANED(rotate_some)(batch, i, 1, &normal, 1);
@@ -212,7 +212,8 @@ ARC_INLINE void ARC_LANED(bounce_plain)(arc_wave *wave, contact_batch *batch, ui
     const leg_lanes leg = ARC_LANED(plan)(rules, position, velocity, duration, NULL);
     const wvec final = wv_add_scaled(velocity, wv_splat(rules->forces.pull, axes), duration);
 
-    // A parabola that rises from the tangent plane and ends above it never meets the piece again.
+    // A parabola that rises from the tangent plane and ends above it never meets the primitive
+    // again.
     const wvec chord = wv_sub(leg.end, position);
     const vd carried = vd_mul(wv_dot(surface, normal), duration);
     const vd rise =
@@ -336,7 +337,7 @@ static void ARC_LANED(solve_batch)(arc_wave *wave, contact_batch *batch) {
             ARC_LANED(fetch_plain)(wave, batch, i, 3);
         }
     }
-    if (flat && !batch->rotated && batch->type != ARC_PIECE_SEGMENT) {
+    if (flat && !batch->rotated && batch->type != ARC_PRIMITIVE_SEGMENT) {
         ARC_LANED(solve_on_axes)(wave, batch, 2);
     } else {
         ARC_LANED(solve_on_axes)(wave, batch, 3);

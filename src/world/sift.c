@@ -1,6 +1,6 @@
-// Pairs a turn's legs with the pieces that they may touch. The grid gives each leg its lists, the
-// lists are taken apart into pairs, and the kernel tests those against their proxies.
-#include "scene/geometry.h"
+// Pairs a turn's legs with the primitives that they may touch. The grid gives each leg its lists,
+// the lists are taken apart into pairs, and the kernel tests those against their proxies.
+#include "collision/shapes/geometry.h"
 #include "world/chords.h"
 #include "world/wave.h"
 
@@ -33,7 +33,7 @@ typedef struct sifting {
     leg_list all, lengthy; // the turn's legs, and those that need several look-ups
     uint32_t next_lengthy;
     uint32_t newest[ARC_WAVE_LEGS]; // each leg's last candidate, which a long one finds again
-    uint32_t solvable_types;        // pieces of the types below this are solved in lanes
+    uint32_t solvable_types;        // primitives of the types below this are solved in lanes
     uint32_t room;                  // for candidates
 } sifting;
 
@@ -77,18 +77,18 @@ ARC_INLINE void drop_lone_origins(const arc_wave *wave, leg_pairs *pairs) {
     }
 }
 
-ARC_INLINE void nominate(sifting *s, arc_wave *wave, arc_nominee nominee, uint32_t piece) {
+ARC_INLINE void nominate(sifting *s, arc_wave *wave, arc_nominee nominee, uint32_t primitive) {
     const uint32_t origin = nominee.leg - ARC_WAVE_FLIGHTS;
     if (nominee.leg >= ARC_WAVE_FLIGHTS && wave->contacts.proxies[origin] == nominee.proxy &&
         wave->contacts.parts[origin] == nominee.part) {
-        return; // a plain bounce never meets the same piece again
+        return; // a plain bounce never meets the same primitive again
     }
-    if (piece >= s->solvable_types) {
+    if (primitive >= s->solvable_types) {
         arc_give_up_on(wave, nominee.leg, 1);
     } else if (s->room == 0) {
         wave->overflowed = true;
     } else {
-        arc_nominees *list = &wave->candidates[piece];
+        arc_nominees *list = &wave->candidates[primitive];
         list->items[list->count++] = nominee;
         s->room--;
     }
@@ -139,7 +139,7 @@ static void drain_fields(sifting *s) {
 
         const arc_body *body = arc_grid_body(s->wave->stride.grid, &world->scene, number);
         if (body && s->wave->stride.layers >> body->layer & 1) {
-            const arc_shape_data *data = body->geometry;
+            const arc_stored_geometry *data = body->geometry;
             const field_frame field = {
                 body->id,
                 number,
@@ -183,7 +183,7 @@ static void drain_pairs(sifting *s, leg_pairs *pairs) {
         } else {
             const uint32_t part = proxy->part == ARC_EVERY_PART ? 0 : proxy->part;
             arc_prefetch(&bodies[arc_slot_of(proxy->collider)]);
-            nominate(s, wave, (arc_nominee){proxy->collider, leg, number, part}, proxy->piece);
+            nominate(s, wave, (arc_nominee){proxy->collider, leg, number, part}, proxy->primitive);
         }
     }
     pairs->count = 0;

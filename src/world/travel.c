@@ -2,7 +2,7 @@
 #include "world/travel.h"
 
 #include "world/journey.h"
-#include "world/steer.h"
+#include "world/step/steering.h"
 
 // Below this time scale a projectile is as good as frozen, and could not get out of anything's way.
 #define LEAST_BOUNCING_SCALE 1e-6
@@ -75,8 +75,8 @@ static void fly_apart(arc_journey *j, double end_time) {
 }
 
 // The first leg of a projectile that the kernel flew. With no contact, the kernel's result stands.
-ARC_INLINE void check_kernel_flight(arc_journey *j, arc_spot spot) {
-    const arc_kinetics end = arc_spot_state(spot, j->trip->pool->dimensions);
+ARC_INLINE void check_kernel_flight(arc_journey *j, arc_pool_slot slot) {
+    const arc_kinetics end = arc_state_at(slot, j->trip->pool->dimensions);
     arc_plan_leg(j, &end.position);
     const arc_encounter meeting = arc_search_leg(j);
     if (meeting.contact.type != ARC_CONTACT_NONE) {
@@ -113,13 +113,13 @@ ARC_INLINE void conclude_journey(arc_journey *j, bool expires) {
 }
 
 // Fills in what a journey starts with. The leg's fields are left for arc_plan_leg.
-ARC_INLINE void set_out(arc_journey *j, const arc_trip *trip, arc_spot spot,
+ARC_INLINE void set_out(arc_journey *j, const arc_trip *trip, arc_pool_slot slot,
                         const arc_kinetics *start) {
     const arc_rules *rules = &trip->pool->rules;
-    const arc_extra *extra = arc_spot_extra(spot);
+    const arc_extra *extra = arc_spot_extra(slot);
     j->trip = trip;
     j->rules = rules;
-    j->record = *arc_spot_record(spot);
+    j->record = *arc_record_at(slot);
     j->radius = rules->kind.radius;
     j->scale = rules->kind.time_scale;
     j->ignore = 0;
@@ -144,7 +144,7 @@ ARC_INLINE void set_out(arc_journey *j, const arc_trip *trip, arc_spot spot,
     j->surface_body = NULL;
     j->touch_count = 0;
     j->waiting = false;
-    j->place = trip->first_place + spot.index;
+    j->place = trip->first_place + slot.index;
     j->next_answer = trip->asks_host ? trip->world->host.first_answers[j->place] : 0;
     j->last_answer = 0;
 }
@@ -172,33 +172,33 @@ ARC_INLINE bool time_journey(arc_journey *j, arc_ticks lifetime) {
     return expires;
 }
 
-ARC_INLINE void store_journey(arc_journey *j, arc_spot spot) {
+ARC_INLINE void store_journey(arc_journey *j, arc_pool_slot slot) {
     const arc_kinetics end = {dv_narrow(j->now.position), dv_narrow(j->now.velocity)};
     if (j->record.flags & ARC_HAS_EXTRA) {
         arc_settle_memory(j);
-        spot.block->extras[spot.index] = j->extra;
+        slot.block->extras[slot.index] = j->extra;
     }
-    *arc_spot_record(spot) = j->record;
-    arc_spot_set_flags(spot, j->record.flags);
-    arc_spot_set_state(spot, j->trip->pool->dimensions, &end);
-    arc_note_death(j->trip->pool, spot);
+    *arc_record_at(slot) = j->record;
+    arc_set_flags_at(slot, j->record.flags);
+    arc_set_state_at(slot, j->trip->pool->dimensions, &end);
+    arc_note_death(j->trip->pool, slot);
 }
 
-bool arc_travel(const arc_trip *trip, arc_spot spot, const arc_kinetics *flown) {
+bool arc_travel(const arc_trip *trip, arc_pool_slot slot, const arc_kinetics *flown) {
     const uint32_t dimensions = trip->pool->dimensions;
-    const arc_kinetics start = flown ? *flown : arc_spot_state(spot, dimensions);
+    const arc_kinetics start = flown ? *flown : arc_state_at(slot, dimensions);
     const arc_event_list events = *trip->events;
     arc_journey j;
-    set_out(&j, trip, spot, &start);
-    const bool expires = time_journey(&j, arc_death_of(trip->pool, spot) - j.record.birth);
+    set_out(&j, trip, slot, &start);
+    const bool expires = time_journey(&j, arc_death_of(trip->pool, slot) - j.record.birth);
     const double duration = j.end_time - j.now.time;
-    const bool steers_here = arc_is_marked(&spot.block->apart, spot.index);
+    const bool steers_here = arc_bit_is_set(&slot.block->apart, slot.index);
 
     if (steers_here) {
         steer_journey(&j, duration);
     }
     if (flown) {
-        check_kernel_flight(&j, spot);
+        check_kernel_flight(&j, slot);
     } else {
         fly_apart(&j, j.end_time);
     }
@@ -210,16 +210,16 @@ bool arc_travel(const arc_trip *trip, arc_spot spot, const arc_kinetics *flown) 
     }
 
     // Most steps pass by one that is at rest. So one that looks must change not even a zero's sign.
-    if (j.record.flags & arc_spot_record(spot)->flags & ARC_IS_RESTING && j.contacts == 0) {
+    if (j.record.flags & arc_record_at(slot)->flags & ARC_IS_RESTING && j.contacts == 0) {
         j.now = (arc_instant){j.end_time, dv_widen(start.position), dv_widen(start.velocity)};
     }
 
     if (j.waiting) {
         *trip->events = events;
     } else if (j.ended) {
-        arc_spot_vacate(spot);
+        arc_vacate(slot);
     } else {
-        store_journey(&j, spot);
+        store_journey(&j, slot);
     }
     return !j.waiting;
 }

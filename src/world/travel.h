@@ -7,6 +7,6 @@
 // Flies a projectile that the kernel moved from `flown`, or with that null, one that it never had.
 // Returns false, having changed nothing, if it has asked the host a question and must be flown
 // again.
-bool arc_travel(const arc_trip *trip, arc_spot spot, const arc_kinetics *flown);
+bool arc_travel(const arc_trip *trip, arc_pool_slot slot, const arc_kinetics *flown);
 
 #endif

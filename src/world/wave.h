@@ -1,7 +1,7 @@
 // A wave is a few hundred projectiles that the first stage noticed, gathered from any of a task's
 // blocks so that the later stages fill their lanes. It flies them a leg at a time:
 //
-//   sift.c       pairs each leg with the pieces that it may touch
+//   sift.c       pairs each leg with the primitives that it may touch
 //   shortcut.c   solves those pairs exactly; each bounce makes a leg for the next turn
 //   landing.c    writes the results back, and raises the events in order
 //
@@ -10,7 +10,7 @@
 #ifndef ARC_WORLD_WAVE_H
 #define ARC_WORLD_WAVE_H
 
-#include "world/fly.h"
+#include "world/step/integrate.h"
 
 #define ARC_WAVE_FLIGHTS 512u
 #define ARC_WAVE_CONTACTS 256u
@@ -30,7 +30,7 @@ typedef struct arc_turn {
     arc_pace pace; // from the second half of a leg's row to its chord
 } arc_turn;
 
-// A leg, and a piece that it may touch.
+// A leg, and a primitive that it may touch.
 typedef struct arc_nominee {
     arc_id collider; // the proxy's
     uint32_t leg, proxy, part;
@@ -77,7 +77,7 @@ typedef struct arc_wave {
     arc_leg_marks hard;
     arc_leg_marks eventful; // hard, ended on a contact, or out of bounds
 
-    arc_nominees candidates[ARC_PIECE_POLYGON]; // by type
+    arc_nominees candidates[ARC_PRIMITIVE_POLYGON]; // by type
 } arc_wave;
 
 // Flies and lands all the flights, and leaves the wave empty.
@@ -105,9 +105,9 @@ ARC_INLINE void arc_give_up_on(arc_wave *wave, uint32_t first, uint32_t legs) {
     wave->eventful.words[first / 32] |= legs << first % 32;
 }
 
-ARC_INLINE arc_spot arc_wave_spot(const arc_wave *wave, uint32_t flight) {
+ARC_INLINE arc_pool_slot arc_wave_spot(const arc_wave *wave, uint32_t flight) {
     const uint32_t place = wave->places[flight];
-    return (arc_spot){wave->blocks[place / ARC_BLOCK_SIZE], place % ARC_BLOCK_SIZE};
+    return (arc_pool_slot){wave->blocks[place / ARC_BLOCK_SIZE], place % ARC_BLOCK_SIZE};
 }
 
 ARC_INLINE arc_kinetics arc_state_in_row(const float *rows, uint32_t number, uint32_t dimensions) {

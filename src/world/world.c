@@ -137,10 +137,10 @@ arc_status arc_world_add_kind(arc_world *world, const arc_kind *kind, uint32_t *
 // Once per entry, whoever remembers a collider must be looked at until it has left it.
 static void watch_those_that_remember(const arc_pool *pool) {
     for (uint32_t b = 0; b < arc_pool_blocks_used(pool); b++) {
-        ARC_EACH_MARK (index, &pool->blocks[b]->alive) {
-            const arc_spot spot = {pool->blocks[b], index};
-            if (arc_spot_extra(spot) && arc_spot_extra(spot)->passed_count) {
-                arc_spot_set_flags(spot, arc_spot_record(spot)->flags | ARC_IS_INSIDE);
+        ARC_EACH_BIT (index, &pool->blocks[b]->alive) {
+            const arc_pool_slot slot = {pool->blocks[b], index};
+            if (arc_spot_extra(slot) && arc_spot_extra(slot)->passed_count) {
+                arc_set_flags_at(slot, arc_record_at(slot)->flags | ARC_IS_INSIDE);
             }
         }
     }

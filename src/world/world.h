@@ -3,9 +3,9 @@
 #define ARC_WORLD_WORLD_H
 
 #include "arcshot/step.h"
-#include "scene/grid.h"
+#include "collision/broad_phase/grid.h"
 #include "world/hooks.h"
-#include "world/pool.h"
+#include "world/pool/pool.h"
 
 // Somewhere to put events. Those that do not fit are counted.
 typedef struct arc_event_list {
@@ -59,7 +59,7 @@ struct arc_world {
     arc_scene scene; // which holds the allocator and the dimensions
     arc_isa isa;
     uint32_t max_projectiles, max_events;
-    arc_bounds bounds;
+    arc_aabb bounds;
 
     arc_pool *pools; // by kind
     uint32_t pool_count;
@@ -100,9 +100,10 @@ arc_status arc_world_make_pools(arc_world *world, uint32_t count);
 arc_status arc_world_make_room(arc_world *world, arc_pool *pool, uint32_t more, bool extras);
 
 // The place of a live projectile; its block is null if there is none.
-ARC_INLINE arc_spot arc_world_spot_of(const arc_world *world, arc_id id) {
+ARC_INLINE arc_pool_slot arc_world_slot_of(const arc_world *world, arc_id id) {
     const arc_id kind = id >> ARC_SERIAL_BITS;
-    return kind < world->pool_count ? arc_pool_find(&world->pools[kind], id) : (arc_spot){NULL, 0};
+    return kind < world->pool_count ? arc_pool_find(&world->pools[kind], id)
+                                    : (arc_pool_slot){NULL, 0};
 }
 
 ARC_INLINE arc_pool *arc_world_pool_of(const arc_world *world, arc_id id) {

@@ -1,4 +1,4 @@
-#include "flight/chasing.h"
+#include "flight/intercepting.h"
 
 #define ITEMS 1003 // no whole number of blocks or lanes
 
@@ -53,7 +53,7 @@ static void check_result(const single *one, double speed, const arc_aim_result *
         assert_false(surely && reaches(one, speed, &faster));
         return;
     }
-    assert_near(chase_miss(&one->aim, &one->motion, result->velocity, result->time), 0,
+    assert_near(intercept_miss(&one->aim, &one->motion, result->velocity, result->time), 0,
                 promised_miss(result->velocity, result->time));
     assert_near(length_of(widen(result->velocity)), speed, 1e-5 * speed);
 

@@ -1,4 +1,4 @@
-#include "scene/scene.h"
+#include "collision/scene.h"
 #include "support/colliders.h"
 
 static void assert_refused(arc_scene *scene, arc_collider bad, arc_status status) {
@@ -81,7 +81,7 @@ TEST(an_array_of_shorter_structs_is_read_at_its_own_spacing) {
     arc_scene_destroy(scene);
 }
 
-static uint32_t depth_of_tree(const arc_tree *tree, uint32_t index) {
+static uint32_t depth_of_tree(const arc_bvh *tree, uint32_t index) {
     const arc_node *node = &tree->nodes[index];
     if (node->leaves == 1) {
         return 0;
@@ -97,7 +97,7 @@ TEST(the_tree_stays_shallow_for_colliders_in_a_row_or_in_one_place) {
         for (int i = 0; i < 20000; i++) {
             add_collider(scene, sphere_at(V2((float)(i * spread), 0), 0.5f));
         }
-        assert_in_range(depth_of_tree(&scene->tree, scene->tree.root), 15, 40);
+        assert_in_range(depth_of_tree(&scene->bvh, scene->bvh.root), 15, 40);
         arc_scene_destroy(scene);
     }
 }

@@ -37,7 +37,7 @@ void play_motion(scenario *run) {
     advance_subnormals(run);
 }
 
-static void record_chases(scenario *run) {
+static void record_intercepts(scenario *run) {
     uint32_t reached = 0;
     for (int32_t i = 0; i < 4 * ARC_INTEGRATOR_COUNT; i++) {
         arc_motion motion = pick_motion(run);
@@ -118,7 +118,7 @@ void play_aiming(scenario *run) {
         reached += statuses[0] == ARC_OK;
     }
     EXPECT(run, reached > 0 && reached < CASES / 5);
-    record_chases(run);
+    record_intercepts(run);
     record_aim_batches(run);
 }
 

@@ -1,6 +1,6 @@
 // Steps against a brute force, and the index and the kernels against their absence.
 #include "base/check.h"
-#include "scene/geometry.h"
+#include "collision/shapes/geometry.h"
 #include "support/games.h"
 #include "world/world.h"
 

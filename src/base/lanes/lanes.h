@@ -4,7 +4,7 @@
 // A kernel is written once against the names below, in a file without an include guard, and is
 // compiled for every instruction set of the machine's family:
 //
-//     #define ARC_KERNEL_FILE "world/fly_kernel.h"
+//     #define ARC_KERNEL_FILE "world/step/integrate_kernel.h"
 //     #include "base/lanes/for_each.h"
 //
 //     static fly_function *const kernels[ARC_ISA_COUNT] = ARC_KERNEL_TABLE(fly);

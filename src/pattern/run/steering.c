@@ -37,12 +37,12 @@ void arc_adopt_velocity(const arc_emitters *emitters, arc_slot slot, arc_vec3 ve
 // Steers one bullet, whatever has happened to it. One that is stuck stays as it is.
 ARC_OUT_OF_LINE void steer_alone(arc_emitters *emitters, uint32_t number) {
     const arc_slot slot = arc_script_slot(&emitters->scripts, number);
-    const arc_spot spot = arc_bullet_find(emitters, arc_slot_tether(slot));
-    if (!spot.block || arc_spot_record(spot)->flags & ARC_IS_STUCK) {
+    const arc_pool_slot bullet_slot = arc_bullet_find(emitters, arc_slot_tether(slot));
+    if (!bullet_slot.block || arc_record_at(bullet_slot)->flags & ARC_IS_STUCK) {
         return;
     }
     const uint32_t dimensions = emitters->world->scene.dimensions;
-    const arc_vec3 found = arc_spot_state(spot, dimensions).velocity;
+    const arc_vec3 found = arc_state_at(bullet_slot, dimensions).velocity;
     if (!arc_is_same_velocity(found, arc_slot_velocity(slot))) {
         arc_adopt_velocity(emitters, slot, found);
     }
@@ -54,33 +54,35 @@ ARC_OUT_OF_LINE void steer_alone(arc_emitters *emitters, uint32_t number) {
     const arc_vec3 velocity = arc_flatten(
         arc_show_velocity(show, planned.x[slot.lane], planned.y[slot.lane]), dimensions);
     arc_slot_set_velocity(slot, velocity);
-    arc_spot_redirect(spot, dimensions, velocity);
+    arc_redirect_at(bullet_slot, dimensions, velocity);
 }
 
 // How many bullets, from the one in `lane` on, lie side by side both in their bank and in their
 // block. Ids are sorted, so if the last is where it should be, all are.
 ARC_INLINE uint32_t length_of_row(const arc_emitters *emitters, const arc_bank_entry *entry,
-                                  uint32_t lane, arc_spot spot) {
+                                  uint32_t lane, arc_pool_slot bullet_slot) {
     const arc_tether *first = &entry->bank->tethers[lane];
     const uint32_t in_pool = arc_world_pool_of(emitters->world, first->id)->used - first->place;
-    const uint32_t in_block = ARC_BLOCK_SIZE - spot.index;
+    const uint32_t in_block = ARC_BLOCK_SIZE - bullet_slot.index;
     uint32_t length = 1 + arc_lowest_bit(~((uint64_t)entry->follows >> (lane + 1)));
     length = length < in_pool ? length : in_pool;
     length = length < in_block ? length : in_block;
-    while (spot.block->records[spot.index + length - 1].id != first->id + length - 1) {
+    while (bullet_slot.block->records[bullet_slot.index + length - 1].id !=
+           first->id + length - 1) {
         length /= 2;
     }
     return length;
 }
 
-// A bit for each projectile from `spot` on, 32 at most, that is alive and in ordinary flight.
-ARC_INLINE uint32_t plain_bullets_from(arc_spot spot) {
-    const uint32_t *alive = spot.block->alive.words;
-    const uint32_t *apart = spot.block->apart.words;
-    const uint32_t low = spot.index / 32;
+// A bit for each projectile from `bullet_slot` on, 32 at most, that is alive and in ordinary
+// flight.
+ARC_INLINE uint32_t plain_bullets_from(arc_pool_slot bullet_slot) {
+    const uint32_t *alive = bullet_slot.block->alive.words;
+    const uint32_t *apart = bullet_slot.block->apart.words;
+    const uint32_t low = bullet_slot.index / 32;
     const uint32_t high = (low + 1) % ARC_BLOCK_WORDS;
     const uint64_t both = (alive[low] & ~apart[low]) | (uint64_t)(alive[high] & ~apart[high]) << 32;
-    return (uint32_t)(both >> spot.index % 32);
+    return (uint32_t)(both >> bullet_slot.index % 32);
 }
 
 #define ARC_KERNEL_FILE "pattern/run/steering_kernel.h"

@@ -1,10 +1,10 @@
 // Hands a bank's planned velocities to its bullets, a row of neighbours at a time. It is compiled
 // once for each instruction set, and does what arc_show_velocity and steer_alone do.
 
-// `chosen` counts from `lane`, which is the bullet at `spot`. Returns those that it has left
+// `chosen` counts from `lane`, which is the bullet at `bullet_slot`. Returns those that it has left
 // alone, because the world has changed their velocity or the new one is too great.
 ARC_INLINE uint32_t ARC_LANED(steer_row)(arc_bank *bank, uint32_t lane, uint32_t chosen,
-                                         arc_spot spot, const arc_show *show,
+                                         arc_pool_slot bullet_slot, const arc_show *show,
                                          const arc_velocities *planned, uint32_t axes) {
     const float x_stride[3] = {show->x_stride.x, show->x_stride.y, show->x_stride.z};
     const float y_stride[3] = {show->y_stride.x, show->y_stride.y, show->y_stride.z};
@@ -18,7 +18,7 @@ ARC_INLINE uint32_t ARC_LANED(steer_row)(arc_bank *bank, uint32_t lane, uint32_t
         vf found[3];
         vf known[3];
         ARC_EACH_AXIS (axis, axes) {
-            found[axis] = vf_load(spot.block->columns[axes + axis] + spot.index + i);
+            found[axis] = vf_load(bullet_slot.block->columns[axes + axis] + bullet_slot.index + i);
             known[axis] = vf_load(bank->velocity[axis] + lane + i);
             plain = vm_and(plain, vi_equal(vf_as_bits(found[axis]), vf_as_bits(known[axis])));
         }
@@ -26,7 +26,7 @@ ARC_INLINE uint32_t ARC_LANED(steer_row)(arc_bank *bank, uint32_t lane, uint32_t
             const vf sum =
                 vf_add(vf_mul(vf_splat(x_stride[axis]), x), vf_mul(vf_splat(y_stride[axis]), y));
             const vf fresh = vf_add(sum, vf_splat(0));
-            vf_store(spot.block->columns[axes + axis] + spot.index + i,
+            vf_store(bullet_slot.block->columns[axes + axis] + bullet_slot.index + i,
                      vf_select(plain, fresh, found[axis]));
             vf_store(bank->velocity[axis] + lane + i, vf_select(plain, fresh, known[axis]));
         }
@@ -41,19 +41,19 @@ static void ARC_LANED(steer_script_bank)(arc_emitters *emitters, uint32_t number
     arc_bank *bank = entry->bank;
     while (chosen) {
         const uint32_t lane = arc_lowest_bit(chosen);
-        const arc_spot spot = arc_bullet_find(emitters, &bank->tethers[lane]);
-        if (!spot.block) {
+        const arc_pool_slot bullet_slot = arc_bullet_find(emitters, &bank->tethers[lane]);
+        if (!bullet_slot.block) {
             chosen &= chosen - 1;
             continue;
         }
         const uint32_t row =
-            chosen >> lane & UINT32_MAX >> (32 - length_of_row(emitters, entry, lane, spot));
-        const uint32_t plain = row & plain_bullets_from(spot);
+            chosen >> lane & UINT32_MAX >> (32 - length_of_row(emitters, entry, lane, bullet_slot));
+        const uint32_t plain = row & plain_bullets_from(bullet_slot);
         const arc_show *show = &emitters->sources.items[bank->tethers[lane].source].show;
         uint32_t rest = row & ~plain;
         rest |= emitters->world->scene.dimensions == 2
-                    ? ARC_LANED(steer_row)(bank, lane, plain, spot, show, planned, 2)
-                    : ARC_LANED(steer_row)(bank, lane, plain, spot, show, planned, 3);
+                    ? ARC_LANED(steer_row)(bank, lane, plain, bullet_slot, show, planned, 2)
+                    : ARC_LANED(steer_row)(bank, lane, plain, bullet_slot, show, planned, 3);
         for (; rest; rest &= rest - 1) {
             steer_alone(emitters, number * ARC_BANK_SIZE + lane + arc_lowest_bit(rest));
         }

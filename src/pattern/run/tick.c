@@ -70,11 +70,11 @@ static void run_top_scripts(arc_emitters *emitters, arc_source *source) {
     }
 }
 
-static void vanish_bullet(arc_emitters *emitters, arc_id id, arc_spot spot) {
+static void vanish_bullet(arc_emitters *emitters, arc_id id, arc_pool_slot bullet_slot) {
     arc_world *world = emitters->world;
-    arc_world_vacate(world, arc_world_pool_of(world, id), spot);
+    arc_world_vacate(world, arc_world_pool_of(world, id), bullet_slot);
     if (ARC_ARRAY_GROW(emitters->allocator, emitters->vanished) == ARC_OK) {
-        emitters->vanished.items[emitters->vanished.count++] = (arc_vanished){id, spot};
+        emitters->vanished.items[emitters->vanished.count++] = (arc_vanished){id, bullet_slot};
     } else {
         world->events.dropped++;
     }
@@ -84,14 +84,14 @@ static void vanish_bullet(arc_emitters *emitters, arc_id id, arc_spot spot) {
 static bool run_bullet_script(arc_emitters *emitters, arc_source *source, arc_slot slot) {
     arc_registers *at = &arc_slot_script(slot)->at;
     arc_tether *tether = arc_slot_tether(slot);
-    const arc_spot spot = arc_bullet_find(emitters, tether);
-    if (!spot.block || source->show.halted) {
+    const arc_pool_slot bullet_slot = arc_bullet_find(emitters, tether);
+    if (!bullet_slot.block || source->show.halted) {
         return false;
     }
     if (at->wake > emitters->tick || at->flags & ARC_SCRIPT_ENDED) {
         return at->wake > emitters->tick;
     }
-    const arc_kinetics state = arc_spot_state(spot, emitters->world->scene.dimensions);
+    const arc_kinetics state = arc_state_at(bullet_slot, emitters->world->scene.dimensions);
     if (!arc_is_same_velocity(state.velocity, arc_slot_velocity(slot))) {
         arc_adopt_velocity(emitters, slot, state.velocity);
     }
@@ -105,7 +105,7 @@ static bool run_bullet_script(arc_emitters *emitters, arc_source *source, arc_sl
     }
     const bool sound = arc_script_run(emitters, slot, &actor);
     if (actor.vanished) {
-        vanish_bullet(emitters, tether->id, spot);
+        vanish_bullet(emitters, tether->id, bullet_slot);
         return false;
     }
     const double last_end = arc_slot_last_end(slot);

@@ -1,0 +1,160 @@
+#include "collision/broad_phase/grid_stamp.h"
+
+#include "base/check.h"
+
+#define REMEMBERED_LINKS 16u
+
+double arc_cells_under_proxy(const arc_proxy *proxy, double reach, double cell,
+                             uint32_t dimensions) {
+    double cells = 1;
+    for (uint32_t axis = 0; axis < 3 && axis < dimensions; axis++) {
+        cells *= 2 * ((double)proxy->half[axis] + reach) / cell + 1;
+    }
+    return cells;
+}
+
+bool arc_grid_can_hold(const arc_grid *grid, const arc_proxy *proxy) {
+    double furthest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        furthest = arc_max(furthest, arc_abs(proxy->centre[axis]) + (double)proxy->half[axis]);
+    }
+    return (furthest + grid->reach) * (double)grid->cells.per_unit < 0x1p21;
+}
+
+// The cells that a proxy may cover along one axis.
+typedef struct cell_span {
+    uint32_t first, count;
+    double offset; // of the first one's centre from the proxy's
+    double side;   // 0 for z in 2D
+} cell_span;
+
+static cell_span span_of_proxy(arc_grid *grid, const arc_proxy *proxy, int axis) {
+    const double centre = proxy->centre[axis];
+    const double half = (double)proxy->half[axis] + grid->reach;
+    const float low = (float)(centre - half);
+    const float high = (float)(centre + half);
+    arc_aabb *bounds = &grid->extent.bounds;
+    bounds->min[axis] = low < bounds->min[axis] ? low : bounds->min[axis];
+    bounds->max[axis] = high > bounds->max[axis] ? high : bounds->max[axis];
+
+    const uint32_t first = arc_grid_cell(grid, low);
+    const double side = 1 / (double)grid->cells.per_unit;
+    const double number = (double)first - (double)arc_grid_cell(grid, 0);
+    return (cell_span){first, arc_grid_cell(grid, high) - first + 1, number * side - centre, side};
+}
+
+// The square of the distance from the proxy's centre to a cell, along one axis.
+ARC_INLINE double square_to_cell(const cell_span *span, double offset) {
+    const double distance = arc_max(arc_abs(offset) - span->side / 2, 0);
+    return distance * distance;
+}
+
+typedef struct stamping {
+    arc_grid *grid;
+    uint32_t proxy;
+    bool undoable;
+    uint32_t made[REMEMBERED_LINKS]; // links made for this proxy, by the list that they extend
+} stamping;
+
+// The list with this proxy put first, unless it is first already.
+static uint32_t extend_list(stamping *stamp, uint32_t head) {
+    arc_grid *grid = stamp->grid;
+    if (stamp->proxy == (head < ARC_LINKED ? head : grid->links[head - ARC_LINKED].proxy)) {
+        return head;
+    }
+    uint32_t *made = &stamp->made[head % REMEMBERED_LINKS];
+    if (!*made || grid->links[*made - ARC_LINKED].rest != head) {
+        grid->links[grid->extent.links] = (arc_link){stamp->proxy, head};
+        *made = ARC_LINKED + grid->extent.links++;
+    }
+    return *made;
+}
+
+// Stamps `count` cells along x.
+ARC_INLINE void stamp_row(stamping *stamp, uint32_t first, uint32_t count) {
+    arc_grid *grid = stamp->grid;
+    const uint32_t mask = grid->cells.place_mask;
+    const uint32_t proxy = stamp->proxy;
+    uint32_t *heads = grid->heads;
+    uint32_t *occupied = grid->occupied;
+    arc_cell_undo *undo = stamp->undoable ? grid->undo + grid->undo_count : NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t place = (first + i) & mask;
+        const uint32_t head = heads[place];
+        if (undo) {
+            undo[i] = (arc_cell_undo){place, head};
+        }
+        heads[place] = head == ARC_NO_LIST ? proxy : extend_list(stamp, head);
+        occupied[place / 32] |= 1u << place % 32;
+    }
+    grid->undo_count += undo ? count : 0;
+}
+
+static arc_status reserve_for_cells(arc_grid *grid, const arc_allocator *allocator, uint64_t cells,
+                                    bool undoable) {
+    ARC_TRY(ARC_RESERVE(allocator, grid->links, grid->link_capacity, grid->extent.links + cells));
+    return undoable
+               ? ARC_RESERVE(allocator, grid->undo, grid->undo_capacity, grid->undo_count + cells)
+               : ARC_OK;
+}
+
+arc_status arc_grid_stamp(arc_grid *grid, const arc_scene *scene, const arc_proxy *proxy,
+                          uint32_t number, bool undoable) {
+    const cell_span x = span_of_proxy(grid, proxy, 0);
+    const cell_span y = span_of_proxy(grid, proxy, 1);
+    const cell_span z =
+        scene->dimensions == 3 ? span_of_proxy(grid, proxy, 2) : (cell_span){.count = 1};
+
+    // A cell is stamped if it comes within reach of both the sphere and the slab.
+    const double radius = (double)proxy->radius + grid->reach;
+    const dvec normal = {proxy->normal[0], proxy->normal[1], proxy->normal[2]};
+    const double slack = grid->reach + dv_dot(dv_abs(normal), (dvec){x.side, y.side, z.side}) / 2;
+    const double low = (double)proxy->low - slack;
+    const double high = (double)proxy->high + slack;
+
+    // Along x the slab is given as a run too, unless it lies too nearly that way.
+    const double per_cell = grid->cells.per_unit;
+    const bool crosses = arc_abs(normal.x) > 1e-6;
+    const double per_height = crosses ? 1 / normal.x : 0;
+    const double tilt = crosses ? 0 : 1e-6 * ((double)proxy->half[0] + grid->reach + x.side);
+
+    stamping stamp = {.grid = grid, .proxy = number, .undoable = undoable};
+    for (uint32_t k = 0; k < z.count; k++) {
+        ARC_TRY(reserve_for_cells(grid, &scene->allocator, (uint64_t)x.count * y.count, undoable));
+        for (uint32_t j = 0; j < y.count; j++) {
+            const double dy = y.offset + j * y.side;
+            const double dz = z.offset + k * z.side;
+            const double room = radius * radius - square_to_cell(&y, dy) - square_to_cell(&z, dz);
+            const double height = normal.y * dy + normal.z * dz;
+            if (room < 0 || (!crosses && (height < low - tilt || height > high + tilt))) {
+                continue;
+            }
+            double to = arc_sqrt(room) + x.side / 2;
+            double from = -to;
+            if (crosses) {
+                const double at_low = (low - height) * per_height;
+                const double at_high = (high - height) * per_height;
+                from = arc_max(from, arc_min(at_low, at_high));
+                to = arc_min(to, arc_max(at_low, at_high));
+            }
+            const uint32_t first =
+                (uint32_t)arc_clamp((from - x.offset) * per_cell + 0.999, 0, x.count);
+            const uint32_t end =
+                (uint32_t)arc_clamp((to - x.offset) * per_cell + 1.001, first, x.count);
+            stamp_row(&stamp, arc_grid_place(grid, x.first + first, y.first + j, z.first + k),
+                      end - first);
+        }
+    }
+    grid->work += (double)x.count * y.count * z.count;
+    return ARC_OK;
+}
+
+void arc_grid_undo_stamps(arc_grid *grid) {
+    while (grid->undo_count) {
+        const arc_cell_undo cell = grid->undo[--grid->undo_count];
+        grid->heads[cell.place] = cell.head;
+        grid->occupied[cell.place / 32] &=
+            ~((uint32_t)(cell.head == ARC_NO_LIST) << cell.place % 32);
+    }
+    grid->extent = grid->settled_extent;
+}

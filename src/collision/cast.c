@@ -1,0 +1,49 @@
+// Straight casts for the game's own use.
+#include "base/check.h"
+#include "base/float_mode.h"
+#include "collision/sweep.h"
+
+static arc_hit cast_segment(const arc_scene *scene, const arc_segment *segment) {
+    const dvec from = dv_widen(arc_flatten(segment->from, scene->dimensions));
+    const arc_vec3 to = arc_flatten(segment->to, scene->dimensions);
+    arc_sweep sweep = {.path = {.position = from, .velocity = dv_sub(dv_widen(to), from)}};
+    arc_sweep_prepare(&sweep, segment->radius, segment->layers);
+    arc_contact contact = ARC_NO_CONTACT;
+    arc_sweep_scene(scene, &sweep, &contact);
+    if (contact.type == ARC_CONTACT_NONE) {
+        return (arc_hit){.fraction = 1, .position = to};
+    }
+    const arc_body *body = &scene->bodies[contact.slot];
+    const dvec position = dv_add_scaled(from, sweep.path.velocity, contact.fraction);
+    return (arc_hit){
+        .collider = body->id,
+        .user = body->user,
+        .fraction = contact.fraction,
+        .position = dv_narrow(position),
+        .point = dv_narrow(dv_add_scaled(position, contact.normal, -contact.distance)),
+        .normal = dv_narrow(contact.normal),
+        .layer = body->layer,
+        .part = contact.part,
+    };
+}
+
+ARC_OUT_OF_LINE arc_status cast_segments(const arc_scene *scene, const arc_segment *segments,
+                                         uint32_t count, arc_hit *hits) {
+    if (!scene || (count && (!segments || !hits))) {
+        return ARC_NULL_POINTER;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        ARC_TRY(arc_check_vector(arc_flatten(segments[i].from, scene->dimensions)));
+        ARC_TRY(arc_check_vector(arc_flatten(segments[i].to, scene->dimensions)));
+        ARC_TRY(arc_check_not_negative(segments[i].radius, ARC_NEGATIVE_RADIUS));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        hits[i] = cast_segment(scene, &segments[i]);
+    }
+    return ARC_OK;
+}
+
+arc_status arc_scene_cast(const arc_scene *scene, const arc_segment *segments, uint32_t count,
+                          arc_hit *hits) {
+    ARC_RETURN_IN_DEFAULT_MODE(cast_segments(scene, segments, count, hits));
+}

@@ -1,0 +1,173 @@
+// Adding, moving, changing and removing colliders. Each call checks its whole batch first.
+#include "base/check.h"
+#include "base/float_mode.h"
+#include "collision/scene.h"
+#include "collision/spare_tiles.h"
+
+// Always the lowest, so that which slots are free is all that decides the next id.
+static uint32_t lowest_free_slot(arc_scene *scene) {
+    uint32_t word = scene->first_free / 32;
+    while (scene->free_slots[word] == 0) {
+        word++;
+    }
+    scene->first_free = word * 32 + arc_lowest_bit(scene->free_slots[word]);
+    return scene->first_free;
+}
+
+// The caller's array is spaced by the size of the struct that it was compiled with.
+static arc_status read_nth_collider(const arc_scene *scene, const arc_collider *colliders,
+                                    uint32_t n, arc_body *body) {
+    const void *collider = (const char *)colliders + (size_t)n * colliders->size;
+    uint32_t size;
+    arc_copy_bytes(&size, collider, sizeof size);
+    return size == colliders->size ? arc_body_from_collider(collider, scene, body) : ARC_BAD_SIZE;
+}
+
+static void give_first_tiles(arc_body *body, arc_spare_tiles *spare) {
+    if (arc_tile_words(body->geometry) && spare->first) {
+        body->tiles = arc_spare_tiles_take(spare);
+        arc_copy_bytes(body->tiles, body->geometry->tiles,
+                       arc_tile_words(body->geometry) * sizeof(uint32_t));
+    }
+}
+
+static arc_status add_with_spare_tiles(arc_scene *scene, const arc_collider *colliders,
+                                       uint32_t count, arc_id *ids, arc_spare_tiles *spare) {
+    arc_body body;
+    for (uint32_t i = 0; i < count; i++) {
+        ARC_TRY(read_nth_collider(scene, colliders, i, &body));
+        ARC_TRY(arc_spare_tiles_add(spare, &scene->allocator, body.geometry));
+    }
+    ARC_TRY(arc_scene_reserve(scene, scene->body_count + count));
+    arc_scene_open_slots(scene, scene->body_count + count);
+    for (uint32_t i = 0; i < count; i++) {
+        ARC_TRY(read_nth_collider(scene, colliders, i, &body));
+        give_first_tiles(&body, spare);
+        const uint32_t slot = lowest_free_slot(scene);
+        body.generation = scene->bodies[slot].generation % UINT32_MAX + 1;
+        arc_scene_fill_slot(scene, slot, &body);
+        if (ids) {
+            ids[i] = scene->bodies[slot].id;
+        }
+    }
+    return ARC_OK;
+}
+
+ARC_OUT_OF_LINE arc_status add_colliders(arc_scene *scene, const arc_collider *colliders,
+                                         uint32_t count, arc_id *ids) {
+    ARC_TRY(arc_scene_check_idle(colliders || !count ? scene : NULL));
+    if (count > ARC_MAX_COLLIDERS - scene->body_count) {
+        return ARC_FULL;
+    }
+    arc_spare_tiles spare = {NULL, NULL};
+    const arc_status status = add_with_spare_tiles(scene, colliders, count, ids, &spare);
+    arc_spare_tiles_release(&spare, &scene->allocator);
+    return status;
+}
+
+arc_status arc_scene_add(arc_scene *scene, const arc_collider *colliders, uint32_t count,
+                         arc_id *ids) {
+    ARC_RETURN_IN_DEFAULT_MODE(add_colliders(scene, colliders, count, ids));
+}
+
+arc_status arc_scene_remove(arc_scene *scene, const arc_id *ids, uint32_t count) {
+    ARC_TRY(arc_scene_check_idle(ids || !count ? scene : NULL));
+    for (uint32_t i = 0; i < count; i++) {
+        if (!arc_scene_find(scene, ids[i])) {
+            return ARC_STALE_ID;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (arc_scene_find(scene, ids[i])) { // it may be listed twice
+            arc_scene_empty_slot(scene, arc_slot_of(ids[i]));
+        }
+    }
+    return ARC_OK;
+}
+
+ARC_OUT_OF_LINE arc_status replace_collider(arc_scene *scene, arc_id id,
+                                            const arc_collider *collider) {
+    ARC_TRY(arc_scene_check_idle(scene));
+    if (!arc_scene_find(scene, id)) {
+        return ARC_STALE_ID;
+    }
+    arc_body *old = &scene->bodies[arc_slot_of(id)];
+    arc_body body;
+    ARC_TRY(arc_body_from_collider(collider, scene, &body));
+    if (body.geometry == old->geometry) {
+        body.tiles = old->tiles;
+        old->tiles = NULL;
+    } else if (arc_tile_words(body.geometry)) {
+        arc_spare_tiles spare = {NULL, NULL};
+        ARC_TRY(arc_spare_tiles_add(&spare, &scene->allocator, body.geometry));
+        give_first_tiles(&body, &spare);
+    }
+    const arc_pose end = {body.position, body.rotation};
+    if (arc_same_pose(&end, &(arc_pose){old->position, old->rotation})) {
+        arc_body_place(&body, &old->start, &end); // a move that waits for the next step goes on
+    }
+    body.generation = old->generation;
+    arc_scene_empty_slot(scene, arc_slot_of(id));
+    arc_scene_fill_slot(scene, arc_slot_of(id), &body);
+    return ARC_OK;
+}
+
+arc_status arc_scene_set(arc_scene *scene, arc_id id, const arc_collider *collider) {
+    ARC_RETURN_IN_DEFAULT_MODE(replace_collider(scene, id, collider));
+}
+
+static arc_pose pose_of_move(const arc_scene *scene, const arc_move *move) {
+    const arc_quat kept = scene->bodies[arc_slot_of(move->collider)].rotation;
+    return (arc_pose){arc_flatten(move->position, scene->dimensions),
+                      move->flags & ARC_MOVE_TURN ? move->rotation : kept};
+}
+
+ARC_OUT_OF_LINE arc_status move_colliders(arc_scene *scene, const arc_move *moves, uint32_t count) {
+    ARC_TRY(arc_scene_check_idle(moves || !count ? scene : NULL));
+    for (uint32_t i = 0; i < count; i++) {
+        if (!arc_scene_find(scene, moves[i].collider)) {
+            return ARC_STALE_ID;
+        }
+        if (moves[i].flags > (ARC_MOVE_TURN | ARC_MOVE_JUMP)) {
+            return ARC_UNKNOWN_OPTION;
+        }
+        const arc_pose end = pose_of_move(scene, &moves[i]);
+        ARC_TRY(arc_check_pose(&end, scene->dimensions));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t slot = arc_slot_of(moves[i].collider);
+        const arc_pose start = scene->bodies[slot].start;
+        const arc_pose end = pose_of_move(scene, &moves[i]);
+        const bool swept = scene->lent && !(moves[i].flags & ARC_MOVE_JUMP);
+        arc_scene_place_body(scene, slot, swept ? &start : NULL, &end);
+    }
+    return ARC_OK;
+}
+
+arc_status arc_scene_move(arc_scene *scene, const arc_move *moves, uint32_t count) {
+    ARC_RETURN_IN_DEFAULT_MODE(move_colliders(scene, moves, count));
+}
+
+arc_status arc_scene_set_tiles(arc_scene *scene, arc_id collider, const arc_tile *tiles,
+                               uint32_t count) {
+    ARC_TRY(arc_scene_check_idle(tiles || !count ? scene : NULL));
+    const arc_body *body = arc_scene_find(scene, collider);
+    if (!body) {
+        return ARC_STALE_ID;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!arc_body_has_cell(body, &tiles[i]) || tiles[i].solid > 1) {
+            return ARC_OUT_OF_RANGE;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t cell = tiles[i].column + tiles[i].row * body->geometry->columns;
+        uint32_t *word = &body->tiles[cell / 32];
+        if (tiles[i].solid > (*word >> cell % 32 & 1)) { // an index may keep a tile that has gone
+            arc_scene_note_change(scene, arc_slot_of(collider));
+        }
+        *word = (*word & ~(1u << cell % 32)) | tiles[i].solid << cell % 32;
+        scene->revision++;
+    }
+    return ARC_OK;
+}

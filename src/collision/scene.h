@@ -1,0 +1,66 @@
+// The scene's storage: colliders by slot, and the tree over them.
+#ifndef ARC_COLLISION_SCENE_H
+#define ARC_COLLISION_SCENE_H
+
+#include "collision/broad_phase/bvh.h"
+#include "collision/shapes/body.h"
+
+typedef struct arc_slot_list {
+    uint32_t *slots;
+    uint32_t count, capacity;
+} arc_slot_list;
+
+struct arc_scene {
+    arc_allocator allocator;
+    uint32_t dimensions;
+    bool lent; // a world owns it
+    bool busy; // and is in the middle of a step
+
+    arc_body *bodies;
+    uint32_t slot_count, slot_capacity;
+    uint32_t body_count;
+    uint64_t part_count;  // of them all
+    uint32_t *free_slots; // a bit for each
+    uint32_t free_capacity;
+    uint32_t first_free; // no free slot is lower
+
+    arc_bvh bvh; // of everything but the planes, which have no bounds
+    arc_slot_list planes;
+    arc_slot_list changed; // slots that a grid's last build does not cover; all that move are here
+    uint64_t revision;     // counts edits
+
+    struct arc_stored_geometry **geometries; // by rising name
+    uint32_t geometry_count, geometry_capacity;
+};
+
+void arc_scene_open(arc_scene *scene, const arc_allocator *allocator, uint32_t dimensions);
+void arc_scene_close(arc_scene *scene);
+
+// ARC_OK if the scene can be edited now.
+ARC_INLINE arc_status arc_scene_check_idle(const arc_scene *scene) {
+    if (!scene) {
+        return ARC_NULL_POINTER;
+    }
+    return scene->busy ? ARC_BUSY : ARC_OK;
+}
+
+// The steps of an edit, for input that has been checked. Only the first can fail.
+arc_status arc_scene_reserve(arc_scene *scene, uint32_t slots);
+void arc_scene_open_slots(arc_scene *scene, uint32_t slots);
+void arc_scene_fill_slot(arc_scene *scene, uint32_t slot, const arc_body *body);
+void arc_scene_empty_slot(arc_scene *scene, uint32_t slot);
+void arc_scene_place_body(arc_scene *scene, uint32_t slot, const arc_pose *start,
+                          const arc_pose *end);
+void arc_scene_note_change(arc_scene *scene, uint32_t slot);
+
+// After a step: every moving body has arrived.
+void arc_scene_finish_moves(arc_scene *scene);
+
+// The body that `id` names, or null.
+ARC_INLINE const arc_body *arc_scene_find(const arc_scene *scene, arc_id id) {
+    const uint32_t slot = arc_slot_of(id);
+    return id && slot < scene->slot_count && scene->bodies[slot].id == id ? &scene->bodies[slot]
+                                                                          : NULL;
+}
+
+#endif

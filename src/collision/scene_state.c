@@ -1,0 +1,211 @@
+#include "collision/scene_state.h"
+
+#include "base/check.h"
+
+// A slot's first word holds its generation, and then its shape and layer, or this.
+#define FREE_SLOT UINT32_MAX
+
+static void put_pose(arc_writer *writer, arc_vec3 position, arc_quat rotation) {
+    arc_put_row(writer, position, 0);
+    arc_put_row(writer, (arc_vec3){rotation.x, rotation.y, rotation.z}, rotation.w);
+}
+
+static arc_pose get_pose(arc_reader *reader) {
+    arc_pose pose;
+    arc_get_row(reader, &pose.position);
+    arc_get_floats(reader, &pose.rotation.x, &pose.rotation.y);
+    arc_get_floats(reader, &pose.rotation.z, &pose.rotation.w);
+    return pose;
+}
+
+// These two are all that a body's words say about it, apart from its tiles.
+#define SAVED_SHAPE_BYTES 56u
+#define SAVED_BODY_BYTES (SAVED_SHAPE_BYTES + 64u)
+
+static void put_body_shape(arc_writer *writer, const arc_body *body) {
+    arc_put_pair(writer, body->generation, (uint32_t)body->shape | (uint32_t)body->layer << 16);
+    arc_put_user(writer, body->user);
+    arc_put(writer, body->geometry ? body->geometry->name : 0);
+    arc_put_row(writer, body->a, body->radius);
+    arc_put_row(writer, body->b, 0);
+}
+
+static void put_body_poses(arc_writer *writer, const arc_body *body) {
+    put_pose(writer, body->position, body->rotation);
+    put_pose(writer, body->start.position, body->start.rotation);
+}
+
+void arc_scene_save_state(const arc_scene *scene, arc_writer *writer) {
+    uint32_t slots = scene->slot_count;
+    while (slots && scene->bodies[slots - 1].generation == 0) {
+        slots--;
+    }
+    arc_put(writer, slots);
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        const arc_body *body = &scene->bodies[slot];
+        if (!body->id) {
+            arc_put_pair(writer, body->generation, FREE_SLOT);
+            continue;
+        }
+        put_body_shape(writer, body);
+        put_body_poses(writer, body);
+        const uint32_t words = arc_tile_words(body->geometry);
+        for (uint32_t i = 0; i < words; i += 2) {
+            arc_put_pair(writer, body->tiles[i], i + 1 < words ? body->tiles[i + 1] : 0);
+        }
+    }
+}
+
+// Reads a slot up to its tiles. A free one comes back with id 0, and any other with id 1.
+static arc_status get_body(const arc_scene *scene, arc_reader *reader, arc_body *body) {
+    uint32_t generation;
+    uint32_t sort;
+    arc_get_pair(reader, &generation, &sort);
+    *body = (arc_body){.generation = generation};
+    if (sort == FREE_SLOT) {
+        return ARC_OK;
+    }
+    arc_collider collider = {
+        .size = sizeof collider, .shape = (arc_shape)(sort & 0xffff), .layer = sort >> 16};
+    collider.user = arc_get(reader);
+    collider.geometry = arc_get(reader);
+    collider.radius = arc_get_row(reader, &collider.a);
+    arc_get_row(reader, &collider.b);
+    collider.half_extents = collider.normal = collider.a;
+    const arc_pose end = get_pose(reader);
+    arc_pose start = get_pose(reader);
+    start.position = arc_flatten(start.position, scene->dimensions);
+    collider.position = end.position;
+    collider.rotation = end.rotation;
+
+    const arc_status status = arc_body_from_collider(&collider, scene, body);
+    if (status != ARC_OK || reader->spoiled || generation == 0 ||
+        arc_check_pose(&start, scene->dimensions) != ARC_OK) {
+        return status == ARC_MISSING_DATA ? status : ARC_CORRUPT;
+    }
+    arc_body_place(body, &start, &(arc_pose){body->position, body->rotation});
+    body->generation = generation;
+    body->id = 1;
+    return ARC_OK;
+}
+
+typedef enum body_likeness {
+    BODY_DIFFERS,
+    BODY_HAS_MOVED,
+    BODY_IS_THE_SAME
+} body_likeness;
+
+// Compares a body with the one that `reader` is about to read.
+static body_likeness compare_body(const arc_body *body, const arc_reader *reader) {
+    if (!body->id || reader->left < SAVED_BODY_BYTES) {
+        return BODY_DIFFERS;
+    }
+    uint8_t bytes[SAVED_BODY_BYTES];
+    arc_writer writer = {.bytes = bytes};
+    put_body_shape(&writer, body);
+    put_body_poses(&writer, body);
+    if (arc_same_words(bytes, reader->bytes, SAVED_BODY_BYTES)) {
+        return BODY_IS_THE_SAME;
+    }
+    return arc_same_words(bytes, reader->bytes, SAVED_SHAPE_BYTES) ? BODY_HAS_MOVED : BODY_DIFFERS;
+}
+
+// The bits after the last cell are 0.
+static arc_status check_saved_tiles(const arc_stored_geometry *geometry, arc_reader *reader) {
+    if (!arc_tile_words(geometry)) {
+        return ARC_OK;
+    }
+    const uint32_t last = geometry->part_count - 1;
+    arc_skip(reader, (uint64_t)(last / 64) * 8);
+    return arc_get(reader) >> last % 64 > 1 || reader->spoiled ? ARC_CORRUPT : ARC_OK;
+}
+
+static arc_status check_saved_slot(const arc_scene *scene, uint32_t slot, arc_reader *reader,
+                                   arc_spare_tiles *spare) {
+    const arc_reader start = *reader;
+    const body_likeness likeness =
+        slot < scene->slot_count ? compare_body(&scene->bodies[slot], reader) : BODY_DIFFERS;
+    if (likeness == BODY_IS_THE_SAME) {
+        arc_skip(reader, SAVED_BODY_BYTES);
+        return check_saved_tiles(scene->bodies[slot].geometry, reader);
+    }
+    arc_body body;
+    ARC_TRY(get_body(scene, reader, &body));
+
+    // What would be saved differently, such as a box with a radius, was not written by a scene.
+    if (body.id && compare_body(&body, &start) != BODY_IS_THE_SAME) {
+        return ARC_CORRUPT;
+    }
+    ARC_TRY(check_saved_tiles(body.geometry, reader));
+    return likeness == BODY_DIFFERS ? arc_spare_tiles_add(spare, &scene->allocator, body.geometry)
+                                    : ARC_OK;
+}
+
+arc_status arc_scene_check_state(arc_scene *scene, arc_reader reader, arc_spare_tiles *spare) {
+    const uint64_t slots = arc_get(&reader);
+    if (slots > ARC_MAX_COLLIDERS || slots > reader.left / 8) {
+        return ARC_CORRUPT;
+    }
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        arc_reader ahead = reader;
+        if (slot + 1 == slots && (uint32_t)arc_get(&ahead) == 0) { // never used, so never saved
+            return ARC_CORRUPT;
+        }
+        ARC_TRY(check_saved_slot(scene, slot, &reader, spare));
+    }
+    ARC_TRY(arc_reader_finish(&reader));
+    return arc_scene_reserve(scene, (uint32_t)slots);
+}
+
+static void restore_tiles(arc_scene *scene, uint32_t slot, arc_reader *reader, bool fresh) {
+    uint32_t *tiles = scene->bodies[slot].tiles;
+    const uint32_t words = arc_tile_words(scene->bodies[slot].geometry);
+    uint32_t gained = 0;
+    uint32_t pair[2] = {0, 0};
+    for (uint32_t i = 0; i < words; i++) {
+        if (i % 2 == 0) {
+            arc_get_pair(reader, &pair[0], &pair[1]);
+        }
+        gained |= fresh ? 0 : pair[i % 2] & ~tiles[i];
+        tiles[i] = pair[i % 2];
+    }
+    if (gained) {
+        arc_scene_note_change(scene, slot);
+    }
+}
+
+static void replace_body(arc_scene *scene, uint32_t slot, arc_body *body, arc_spare_tiles *spare) {
+    if (scene->bodies[slot].id) {
+        arc_scene_empty_slot(scene, slot);
+    }
+    if (body->id) {
+        body->tiles =
+            arc_tile_words(body->geometry) && spare->first ? arc_spare_tiles_take(spare) : NULL;
+        arc_scene_fill_slot(scene, slot, body);
+    }
+    scene->bodies[slot].generation = body->generation;
+}
+
+void arc_scene_restore_state(arc_scene *scene, arc_reader reader, arc_spare_tiles *spare) {
+    const uint32_t slots = (uint32_t)arc_get(&reader);
+    arc_scene_open_slots(scene, slots);
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        const body_likeness likeness = compare_body(&scene->bodies[slot], &reader);
+        arc_body body;
+        if (likeness == BODY_IS_THE_SAME) {
+            arc_skip(&reader, SAVED_BODY_BYTES);
+        } else if (likeness == BODY_HAS_MOVED) {
+            get_body(scene, &reader, &body);
+            arc_scene_place_body(scene, slot, &body.start,
+                                 &(arc_pose){body.position, body.rotation});
+        } else {
+            get_body(scene, &reader, &body);
+            replace_body(scene, slot, &body, spare);
+        }
+        restore_tiles(scene, slot, &reader, likeness == BODY_DIFFERS);
+    }
+    for (uint32_t slot = slots; slot < scene->slot_count; slot++) {
+        replace_body(scene, slot, &(arc_body){0}, spare);
+    }
+    scene->revision++;
+}

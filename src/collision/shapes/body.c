@@ -1,0 +1,104 @@
+#include "collision/shapes/body.h"
+
+#include "base/check.h"
+#include "collision/scene.h"
+#include "collision/shapes/geometry.h"
+
+static const arc_collider default_collider = {
+    .size = sizeof(arc_collider),
+    .shape = ARC_SHAPE_SPHERE,
+    .rotation = {0, 0, 0, 1},
+    .radius = 0.5f,
+    .half_extents = {0.5f, 0.5f, 0.5f},
+    .a = {0, -0.5f, 0},
+    .b = {0, 0.5f, 0},
+    .normal = {0, 1, 0},
+};
+
+arc_status arc_collider_init(arc_collider *collider, uint32_t size) {
+    return arc_options_init(collider, size, &default_collider);
+}
+
+static arc_status read_body_shape(const arc_collider *collider, const arc_scene *scene,
+                                  arc_body *body) {
+    const uint32_t dimensions = scene->dimensions;
+    switch (collider->shape) {
+    case ARC_SHAPE_SPHERE:
+        body->radius = collider->radius;
+        return ARC_OK;
+    case ARC_SHAPE_BOX:
+        body->a = arc_flatten(collider->half_extents, dimensions);
+        ARC_TRY(arc_check_vector(body->a));
+        return body->a.x < 0 || body->a.y < 0 || body->a.z < 0 ? ARC_NEGATIVE_VALUE : ARC_OK;
+    case ARC_SHAPE_CAPSULE:
+        body->radius = collider->radius;
+        body->a = arc_flatten(collider->a, dimensions);
+        body->b = arc_flatten(collider->b, dimensions);
+        ARC_TRY(arc_check_vector(body->a));
+        return arc_check_vector(body->b);
+    case ARC_SHAPE_PLANE:
+        body->a = arc_flatten(collider->normal, dimensions);
+        return arc_check_direction(body->a);
+    case ARC_SHAPE_GEOMETRY:
+        body->geometry = arc_scene_find_geometry(scene, collider->geometry);
+        return body->geometry ? ARC_OK : ARC_MISSING_DATA;
+    default:
+        return ARC_UNKNOWN_OPTION;
+    }
+}
+
+arc_status arc_check_pose(const arc_pose *pose, uint32_t dimensions) {
+    ARC_TRY(arc_check_vector(pose->position));
+    ARC_TRY(arc_check_rotation(pose->rotation));
+    const bool tilted = pose->rotation.x != 0 || pose->rotation.y != 0;
+    return dimensions == 2 && tilted ? ARC_WRONG_DIMENSIONS : ARC_OK;
+}
+
+void arc_body_place(arc_body *body, const arc_pose *start, const arc_pose *end) {
+    body->start = start ? *start : *end;
+    body->position = end->position;
+    body->rotation = end->rotation;
+    const arc_vec3 p = body->start.position;
+    const arc_quat q = body->start.rotation;
+    const arc_quat r = end->rotation;
+    body->turning = q.x != r.x || q.y != r.y || q.z != r.z || q.w != r.w;
+    body->moving =
+        body->turning || p.x != end->position.x || p.y != end->position.y || p.z != end->position.z;
+    body->rotated = r.x != 0 || r.y != 0 || r.z != 0;
+}
+
+arc_body_motion arc_motion_of_body(const arc_body *body) {
+    arc_body_motion motion = {
+        dv_sub(dv_widen(body->position), dv_widen(body->start.position)), {0, 0, 1}, 0};
+    if (body->turning) {
+        const dquat turn =
+            dq_multiply(dq_widen(body->rotation), dq_inverse(dq_widen(body->start.rotation)));
+        motion.axis = dv_unit_or(dv_scale(turn.axis, turn.w < 0 ? -1 : 1), motion.axis);
+        motion.angle = 2 * arc_atan2(dv_length(turn.axis), arc_abs(turn.w));
+    }
+    return motion;
+}
+
+arc_status arc_body_from_collider(const arc_collider *given, const arc_scene *scene,
+                                  arc_body *body) {
+    arc_collider collider;
+    ARC_TRY(arc_options_read(&collider, given, &default_collider));
+    *body = (arc_body){
+        .user = collider.user, .shape = (uint8_t)collider.shape, .layer = (uint8_t)collider.layer};
+    const arc_pose pose = {arc_flatten(collider.position, scene->dimensions), collider.rotation};
+    ARC_TRY(read_body_shape(&collider, scene, body));
+    ARC_TRY(arc_check_not_negative(body->radius, ARC_NEGATIVE_RADIUS));
+    ARC_TRY(arc_check_pose(&pose, scene->dimensions));
+    if (collider.layer >= ARC_LAYER_COUNT) {
+        return ARC_OUT_OF_RANGE;
+    }
+    arc_body_place(body, NULL, &pose);
+    if (body->geometry) {
+        body->extent =
+            (float)dv_length(dv_max(dv_abs(body->geometry->low), dv_abs(body->geometry->high)));
+    } else if (body->shape != ARC_SHAPE_PLANE) {
+        const double core = arc_max(dv_length(dv_widen(body->a)), dv_length(dv_widen(body->b)));
+        body->extent = (float)(core + (double)body->radius);
+    }
+    return ARC_OK;
+}

@@ -1,0 +1,298 @@
+// Checks, copies and names the caller's geometries, and keeps the scene's list of them.
+#include "collision/shapes/geometry.h"
+
+#include "base/check.h"
+#include "base/float_mode.h"
+#include "base/hash.h"
+#include "base/linked_options.h"
+#include "collision/scene.h"
+
+static const arc_geometry default_geometry = {
+    .size = sizeof(arc_geometry), .cell_width = 1, .cell_depth = 1};
+
+arc_status arc_geometry_init(arc_geometry *geometry, uint32_t size) {
+    return arc_options_init(geometry, size, &default_geometry);
+}
+
+void arc_geometry_release(arc_stored_geometry *geometry, const arc_allocator *allocator) {
+    arc_release(allocator, geometry->points);
+    arc_release(allocator, geometry->indices);
+    arc_release(allocator, geometry->tiles);
+    arc_release(allocator, geometry->heights);
+    arc_bvh_release(&geometry->bvh, allocator);
+    arc_release(allocator, geometry);
+}
+
+static arc_status check_part_count(uint64_t count, uint32_t least, uint32_t most) {
+    if (count < least) {
+        return ARC_OUT_OF_RANGE;
+    }
+    return count > most ? ARC_TOO_LARGE : ARC_OK;
+}
+
+static void add_to_name(arc_stored_geometry *data, uint32_t first, uint32_t second) {
+    data->name = arc_hash(data->name, (uint64_t)first << 32 | second);
+}
+
+static void take_in_point(arc_stored_geometry *data, dvec point) {
+    data->low = dv_min(data->low, point);
+    data->high = dv_max(data->high, point);
+}
+
+static arc_status copy_points(const arc_geometry *given, const arc_scene *scene, uint32_t least,
+                              uint32_t most, arc_stored_geometry *data) {
+    ARC_TRY(check_part_count(given->point_count, least, most));
+    if (!given->points) {
+        return ARC_NULL_POINTER;
+    }
+    data->point_count = given->point_count;
+    data->points = arc_allocate(&scene->allocator, (uint64_t)given->point_count * sizeof(arc_vec3));
+    if (!data->points) {
+        return ARC_OUT_OF_MEMORY;
+    }
+    for (uint32_t i = 0; i < given->point_count; i++) {
+        const arc_vec3 point = data->points[i] = arc_flatten(given->points[i], scene->dimensions);
+        ARC_TRY(arc_check_vector(point));
+        take_in_point(data, dv_widen(point));
+        add_to_name(data, arc_float_bits(point.x), arc_float_bits(point.y));
+        add_to_name(data, arc_float_bits(point.z), i);
+    }
+    return ARC_OK;
+}
+
+// Convex means that no corner lies outside any edge, to rounding. It is left anticlockwise.
+static arc_status wind_polygon(arc_stored_geometry *data) {
+    const uint32_t count = data->point_count;
+    const double slack = dv_largest(dv_max(dv_abs(data->low), dv_abs(data->high))) * 0x1p-22;
+    double leftmost = 0;
+    double rightmost = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const dvec from = dv_widen(data->points[i]);
+        const dvec edge = dv_sub(dv_widen(data->points[(i + 1) % count]), from);
+        if (dv_largest(edge) == 0) {
+            return ARC_NOT_CONVEX;
+        }
+        for (uint32_t j = 0; j < count; j++) {
+            const double left =
+                dv_dot(dv_sub(dv_widen(data->points[j]), from), dv_perpendicular(edge));
+            leftmost = arc_max(leftmost, left);
+            rightmost = arc_max(rightmost, -left);
+        }
+    }
+    for (uint32_t i = 0; rightmost > slack && i < count / 2; i++) {
+        const arc_vec3 swapped = data->points[i];
+        data->points[i] = data->points[count - 1 - i];
+        data->points[count - 1 - i] = swapped;
+    }
+    return (leftmost > slack) != (rightmost > slack) ? ARC_OK : ARC_NOT_CONVEX;
+}
+
+static arc_status copy_triangles(const arc_geometry *given, const arc_scene *scene,
+                                 arc_stored_geometry *data) {
+    ARC_TRY(check_part_count(given->triangle_count, 1, ARC_MAX_PARTS));
+    if (!given->indices) {
+        return ARC_NULL_POINTER;
+    }
+    ARC_TRY(copy_points(given, scene, 3, ARC_MAX_PARTS, data));
+    data->part_count = given->triangle_count;
+    data->indices =
+        arc_allocate(&scene->allocator, sizeof(uint32_t[3]) * (uint64_t)data->part_count);
+    if (!data->indices) {
+        return ARC_OUT_OF_MEMORY;
+    }
+    for (uint32_t i = 0; i < 3 * data->part_count; i++) {
+        if (given->indices[i] >= data->point_count) {
+            return ARC_OUT_OF_RANGE;
+        }
+        data->indices[i] = given->indices[i];
+        add_to_name(data, given->indices[i], i);
+    }
+    return ARC_OK;
+}
+
+// `fence` is 1 where columns and rows count the corners of the cells.
+static arc_status copy_cell_layout(const arc_geometry *given, uint32_t fence,
+                                   arc_stored_geometry *data) {
+    ARC_TRY(check_part_count(given->columns, 1 + fence, ARC_MAX_PARTS));
+    ARC_TRY(check_part_count(given->rows, 1 + fence, ARC_MAX_PARTS));
+    data->columns = given->columns - fence;
+    data->rows = given->rows - fence;
+    data->cell_width = given->cell_width;
+    data->cell_depth = given->cell_depth;
+    const uint64_t parts = (uint64_t)data->columns * data->rows * (1 + fence);
+    ARC_TRY(check_part_count(parts, 1, ARC_MAX_PARTS));
+    data->part_count = (uint32_t)parts;
+    ARC_TRY(arc_check_range(data->cell_width, 1e-9, ARC_MAX_MAGNITUDE));
+    ARC_TRY(arc_check_range(data->cell_depth, 1e-9, ARC_MAX_MAGNITUDE));
+    add_to_name(data, given->columns, given->rows);
+    add_to_name(data, arc_float_bits(given->cell_width), arc_float_bits(given->cell_depth));
+    return arc_check_number(
+        arc_max(data->cell_width * data->columns, data->cell_depth * data->rows));
+}
+
+static arc_status copy_tiles(const arc_geometry *given, const arc_scene *scene,
+                             arc_stored_geometry *data) {
+    ARC_TRY(copy_cell_layout(given, 0, data));
+    const uint32_t words = arc_tile_words(data);
+    data->tiles = arc_allocate(&scene->allocator, words * sizeof(uint32_t));
+    if (!data->tiles) {
+        return ARC_OUT_OF_MEMORY;
+    }
+    arc_fill_bytes(data->tiles, 0, words * sizeof(uint32_t));
+    for (uint32_t i = 0; given->cells && i < data->part_count; i++) {
+        data->tiles[i / 32] |= (uint32_t)(given->cells[i] != 0) << i % 32;
+    }
+    for (uint32_t i = 0; i < words; i++) {
+        add_to_name(data, data->tiles[i], i);
+    }
+    take_in_point(data, dv_zero());
+    take_in_point(data, (dvec){data->cell_width * data->columns, data->cell_depth * data->rows, 0});
+    return ARC_OK;
+}
+
+static arc_status copy_heights(const arc_geometry *given, const arc_scene *scene,
+                               arc_stored_geometry *data) {
+    ARC_TRY(copy_cell_layout(given, 1, data));
+    if (!given->heights) {
+        return ARC_NULL_POINTER;
+    }
+    const uint32_t count = given->columns * given->rows;
+    data->heights = arc_allocate(&scene->allocator, (count + 2) * sizeof(float));
+    if (!data->heights) {
+        return ARC_OUT_OF_MEMORY;
+    }
+    data->heights[count] = data->heights[count + 1] = 0; // the kernels fetch four to use two
+    for (uint32_t i = 0; i < count; i++) {
+        ARC_TRY(arc_check_number(given->heights[i]));
+        data->heights[i] = given->heights[i];
+        take_in_point(data, (dvec){0, given->heights[i], 0});
+        add_to_name(data, arc_float_bits(given->heights[i]), i);
+    }
+    take_in_point(
+        data, (dvec){data->cell_width * data->columns, data->low.y, data->cell_depth * data->rows});
+    return ARC_OK;
+}
+
+static arc_status copy_geometry(const arc_geometry *given, const arc_scene *scene,
+                                arc_stored_geometry *data) {
+    switch (given->type) {
+    case ARC_GEOMETRY_POLYGON:
+        data->part_count = 1;
+        ARC_TRY(copy_points(given, scene, 3, ARC_MAX_POLYGON_POINTS, data));
+        return wind_polygon(data);
+    case ARC_GEOMETRY_TILES:
+        return copy_tiles(given, scene, data);
+    case ARC_GEOMETRY_HEIGHTFIELD:
+        return copy_heights(given, scene, data);
+    case ARC_GEOMETRY_MESH:
+        return copy_triangles(given, scene, data);
+    default:
+        data->part_count = given->point_count - (given->type == ARC_GEOMETRY_CHAIN);
+        return copy_points(given, scene, 2, ARC_MAX_PARTS, data);
+    }
+}
+
+static arc_aabb bounds_of_part(const void *context, uint32_t part) {
+    arc_primitive primitive = {0};
+    arc_geometry_primitive(context, NULL, part, &primitive);
+    const dvec third = primitive.type == ARC_PRIMITIVE_TRIANGLE ? primitive.c : primitive.a;
+    const arc_vec3 low = dv_narrow(dv_min(dv_min(primitive.a, primitive.b), third));
+    const arc_vec3 high = dv_narrow(dv_max(dv_max(primitive.a, primitive.b), third));
+    return (arc_aabb){{low.x, low.y, low.z}, {high.x, high.y, high.z}};
+}
+
+// How many of the scene's geometries have lower names.
+static uint32_t rank_of_geometry(const arc_scene *scene, arc_id name) {
+    uint32_t low = 0;
+    for (uint32_t high = scene->geometry_count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (scene->geometries[middle]->name < name) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+const arc_stored_geometry *arc_scene_find_geometry(const arc_scene *scene, arc_id name) {
+    const uint32_t rank = rank_of_geometry(scene, name);
+    return rank < scene->geometry_count && scene->geometries[rank]->name == name
+               ? scene->geometries[rank]
+               : NULL;
+}
+
+static arc_status list_geometry(arc_scene *scene, arc_stored_geometry *data) {
+    if (data->points && data->type != ARC_GEOMETRY_POLYGON) {
+        ARC_TRY(arc_bvh_reserve(&data->bvh, &scene->allocator, data->part_count));
+        arc_bvh_fill(&data->bvh, data->part_count, bounds_of_part, data);
+    }
+    ARC_TRY(arc_reserve(&scene->allocator, (void *)&scene->geometries, &scene->geometry_capacity,
+                        scene->geometry_count + 1, sizeof(arc_stored_geometry *)));
+    const uint32_t rank = rank_of_geometry(scene, data->name);
+    for (uint32_t i = scene->geometry_count++; i > rank; i--) {
+        scene->geometries[i] = scene->geometries[i - 1];
+    }
+    scene->geometries[rank] = data;
+    return ARC_OK;
+}
+
+ARC_OUT_OF_LINE arc_status add_geometry(arc_scene *scene, const arc_geometry *geometry,
+                                        arc_id *name) {
+    ARC_TRY(arc_scene_check_idle(name ? scene : NULL));
+    arc_geometry given;
+    ARC_TRY(arc_linked_options_read(&given, geometry, &default_geometry,
+                                    offsetof(arc_geometry, points)));
+    if ((uint32_t)given.type > ARC_GEOMETRY_MESH) {
+        return ARC_UNKNOWN_OPTION;
+    }
+    if ((given.type >= ARC_GEOMETRY_HEIGHTFIELD) != (scene->dimensions == 3)) {
+        return ARC_WRONG_DIMENSIONS;
+    }
+    arc_stored_geometry *data = arc_allocate(&scene->allocator, sizeof *data);
+    if (!data) {
+        return ARC_OUT_OF_MEMORY;
+    }
+    *data = (arc_stored_geometry){.name = (arc_id)given.type,
+                                  .type = given.type,
+                                  .low = dv_splat(DBL_MAX),
+                                  .high = dv_splat(-DBL_MAX),
+                                  .bvh = ARC_EMPTY_BVH};
+    arc_status status = copy_geometry(&given, scene, data);
+    data->name = data->name >> 11 | 1; // an id: not 0, and below 2^53
+    const bool is_new = status == ARC_OK && !arc_scene_find_geometry(scene, data->name);
+    if (is_new) {
+        status = list_geometry(scene, data);
+    }
+    if (status == ARC_OK) {
+        *name = data->name;
+    }
+    if (status != ARC_OK || !is_new) {
+        arc_geometry_release(data, &scene->allocator);
+    }
+    return status;
+}
+
+arc_status arc_scene_add_geometry(arc_scene *scene, const arc_geometry *geometry, arc_id *name) {
+    ARC_RETURN_IN_DEFAULT_MODE(add_geometry(scene, geometry, name));
+}
+
+arc_status arc_scene_remove_geometry(arc_scene *scene, arc_id name) {
+    ARC_TRY(arc_scene_check_idle(scene));
+    const arc_stored_geometry *data = arc_scene_find_geometry(scene, name);
+    if (!data) {
+        return ARC_MISSING_DATA;
+    }
+    for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
+        if (scene->bodies[slot].geometry == data) {
+            return ARC_IN_USE;
+        }
+    }
+    const uint32_t rank = rank_of_geometry(scene, name);
+    arc_geometry_release(scene->geometries[rank], &scene->allocator);
+    for (uint32_t i = rank + 1; i < scene->geometry_count; i++) {
+        scene->geometries[i - 1] = scene->geometries[i];
+    }
+    scene->geometry_count--;
+    return ARC_OK;
+}

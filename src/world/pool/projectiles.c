@@ -1,0 +1,161 @@
+// Reading, changing and removing projectiles by id.
+#include "base/check.h"
+#include "base/float_mode.h"
+#include "world/pool/spawn.h"
+
+static arc_status check_projectile_ids(const arc_world *world, const arc_id *ids, uint32_t count) {
+    ARC_TRY(arc_world_check_idle(ids || !count ? world : NULL));
+    for (uint32_t i = 0; i < count; i++) {
+        if (!arc_world_slot_of(world, ids[i]).block) {
+            return ARC_STALE_ID;
+        }
+    }
+    return ARC_OK;
+}
+
+static arc_projectile describe_projectile(const arc_pool *pool, arc_pool_slot slot) {
+    const arc_record *record = arc_record_at(slot);
+    const arc_kinetics state = arc_state_at(slot, pool->dimensions);
+    arc_projectile projectile = {.id = record->id,
+                                 .user = record->user,
+                                 .age = arc_ticks_to_seconds(pool->clock - record->birth),
+                                 .position = state.position,
+                                 .velocity = state.velocity,
+                                 .kind = pool->number,
+                                 .activity =
+                                     record->flags & ARC_IS_RESTING ? ARC_RESTING : ARC_FLYING,
+                                 .bounces = record->bounces,
+                                 .pierces = record->pierces};
+    if (record->flags & ARC_IS_STUCK) {
+        projectile.activity = ARC_STUCK;
+        projectile.stuck_to = slot.block->extras[slot.index].anchor;
+    }
+    return projectile;
+}
+
+ARC_OUT_OF_LINE arc_status read_projectiles(const arc_world *world, const arc_id *ids,
+                                            uint32_t count, arc_projectile *projectiles) {
+    ARC_TRY(check_projectile_ids(projectiles || !count ? world : NULL, ids, count));
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_pool *pool = arc_world_pool_of(world, ids[i]);
+        projectiles[i] = describe_projectile(pool, arc_pool_find(pool, ids[i]));
+    }
+    return ARC_OK;
+}
+
+arc_status arc_world_read(const arc_world *world, const arc_id *ids, uint32_t count,
+                          arc_projectile *projectiles) {
+    ARC_RETURN_IN_DEFAULT_MODE(read_projectiles(world, ids, count, projectiles));
+}
+
+// An extra can hold values that it does not own, which a snapshot drops.
+static void describe_settings(const arc_extra *extra, uint32_t flags, arc_settings *settings) {
+    settings->own = flags & ARC_OWN_FLAGS;
+    settings->ignore = extra->ignore;
+    if (flags & ARC_OWN_LIFETIME) {
+        settings->lifetime = arc_min(arc_ticks_to_seconds(extra->lifetime), ARC_FOREVER);
+    }
+    if (flags & ARC_OWN_RADIUS) {
+        settings->radius = extra->radius;
+    }
+    if (flags & ARC_OWN_TIME_SCALE) {
+        settings->time_scale = extra->time_scale;
+    }
+    if (flags & ARC_OWN_TARGET) {
+        settings->target = extra->target;
+        settings->target_point = extra->target_point;
+    }
+}
+
+ARC_OUT_OF_LINE arc_status read_own_settings(const arc_world *world, arc_id id,
+                                             arc_settings *settings) {
+    ARC_TRY(check_projectile_ids(world, &id, 1));
+    arc_settings whole;
+    arc_settings_init(&whole, sizeof whole);
+    ARC_TRY(arc_options_check(settings, &whole));
+    const arc_pool_slot slot = arc_world_slot_of(world, id);
+    const arc_extra *extra = arc_spot_extra(slot);
+    if (extra) {
+        describe_settings(extra, arc_record_at(slot)->flags, &whole);
+    }
+    arc_options_write(settings, &whole);
+    return ARC_OK;
+}
+
+arc_status arc_world_read_settings(const arc_world *world, arc_id id, arc_settings *settings) {
+    ARC_RETURN_IN_DEFAULT_MODE(read_own_settings(world, id, settings));
+}
+
+ARC_OUT_OF_LINE arc_status set_projectiles(arc_world *world, const arc_id *ids, uint32_t count,
+                                           const arc_settings *given) {
+    ARC_TRY(check_projectile_ids(world, ids, count));
+    arc_settings settings;
+    ARC_TRY(arc_settings_read(given, world->scene.dimensions, &settings));
+    for (uint32_t i = 0; i < count; i++) {
+        ARC_TRY(arc_world_make_room(world, arc_world_pool_of(world, ids[i]), 0, true));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        arc_pool *pool = arc_world_pool_of(world, ids[i]);
+        const arc_pool_slot slot = arc_pool_find(pool, ids[i]);
+        arc_extra *extra = &slot.block->extras[slot.index];
+        const uint32_t flags = arc_record_at(slot)->flags;
+        if (!(flags & ARC_HAS_EXTRA)) {
+            *extra = (arc_extra){0};
+        }
+        arc_set_flags_at(slot,
+                         (flags & ~(uint32_t)ARC_OWN_FLAGS) | arc_settings_apply(&settings, extra));
+        arc_note_death(pool, slot);
+        pool->disturbed = true;
+    }
+    return ARC_OK;
+}
+
+arc_status arc_world_set(arc_world *world, const arc_id *ids, uint32_t count,
+                         const arc_settings *settings) {
+    ARC_RETURN_IN_DEFAULT_MODE(set_projectiles(world, ids, count, settings));
+}
+
+static arc_status check_projectile_vectors(const arc_world *world, const arc_id *ids,
+                                           const arc_vec3 *vectors, uint32_t count) {
+    if (count && !vectors) {
+        return ARC_NULL_POINTER;
+    }
+    ARC_TRY(check_projectile_ids(world, ids, count));
+    for (uint32_t i = 0; i < count; i++) {
+        ARC_TRY(arc_check_vector(arc_flatten(vectors[i], world->scene.dimensions)));
+    }
+    return ARC_OK;
+}
+
+arc_status arc_world_redirect(arc_world *world, const arc_id *ids, const arc_vec3 *velocities,
+                              uint32_t count) {
+    ARC_TRY(check_projectile_vectors(world, ids, velocities, count));
+    for (uint32_t i = 0; i < count; i++) {
+        arc_redirect_at(arc_world_slot_of(world, ids[i]), world->scene.dimensions, velocities[i]);
+    }
+    return ARC_OK;
+}
+
+arc_status arc_world_place(arc_world *world, const arc_id *ids, const arc_vec3 *positions,
+                           uint32_t count) {
+    ARC_TRY(check_projectile_vectors(world, ids, positions, count));
+    const uint32_t dimensions = world->scene.dimensions;
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_pool_slot slot = arc_pool_find(arc_world_pool_of(world, ids[i]), ids[i]);
+        const arc_kinetics state = {positions[i], arc_state_at(slot, dimensions).velocity};
+        arc_set_state_at(slot, dimensions, &state);
+        arc_redirect_at(slot, dimensions, state.velocity);
+    }
+    return ARC_OK;
+}
+
+arc_status arc_world_remove(arc_world *world, const arc_id *ids, uint32_t count) {
+    ARC_TRY(check_projectile_ids(world, ids, count));
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_pool_slot slot = arc_world_slot_of(world, ids[i]);
+        if (slot.block) { // it may be listed twice
+            arc_world_vacate(world, arc_world_pool_of(world, ids[i]), slot);
+        }
+    }
+    return ARC_OK;
+}

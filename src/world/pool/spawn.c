@@ -1,0 +1,160 @@
+#include "world/pool/spawn.h"
+
+#include "base/check.h"
+#include "base/float_mode.h"
+
+static const arc_settings default_settings = {
+    .size = sizeof(arc_settings), .lifetime = ARC_FOREVER, .time_scale = 1};
+
+arc_status arc_settings_init(arc_settings *settings, uint32_t size) {
+    return arc_options_init(settings, size, &default_settings);
+}
+
+arc_status arc_settings_read(const arc_settings *given, uint32_t dimensions,
+                             arc_settings *settings) {
+    if (!given) {
+        *settings = default_settings;
+        return ARC_OK;
+    }
+    ARC_TRY(arc_options_read(settings, given, &default_settings));
+    settings->target_point = arc_flatten(settings->target_point, dimensions);
+    ARC_TRY(arc_check_not_negative(settings->age, ARC_NEGATIVE_VALUE));
+    ARC_TRY(arc_check_not_negative(settings->lifetime, ARC_NEGATIVE_VALUE));
+    ARC_TRY(arc_check_not_negative(settings->radius, ARC_NEGATIVE_RADIUS));
+    ARC_TRY(arc_check_range(settings->time_scale, 0, ARC_MAX_TIME_SCALE));
+    ARC_TRY(arc_check_vector(settings->target_point));
+    return settings->own > ARC_OWN_FLAGS ? ARC_UNKNOWN_OPTION : ARC_OK;
+}
+
+uint32_t arc_settings_apply(const arc_settings *settings, arc_extra *extra) {
+    extra->ignore = settings->ignore;
+    extra->lifetime = arc_lifetime_ticks(settings->lifetime);
+    extra->target = settings->target;
+    extra->target_point = settings->target_point;
+    extra->radius = settings->radius;
+    extra->time_scale = settings->time_scale;
+    return settings->own | ARC_HAS_EXTRA;
+}
+
+ARC_INLINE arc_kinetics state_of_launch(const arc_launch *launch, uint32_t dimensions) {
+    return (arc_kinetics){arc_flatten(launch->position, dimensions),
+                          arc_flatten(launch->velocity, dimensions)};
+}
+
+arc_status arc_launch_check(const arc_launch *launch, uint32_t dimensions) {
+    const arc_kinetics state = state_of_launch(launch, dimensions);
+    ARC_TRY(arc_check_vector(state.position));
+    return arc_check_vector(state.velocity);
+}
+
+// Appends projectiles to one block. They are like `record`, with the ids that follow its own.
+static void append_run(arc_pool *pool, const arc_launch *launches, uint32_t count,
+                       arc_record record, const arc_extra *extra) {
+    const uint32_t dimensions = pool->dimensions;
+    const arc_pool_slot first = arc_pool_slot_at(pool, pool->used);
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_pool_slot slot = {first.block, first.index + i};
+        record.id++;
+        record.user = launches[i].user;
+        *arc_record_at(slot) = record;
+        arc_set_state_at(slot, dimensions,
+                         &(arc_kinetics){launches[i].position, launches[i].velocity});
+    }
+    for (uint32_t i = 0; record.flags && i < count; i++) {
+        arc_set_flags_at((arc_pool_slot){first.block, first.index + i}, record.flags);
+        if (record.flags & ARC_HAS_EXTRA) {
+            first.block->extras[first.index + i] = *extra;
+        }
+    }
+    for (uint32_t index = first.index; index < first.index + count; index = (index | 31) + 1) {
+        const uint32_t left = first.index + count - index;
+        first.block->alive.words[index / 32] |= (left < 32 ? (1u << left) - 1 : UINT32_MAX)
+                                                << index % 32;
+    }
+    arc_note_death(pool, first);
+    first.block->live += count;
+    pool->used += count;
+    pool->live += count;
+}
+
+void arc_pool_launch(arc_pool *pool, const arc_launch *launches, uint32_t count,
+                     const arc_settings *settings, arc_id *ids) {
+    arc_record record = {.birth = pool->clock};
+    arc_extra extra;
+    if (settings->own || settings->ignore) {
+        extra = (arc_extra){0};
+        record.flags = arc_settings_apply(settings, &extra);
+    }
+    if (settings->age != 0) {
+        const float scale =
+            settings->own & ARC_OWN_TIME_SCALE ? settings->time_scale : pool->rules.kind.time_scale;
+        record.birth -= arc_ticks_from_seconds(settings->age * (double)scale);
+        record.flags |= record.birth != pool->clock ? ARC_IS_LATE : 0;
+    }
+    record.id = (arc_id)pool->number << ARC_SERIAL_BITS | pool->spawned;
+    for (uint32_t i = 0; ids && i < count; i++) {
+        ids[i] = record.id + 1 + i;
+    }
+    pool->spawned += count;
+    for (uint32_t done = 0; done < count;) {
+        const uint32_t room = ARC_BLOCK_SIZE - pool->used % ARC_BLOCK_SIZE;
+        const uint32_t run = count - done < room ? count - done : room;
+        append_run(pool, launches + done, run, record, &extra);
+        record.id += run;
+        done += run;
+    }
+}
+
+arc_status arc_world_launch(arc_world *world, arc_pool *pool, const arc_launch *launches,
+                            uint32_t count, const arc_settings *settings, arc_id *ids) {
+    if (count > world->max_projectiles - world->live ||
+        (pool->spawned + count) >> ARC_SERIAL_BITS) {
+        return ARC_FULL;
+    }
+    ARC_TRY(arc_world_make_room(world, pool, count, settings->own || settings->ignore));
+    arc_pool_launch(pool, launches, count, settings, ids);
+    world->live += count;
+    return ARC_OK;
+}
+
+// The bits of floats rise with their magnitudes, and those of infinities and NaNs are highest of
+// all.
+ARC_INLINE bool is_plainly_valid(const arc_launch *launch) {
+    uint64_t pairs[3];
+    arc_copy_bytes(pairs, launch, sizeof pairs);
+    const uint64_t signs = 0x8000000080000000u;
+    const uint64_t limits = signs | arc_float_bits(ARC_MAX_MAGNITUDE) * (uint64_t)0x100000001u;
+    return ((limits - (pairs[0] & ~signs)) & (limits - (pairs[1] & ~signs)) &
+            (limits - (pairs[2] & ~signs)) & signs) == signs;
+}
+
+ARC_OUT_OF_LINE arc_status spawn_projectiles(arc_world *world, uint32_t kind,
+                                             const arc_launch *launches, uint32_t count,
+                                             const arc_settings *given, arc_id *ids) {
+    ARC_TRY(arc_world_check_idle(launches || !count ? world : NULL));
+    if (kind >= world->pool_count) {
+        return ARC_UNKNOWN_KIND;
+    }
+    if (count > world->max_projectiles) {
+        return ARC_FULL;
+    }
+    arc_settings settings;
+    ARC_TRY(arc_settings_read(given, world->scene.dimensions, &settings));
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_plainly_valid(&launches[i])) {
+            ARC_TRY(arc_launch_check(&launches[i], world->scene.dimensions));
+        }
+    }
+    return arc_world_launch(world, &world->pools[kind], launches, count, &settings, ids);
+}
+
+arc_status arc_world_spawn(arc_world *world, uint32_t kind, const arc_launch *launches,
+                           uint32_t count, const arc_settings *settings, arc_id *ids) {
+    ARC_RETURN_IN_DEFAULT_MODE(spawn_projectiles(world, kind, launches, count, settings, ids));
+}
+
+void arc_redirect_at(arc_pool_slot slot, uint32_t dimensions, arc_vec3 velocity) {
+    const arc_kinetics state = {arc_state_at(slot, dimensions).position, velocity};
+    arc_set_state_at(slot, dimensions, &state);
+    arc_set_flags_at(slot, arc_record_at(slot)->flags & ~ARC_STILL_FLAGS);
+}

@@ -1,0 +1,61 @@
+#include "world/snapshot/kind_state.h"
+
+#include "base/check.h"
+
+#define RULES_BYTES 248u
+
+void arc_put_rules(arc_writer *writer, const arc_rules *rules) {
+    const arc_kind *kind = &rules->kind;
+    const arc_steering *steering = &rules->steering;
+    arc_put_double(writer, kind->lifetime);
+    arc_put_floats(writer, kind->radius, kind->time_scale);
+    arc_put_floats(writer, kind->restitution, kind->friction);
+    arc_put_pair(writer, arc_float_bits(kind->rest_speed), (uint32_t)kind->repeat);
+    arc_put_pair(writer, kind->max_bounces, kind->max_pierces);
+    for (int layer = 0; layer < ARC_LAYER_COUNT; layer += 2) {
+        arc_put_pair(writer, (uint32_t)kind->responses[layer],
+                     (uint32_t)kind->responses[layer + 1]);
+    }
+    arc_put_row(writer, rules->motion.gravity, rules->motion.drag);
+    arc_put_row(writer, rules->motion.wind, steering->acceleration);
+    arc_put_floats(writer, steering->min_speed, steering->max_speed);
+    arc_put_row(writer, steering->turn_axis, steering->turn_rate);
+    arc_put_row(writer, steering->target_point, steering->homing_rate);
+    arc_put(writer, steering->target);
+}
+
+static arc_status read_saved_rules(arc_reader *reader, uint32_t dimensions, arc_rules *rules) {
+    arc_motion motion;
+    arc_motion_init(&motion, sizeof motion);
+    arc_steering steering = {.size = sizeof steering};
+    arc_kind kind = {.size = sizeof kind, .motion = &motion, .steering = &steering};
+    uint32_t pair[2];
+    kind.lifetime = arc_get_double(reader);
+    arc_get_floats(reader, &kind.radius, &kind.time_scale);
+    arc_get_floats(reader, &kind.restitution, &kind.friction);
+    arc_get_pair(reader, &pair[0], &pair[1]);
+    kind.rest_speed = arc_float_from_bits(pair[0]);
+    kind.repeat = (arc_repeat)pair[1];
+    arc_get_pair(reader, &kind.max_bounces, &kind.max_pierces);
+    for (int layer = 0; layer < ARC_LAYER_COUNT; layer += 2) {
+        arc_get_pair(reader, &pair[0], &pair[1]);
+        kind.responses[layer] = (arc_response)pair[0];
+        kind.responses[layer + 1] = (arc_response)pair[1];
+    }
+    motion.drag = arc_get_row(reader, &motion.gravity);
+    steering.acceleration = arc_get_row(reader, &motion.wind);
+    arc_get_floats(reader, &steering.min_speed, &steering.max_speed);
+    steering.turn_rate = arc_get_row(reader, &steering.turn_axis);
+    steering.homing_rate = arc_get_row(reader, &steering.target_point);
+    steering.target = arc_get(reader);
+    return arc_rules_from_kind(&kind, dimensions, rules) == ARC_OK ? ARC_OK : ARC_CORRUPT;
+}
+
+// What would be saved differently, such as a z in 2D, was not written by a world.
+arc_status arc_get_rules(arc_reader *reader, uint32_t dimensions, arc_rules *rules) {
+    const uint8_t *given = reader->bytes;
+    ARC_TRY(read_saved_rules(reader, dimensions, rules));
+    uint8_t again[RULES_BYTES];
+    arc_put_rules(&(arc_writer){.bytes = again}, rules);
+    return !reader->spoiled && arc_same_words(given, again, RULES_BYTES) ? ARC_OK : ARC_CORRUPT;
+}

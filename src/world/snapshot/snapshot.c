@@ -1,0 +1,215 @@
+// The frame of a snapshot: its header, its checksum and its sections. docs/snapshots.md gives the
+// layout.
+#include "arcshot/snapshot.h"
+
+#include "base/check.h"
+#include "base/float_mode.h"
+#include "base/hash.h"
+#include "base/scan.h"
+#include "collision/scene_state.h"
+#include "world/snapshot/pool_state.h"
+
+#define SNAPSHOT_TAG(a, b, c, d)                                                                   \
+    ((uint32_t)(a) | (uint32_t)(b) << 8 | (uint32_t)(c) << 16 | (uint32_t)(d) << 24)
+#define SNAPSHOT_MAGIC SNAPSHOT_TAG('A', 'R', 'C', 'S')
+#define SNAPSHOT_FORMAT 1u
+
+// Byte offsets in the header. The checksum covers everything after itself.
+#define SNAPSHOT_CHECKSUM_AT 8u
+#define SNAPSHOT_SIZE_AT 16u
+#define SNAPSHOT_WRITER_AT 24u
+#define SNAPSHOT_HEADER_SIZE 32u
+
+enum snapshot_section {
+    WORLD_SECTION,
+    SCENE_SECTION,
+    POOLS_SECTION,
+    ATTACHED_SECTION,
+    SECTION_COUNT
+};
+
+static const struct {
+    uint32_t tag, version;
+} known_sections[SECTION_COUNT] = {{SNAPSHOT_TAG('W', 'R', 'L', 'D'), 1},
+                                   {SNAPSHOT_TAG('S', 'C', 'E', 'N'), 1},
+                                   {SNAPSHOT_TAG('P', 'O', 'O', 'L'), 1},
+                                   {SNAPSHOT_TAG('P', 'A', 'T', 'T'), 1}};
+
+static uint64_t checksum_of_snapshot(const arc_world *world, const uint8_t *bytes, size_t size) {
+    return arc_checksum(world->isa, bytes + SNAPSHOT_SIZE_AT, size - SNAPSHOT_SIZE_AT);
+}
+
+static void put_section_body(const arc_world *world, int section, arc_writer *writer) {
+    if (section == WORLD_SECTION) {
+        arc_put(writer, world->scene.dimensions);
+        for (int axis = 0; axis < 3; axis++) {
+            arc_put_floats(writer, world->bounds.min[axis], world->bounds.max[axis]);
+        }
+    } else if (section == SCENE_SECTION) {
+        arc_scene_save_state(&world->scene, writer);
+    } else if (section == POOLS_SECTION) {
+        arc_pools_save_state(world, writer);
+    } else if (world->hooks) {
+        world->hooks->save(world->attachment, writer);
+    }
+}
+
+static arc_writer put_sections(const arc_world *world, arc_writer writer) {
+    writer.size = SNAPSHOT_HEADER_SIZE;
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        arc_put_pair(&writer, known_sections[section].tag, known_sections[section].version);
+        arc_put(&writer, 0);
+        const uint64_t start = writer.size;
+        put_section_body(world, section, &writer);
+        if (writer.bytes) {
+            arc_store_64(writer.bytes + start - 8, writer.size - start);
+        }
+    }
+    return writer;
+}
+
+ARC_OUT_OF_LINE arc_status save_world(const arc_world *world, uint8_t *bytes, uint32_t capacity,
+                                      uint32_t *size) {
+    ARC_TRY(arc_world_check_idle(size && (bytes || !capacity) ? world : NULL));
+    const uint64_t needed = put_sections(world, (arc_writer){0}).size;
+    if (needed > UINT32_MAX) {
+        return ARC_TOO_LARGE;
+    }
+    *size = (uint32_t)needed;
+    if (needed > capacity || !bytes) {
+        return ARC_BUFFER_TOO_SMALL;
+    }
+    put_sections(world, (arc_writer){.bytes = bytes});
+    arc_store_64(bytes, SNAPSHOT_MAGIC | (uint64_t)SNAPSHOT_FORMAT << 32);
+    arc_store_64(bytes + SNAPSHOT_SIZE_AT, needed | ~needed << 32);
+    arc_store_64(bytes + SNAPSHOT_WRITER_AT, arc_simulation_version());
+    arc_store_64(bytes + SNAPSHOT_CHECKSUM_AT, checksum_of_snapshot(world, bytes, (size_t)needed));
+    return ARC_OK;
+}
+
+arc_status arc_world_save(const arc_world *world, void *bytes, uint32_t capacity, uint32_t *size) {
+    ARC_RETURN_IN_DEFAULT_MODE(save_world(world, bytes, capacity, size));
+}
+
+ARC_OUT_OF_LINE arc_status hash_world(const arc_world *world, uint64_t *hash) {
+    ARC_TRY(arc_world_check_idle(hash ? world : NULL));
+    *hash = arc_hash(0, put_sections(world, (arc_writer){.hashing = true}).hash);
+    return ARC_OK;
+}
+
+arc_status arc_world_hash(const arc_world *world, uint64_t *hash) {
+    ARC_RETURN_IN_DEFAULT_MODE(hash_world(world, hash));
+}
+
+// Bytes after the length that the header gives are not read.
+static arc_status open_snapshot(const arc_world *world, const uint8_t *bytes, uint32_t size,
+                                arc_reader *body) {
+    for (uint32_t i = 0; i < 4 && i < size; i++) {
+        if (bytes[i] != (SNAPSHOT_MAGIC >> 8 * i & 0xff)) {
+            return ARC_NOT_A_SNAPSHOT;
+        }
+    }
+    if (size < SNAPSHOT_HEADER_SIZE) {
+        return ARC_CUT_SHORT;
+    }
+    const uint64_t format = arc_load_64(bytes) >> 32;
+    if (format != SNAPSHOT_FORMAT) {
+        return format > SNAPSHOT_FORMAT ? ARC_NEWER_FORMAT : ARC_CORRUPT;
+    }
+
+    // The length is given twice, so that damage to it is not taken for a cut.
+    const uint64_t lengths = arc_load_64(bytes + SNAPSHOT_SIZE_AT);
+    const uint32_t length = (uint32_t)lengths;
+    if (length != ~lengths >> 32 || length < SNAPSHOT_HEADER_SIZE || length % 8) {
+        return ARC_CORRUPT;
+    }
+    if (length > size) {
+        return ARC_CUT_SHORT;
+    }
+    if (checksum_of_snapshot(world, bytes, length) != arc_load_64(bytes + SNAPSHOT_CHECKSUM_AT)) {
+        return ARC_CORRUPT;
+    }
+    *body = (arc_reader){bytes + SNAPSHOT_HEADER_SIZE, length - SNAPSHOT_HEADER_SIZE, false};
+    return ARC_OK;
+}
+
+// A tag or a version that this release does not know, wherever it stands, is a later release's.
+static arc_status find_sections(arc_reader body, arc_reader sections[SECTION_COUNT]) {
+    uint32_t found = 0;
+    bool in_order = true;
+    for (; body.left; found++) {
+        uint32_t tag;
+        uint32_t version;
+        arc_get_pair(&body, &tag, &version);
+        const uint64_t size = arc_get(&body);
+        const arc_reader content = {body.bytes, size, false};
+        if (body.spoiled || version == 0 || size % 8 || !arc_skip(&body, size)) {
+            return ARC_CORRUPT;
+        }
+        uint32_t section = 0;
+        while (section < SECTION_COUNT && known_sections[section].tag != tag) {
+            section++;
+        }
+        if (section == SECTION_COUNT || version > known_sections[section].version) {
+            return ARC_NEWER_FORMAT;
+        }
+        sections[section] = content;
+        in_order = in_order && section == found;
+    }
+    return in_order && found == SECTION_COUNT ? ARC_OK : ARC_CORRUPT;
+}
+
+static arc_status get_world_section(const arc_world *world, arc_reader reader, arc_aabb *bounds) {
+    const uint64_t dimensions = arc_get(&reader);
+    bool sound = dimensions == 2 || dimensions == 3;
+    for (int axis = 0; axis < 3; axis++) {
+        arc_get_floats(&reader, &bounds->min[axis], &bounds->max[axis]);
+        sound = sound && arc_check_number(bounds->min[axis]) == ARC_OK &&
+                arc_check_range(bounds->max[axis], bounds->min[axis], ARC_MAX_MAGNITUDE) == ARC_OK;
+    }
+    ARC_TRY(arc_reader_finish(&reader));
+    if (!sound || (dimensions == 2 && (bounds->min[2] != 0 || bounds->max[2] != 0))) {
+        return ARC_CORRUPT;
+    }
+    return dimensions == world->scene.dimensions ? ARC_OK : ARC_WRONG_DIMENSIONS;
+}
+
+static arc_status restore_sections(arc_world *world, const arc_reader *sections,
+                                   arc_spare_tiles *spare) {
+    arc_aabb bounds;
+    uint32_t kinds;
+    ARC_TRY(get_world_section(world, sections[WORLD_SECTION], &bounds));
+    ARC_TRY(arc_scene_check_state(&world->scene, sections[SCENE_SECTION], spare));
+    ARC_TRY(arc_pools_check_state(world, sections[POOLS_SECTION], &kinds));
+    ARC_TRY(sections[ATTACHED_SECTION].left ? arc_world_attach(world) : ARC_OK);
+    if (world->hooks) {
+        ARC_TRY(world->hooks->check(world->attachment, sections[ATTACHED_SECTION], kinds));
+    }
+
+    world->bounds = bounds;
+    arc_scene_restore_state(&world->scene, sections[SCENE_SECTION], spare);
+    arc_pools_restore_state(world, sections[POOLS_SECTION]);
+    if (world->hooks) {
+        world->hooks->restore(world->attachment, sections[ATTACHED_SECTION]);
+    }
+    world->events.count = 0;
+    world->events.dropped = 0;
+    world->dt = 0;
+    return ARC_OK;
+}
+
+ARC_OUT_OF_LINE arc_status restore_world(arc_world *world, const uint8_t *bytes, uint32_t size) {
+    ARC_TRY(arc_world_check_idle(bytes ? world : NULL));
+    arc_reader body;
+    arc_reader sections[SECTION_COUNT] = {0};
+    ARC_TRY(open_snapshot(world, bytes, size, &body));
+    ARC_TRY(find_sections(body, sections));
+    arc_spare_tiles spare = {NULL, NULL};
+    const arc_status status = restore_sections(world, sections, &spare);
+    arc_spare_tiles_release(&spare, &world->scene.allocator);
+    return status;
+}
+
+arc_status arc_world_restore(arc_world *world, const void *bytes, uint32_t size) {
+    ARC_RETURN_IN_DEFAULT_MODE(restore_world(world, bytes, size));
+}

@@ -1,0 +1,159 @@
+#include "world/step/rounds.h"
+
+#include "world/block_step.h"
+
+#define LEAST_ROOM (2 * ARC_MAX_TRAVEL_EVENTS)
+
+void arc_make_tasks(arc_world *world) {
+    world->task_count = 0;
+    world->place_count = 0;
+    for (uint32_t kind = 0; kind < world->pool_count; kind++) {
+        const uint32_t blocks =
+            world->pools[kind].live ? arc_pool_blocks_used(&world->pools[kind]) : 0;
+        for (uint32_t first = 0; first < blocks; first += ARC_BLOCKS_PER_TASK) {
+            const uint32_t count =
+                blocks - first < ARC_BLOCKS_PER_TASK ? blocks - first : ARC_BLOCKS_PER_TASK;
+            world->tasks[world->task_count++] = (arc_task){.kind = kind,
+                                                           .first_block = first,
+                                                           .block_count = count,
+                                                           .first_place = world->place_count};
+            world->place_count += count * ARC_BLOCK_SIZE;
+        }
+    }
+    for (uint32_t i = 0; i < world->task_count; i++) {
+        world->tasks[i].room = LEAST_ROOM + world->last_event_count / world->task_count * 5 / 4;
+    }
+}
+
+// `events` is the task's own share, or a list that all of them add to in turn.
+static void run_task_into(arc_world *world, arc_task *task, arc_event_list *events,
+                          bool may_yield) {
+    const arc_pool *pool = &world->pools[task->kind];
+    const arc_trip trip = {.world = world,
+                           .pool = pool,
+                           .grid = &world->grid,
+                           .slice = world->slice,
+                           .disturbed = world->disturbed || pool->disturbed,
+                           .events = events,
+                           .asks_host = world->host.asked,
+                           .task = task,
+                           .first_place = task->first_place};
+    const arc_block_progress progress = arc_fly_blocks(
+        &trip, pool->blocks + task->first_block, task->block_count, &task->blocks_begun, may_yield);
+    task->done = progress == ARC_BLOCK_DONE;
+    task->ran_out_of_room = progress == ARC_BLOCK_NEEDS_ROOM;
+}
+
+void arc_run_task(arc_world *world, arc_task *task) {
+    if (!task->ran) {
+        task->ran = true;
+        run_task_into(world, task, &task->events, task->events.capacity > 0);
+    }
+}
+
+// The events that are kept are the first in their order, whichever round raised them.
+static bool can_keep_events_of(const arc_world *world, const arc_task *task) {
+    const arc_event_list *events = &world->events;
+    const arc_id first = world->pools[task->kind].blocks[task->first_block]->records[0].id;
+    return events->count < world->max_events ||
+           (events->count && first < events->items[events->count - 1].projectile);
+}
+
+void arc_open_round(arc_world *world) {
+    arc_event_list *shared = &world->round_events;
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < world->task_count; i++) {
+        total += can_keep_events_of(world, &world->tasks[i]) ? world->tasks[i].room : 0;
+    }
+
+    // With no room at all, a task runs to its end and only counts its events.
+    const bool roomy =
+        ARC_RESERVE(&world->scene.allocator, shared->items, shared->capacity, total) == ARC_OK;
+    uint32_t start = 0;
+    for (uint32_t i = 0; i < world->task_count; i++) {
+        arc_task *task = &world->tasks[i];
+        task->events = roomy && can_keep_events_of(world, task)
+                           ? (arc_event_list){shared->items + start, 0, task->room, 0}
+                           : (arc_event_list){0};
+        task->ran = false;
+        task->cast_count = 0;
+        start += task->events.capacity;
+    }
+    world->round_size = world->task_count;
+}
+
+// Merges sorted `more` into the world's events, from the back. Of one projectile's, those that were
+// there come first. What passes the limit or finds no memory is dropped from the end.
+static void merge_events(arc_world *world, const arc_event *more, uint32_t count) {
+    arc_event_list *events = &world->events;
+    const uint64_t total = (uint64_t)events->count + count;
+    uint64_t kept = total < world->max_events ? total : world->max_events;
+    if (ARC_RESERVE(&world->scene.allocator, events->items, events->capacity, kept) != ARC_OK) {
+        kept = events->capacity;
+    }
+    uint32_t old = events->count;
+    if (count && kept == total && (!old || events->items[old - 1].projectile <= more->projectile)) {
+        arc_copy_bytes(events->items + old, more, count * sizeof *more);
+        count = 0;
+    }
+    for (uint64_t place = total; count; place--) {
+        const bool takes_old =
+            old && events->items[old - 1].projectile > more[count - 1].projectile;
+        const arc_event *event = takes_old ? &events->items[--old] : &more[--count];
+        if (place <= kept) {
+            events->items[place - 1] = *event;
+        }
+    }
+    events->count = (uint32_t)kept;
+    events->dropped += (uint32_t)(total - kept);
+}
+
+void arc_world_add_events(arc_world *world, const arc_event *events, uint32_t count) {
+    merge_events(world, events, count);
+}
+
+void arc_close_round(arc_world *world) {
+    arc_event *gathered = world->round_events.items;
+    uint32_t count = 0;
+    uint32_t unfinished = 0;
+    const bool in_order = world->events.count == 0; // so each task's are only appended
+    for (uint32_t i = 0; i < world->round_size; i++) {
+        arc_task task = world->tasks[i];
+        if (in_order) {
+            merge_events(world, task.events.items, task.events.count);
+        } else if (task.events.count) {
+            arc_move_bytes(gathered + count, task.events.items,
+                           task.events.count * sizeof *gathered);
+            count += task.events.count;
+        }
+        world->events.dropped += task.events.dropped;
+        const bool may_grow = task.room < world->max_events / world->round_size + 4 * LEAST_ROOM;
+        task.room *= task.ran && task.ran_out_of_room && may_grow ? 4 : 1;
+        world->tasks[unfinished] = task;
+        unfinished += !task.done;
+    }
+    if (world->round_size) {
+        merge_events(world, gathered, count);
+        world->task_count = unfinished;
+        world->round_size = 0;
+    }
+}
+
+void arc_run_tasks_here(arc_world *world) {
+    // The first events of a step are written where they will stay.
+    arc_event_list *list = world->events.count ? &world->round_events : &world->events;
+    world->round_events.count = 0;
+    world->round_events.dropped = 0;
+    for (uint32_t i = 0; i < world->task_count; i++) {
+        for (bool may_yield = true; !world->tasks[i].done;) {
+            run_task_into(world, &world->tasks[i], list, may_yield);
+            may_yield = world->tasks[i].ran_out_of_room && list->count < world->max_events &&
+                        !list->dropped &&
+                        ARC_RESERVE(&world->scene.allocator, list->items, list->capacity,
+                                    list->count + 2 * LEAST_ROOM) == ARC_OK;
+        }
+    }
+    world->task_count = 0;
+    world->events.dropped += world->round_events.dropped;
+    merge_events(world, world->round_events.items, world->round_events.count);
+}

@@ -1,0 +1,141 @@
+// The step's protocol: begin, slices of rounds, end.
+#include "base/check.h"
+#include "base/float_mode.h"
+#include "world/step/rounds.h"
+#include "world/trip.h"
+
+static void begin_slice(arc_world *world, double start) {
+    const arc_ticks left = world->ticks_left;
+    world->slice = (arc_slice){start, world->dt - start, left, start / world->dt,
+                               1 / arc_max(world->dt, 1e-100)};
+    const arc_ticks span = world->hooks ? world->hooks->begin_slice(world->attachment, left) : left;
+    if (span < left) {
+        world->slice.span = span;
+        world->slice.dt = arc_ticks_to_seconds(span);
+    }
+    world->ticks_left -= world->slice.span;
+    world->slicing = true;
+    world->host.answer_count = 0;
+    arc_world_tune_grid(world);
+    arc_make_tasks(world);
+}
+
+static void end_slice(arc_world *world) {
+    world->live = 0;
+    for (uint32_t kind = 0; kind < world->pool_count; kind++) {
+        arc_pool *pool = &world->pools[kind];
+        pool->live = 0;
+        for (uint32_t b = 0; b < arc_pool_blocks_used(pool); b++) {
+            pool->live += pool->blocks[b]->live;
+        }
+        world->live += pool->live;
+        const arc_ticks span = arc_scaled_span(&world->slice, pool->rules.kind.time_scale);
+        pool->clock += span;
+        pool->disturbed = span == 0; // the newborn are still that, and must look for overlaps again
+        arc_pool_tidy(pool);
+    }
+    if (world->hooks) {
+        world->hooks->end_slice(world->attachment, world->slice.span);
+    }
+    world->slicing = false;
+}
+
+// Moves on through the slices until one has tasks. False if the step has none left.
+static bool find_tasks(arc_world *world) {
+    while (world->slicing && world->task_count == 0) {
+        end_slice(world);
+        if (world->ticks_left > 0) {
+            begin_slice(world, world->slice.start + world->slice.dt);
+        }
+    }
+    return world->task_count > 0;
+}
+
+static arc_status check_step(const arc_world *world, double dt, uint32_t flags) {
+    ARC_TRY(arc_world_check_idle(world));
+    ARC_TRY(arc_check_not_negative(dt, ARC_NEGATIVE_STEP));
+    for (uint32_t kind = 0; kind < world->pool_count; kind++) {
+        const arc_pool *pool = &world->pools[kind];
+        if (pool->clock + arc_ticks_from_seconds(dt * (double)pool->rules.kind.time_scale) >=
+            ARC_MAX_TICKS / 2) {
+            return ARC_TOO_LARGE;
+        }
+    }
+    return flags > ARC_STEP_HOST_CASTS ? ARC_UNKNOWN_OPTION : ARC_OK;
+}
+
+ARC_OUT_OF_LINE arc_status begin_step(arc_world *world, double dt, uint32_t flags) {
+    ARC_TRY(check_step(world, dt, flags));
+    if (world->hooks) {
+        ARC_TRY(world->hooks->begin_step(world->attachment, arc_ticks_from_seconds(dt)));
+    }
+    world->scene.busy = true;
+    world->last_event_count = world->events.count;
+    world->events.count = 0;
+    world->events.dropped = 0;
+    world->dt = dt;
+    if (dt > 0) {
+        // The host's colliders may have changed at any step that asks it, and be gone at the next.
+        world->disturbed = world->scene_revision != world->scene.revision || flags;
+        world->scene_revision = world->scene.revision - flags;
+        world->host.asked = flags;
+        world->ticks_left = arc_ticks_from_seconds(dt);
+        begin_slice(world, 0);
+    }
+    return ARC_OK;
+}
+
+arc_status arc_world_begin(arc_world *world, double dt, uint32_t flags) {
+    ARC_RETURN_IN_DEFAULT_MODE(begin_step(world, dt, flags));
+}
+
+ARC_OUT_OF_LINE arc_status next_round(arc_world *world, uint32_t *task_count) {
+    ARC_TRY(arc_world_check_stepping(task_count ? world : NULL));
+    ARC_TRY(arc_finish_host_round(world));
+    arc_close_round(world);
+    if (find_tasks(world)) {
+        ARC_TRY(arc_prepare_host(world));
+        arc_open_round(world);
+    }
+    *task_count = world->round_size;
+    return ARC_OK;
+}
+
+arc_status arc_world_next_round(arc_world *world, uint32_t *task_count) {
+    ARC_RETURN_IN_DEFAULT_MODE(next_round(world, task_count));
+}
+
+ARC_OUT_OF_LINE arc_status run_numbered_task(arc_world *world, uint32_t task) {
+    ARC_TRY(arc_world_check_stepping(world));
+    if (task >= world->round_size) {
+        return ARC_OUT_OF_RANGE;
+    }
+    arc_run_task(world, &world->tasks[task]);
+    return ARC_OK;
+}
+
+arc_status arc_world_run_task(arc_world *world, uint32_t task) {
+    ARC_RETURN_IN_DEFAULT_MODE(run_numbered_task(world, task));
+}
+
+ARC_OUT_OF_LINE arc_status end_step(arc_world *world) {
+    ARC_TRY(arc_world_check_stepping(world));
+    arc_close_round(world);
+    world->host.asked = false;
+    world->host.cast_count = 0;
+    while (find_tasks(world)) {
+        arc_run_tasks_here(world);
+    }
+    if (world->dt > 0) {
+        arc_scene_finish_moves(&world->scene);
+    }
+    world->scene.busy = false;
+    return world->events.dropped ? ARC_EVENTS_DROPPED : ARC_OK;
+}
+
+arc_status arc_world_end(arc_world *world) { ARC_RETURN_IN_DEFAULT_MODE(end_step(world)); }
+
+arc_status arc_world_step(arc_world *world, double dt) {
+    ARC_TRY(arc_world_begin(world, dt, 0));
+    return arc_world_end(world);
+}

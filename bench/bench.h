@@ -9,6 +9,7 @@
 #include "arcshot/arcshot.h"
 
 #define MAX_CONTENDERS 10
+#define FULL_TURN 6.2831853f
 
 // The work that one run did.
 typedef struct tally {
@@ -32,12 +33,14 @@ typedef struct workload {
     const contender *contenders[MAX_CONTENDERS]; // Arcshot first, then its peers
 } workload;
 
-#define MAX_FIGURES 8
+#define MAX_FIGURES 32
+#define NO_LIMIT 0
 
 typedef struct figure {
     const char *key; // in the JSON
     double value;
     const char *meaning;
+    double limit; // the most that it should be, or NO_LIMIT; passing it does not fail the run
 } figure;
 
 // Measurements that have no peer. `measure` returns how many figures it wrote.
@@ -54,6 +57,9 @@ typedef struct report {
 #undef REPORT
 
 double now_in_ns(void);
+
+// This thread's CPU time, which stands still while another has the core.
+double cpu_time_in_ns(void);
 
 // Ends the program with "cannot WHAT", and the reason unless that is null.
 _Noreturn void give_up(const char *what, const char *reason);
@@ -78,7 +84,17 @@ uint32_t count_events(const arc_world *world, arc_event_type type);
 // Never null.
 void *allocate_zeroed(size_t count, size_t size);
 
+typedef struct memory_use {
+    size_t held, peak; // bytes
+} memory_use;
+
+// malloc and free, counted in `use`.
+arc_allocator counting_allocator(memory_use *use);
+
 // Moves `seed` on. Call it in separate statements: C does not order arguments.
 float random_float(uint64_t *seed, float low, float high);
+
+// From 0 to `count` - 1.
+uint32_t random_index(uint64_t *seed, uint32_t count);
 
 #endif

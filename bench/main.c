@@ -7,12 +7,11 @@
 
 // Each is one or the other.
 static const struct {
-    const char *name;
     const workload *work;
     const report *figures;
 } workloads[] = {
-#define WORKLOAD(name) {#name, &name##_workload, NULL},
-#define REPORT(name) {#name, NULL, &name##_report},
+#define WORKLOAD(name) {&name##_workload, NULL},
+#define REPORT(name) {NULL, &name##_report},
 #include "workloads.def"
 #undef WORKLOAD
 #undef REPORT
@@ -30,6 +29,10 @@ typedef struct request {
     bool named[WORKLOAD_COUNT];
 } request;
 
+static const char *name_of(size_t i) {
+    return workloads[i].work ? workloads[i].work->name : workloads[i].figures->name;
+}
+
 static void print_usage(void) {
     printf("usage: arcshot-bench [--json] [--isa NAME] [--alone] [--turns N] [WORKLOAD...]\n\n"
            "  --json      one line of JSON for each workload\n"
@@ -39,7 +42,7 @@ static void print_usage(void) {
            "workloads, all by default:\n",
            DEFAULT_TURNS);
     for (size_t i = 0; i < WORKLOAD_COUNT; i++) {
-        printf("  %-10s  %s\n", workloads[i].name,
+        printf("  %-12s  %s\n", name_of(i),
                workloads[i].work ? workloads[i].work->summary : workloads[i].figures->summary);
     }
 }
@@ -69,7 +72,7 @@ static uint32_t parse_turns(const char *text) {
 
 static size_t find_workload(const char *name) {
     for (size_t i = 0; i < WORKLOAD_COUNT; i++) {
-        if (strcmp(name, workloads[i].name) == 0) {
+        if (strcmp(name, name_of(i)) == 0) {
             return i;
         }
     }
@@ -141,6 +144,22 @@ static bool measure(const workload *work, const request *asked) {
     return !dissenter;
 }
 
+static void print_figure_json(const figure *shown) {
+    printf(", \"%s\": %.3f", shown->key, shown->value);
+    if (shown->limit != NO_LIMIT) {
+        printf(", \"%s_limit\": %.3f", shown->key, shown->limit);
+    }
+}
+
+static void print_figure_row(const figure *shown) {
+    printf("  %10.2f  %s", shown->value, shown->meaning);
+    if (shown->limit != NO_LIMIT) {
+        printf(" (%s %.3g)", shown->value > shown->limit ? "OVER the limit of" : "at most",
+               shown->limit);
+    }
+    putchar('\n');
+}
+
 static void print_report(const report *subject, const request *asked) {
     figure figures[MAX_FIGURES];
     const uint32_t count = subject->measure(asked->rules.isa, figures);
@@ -151,11 +170,7 @@ static void print_report(const report *subject, const request *asked) {
         printf("%s: %s\n", subject->name, subject->summary);
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (asked->json) {
-            printf(", \"%s\": %.3f", figures[i].key, figures[i].value);
-        } else {
-            printf("  %10.2f  %s\n", figures[i].value, figures[i].meaning);
-        }
+        (asked->json ? print_figure_json : print_figure_row)(&figures[i]);
     }
     puts(asked->json ? "}" : "");
     fflush(stdout);

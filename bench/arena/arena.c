@@ -7,7 +7,6 @@
 #define LEAST_RADIUS 0.2f
 #define MOST_RADIUS 0.8f
 #define LAUNCH_CLEARANCE 0.01f
-#define FULL_TURN 6.2831853f
 
 #define ITEMS_PER_RUN 1000000u
 
@@ -149,6 +148,7 @@ arena *arena_create(const arena_plan *plan) {
     field->size = plan->size;
     field->gravity = plan->gravity;
     field->ground = plan->ground;
+    field->ground_cells = plan->ground_cells;
     field->sphere_count = fields * plan->spheres;
     field->wall_count = fields * 2 * plan->dimensions;
     field->box_count = field->wall_count + fields * plan->boxes;
@@ -168,7 +168,7 @@ arena *arena_create(const arena_plan *plan) {
         }
     }
     if (plan->ground) {
-        arena_lay_ground(field);
+        arena_lay_ground(field, arena_ground_height);
     }
     return field;
 }

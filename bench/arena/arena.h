@@ -5,7 +5,11 @@
 #include "bench.h"
 
 #define ARENA_STEP (1.0 / 60)
-#define ARENA_GROUND_CELLS 224u
+
+enum {
+    ARENA_WALL_LAYER,
+    ARENA_OBSTACLE_LAYER
+};
 
 typedef enum arena_ground {
     ARENA_FLAT,
@@ -22,8 +26,9 @@ typedef struct arena_plan {
     float least_speed, most_speed;
     float most_sphere_speed;
     arena_ground ground;
-    uint32_t more_fields; // beyond the one at the origin,
-    float scatter;        // in a square of this side
+    uint32_t ground_cells; // along each side
+    uint32_t more_fields;  // beyond the one at the origin,
+    float scatter;         // in a square of this side
 } arena_plan;
 
 // The two that the others vary.
@@ -53,7 +58,7 @@ typedef struct arena {
     arena_ground ground;
     arc_vec3 *ground_points; // row after row
     uint32_t *ground_indices;
-    uint32_t ground_point_count, ground_triangle_count;
+    uint32_t ground_cells, ground_point_count, ground_triangle_count;
 } arena;
 
 // The same plan always gives the same arena.
@@ -67,8 +72,20 @@ void arena_release_copy(arena *copy);
 // Puts the spheres where the next step ends. They pass through each other, and turn at the walls.
 void arena_move_spheres(arena *copy);
 
-void arena_lay_ground(arena *field);
+void arena_lay_ground(arena *field, float (*height)(float x, float z));
 float arena_ground_height(float x, float z);
+
+// The boxes and then the spheres, each with its index as its user data. The caller frees them.
+arc_collider *arena_describe_colliders(const arena *field);
+
+// Points that bounce off both layers. `kind` points at `motion`.
+void arena_describe_kind(const arena *field, arc_kind *kind, arc_motion *motion);
+
+// Adds the colliders and any ground. `ids` gets those of the boxes and spheres, and may be null.
+void arena_add_colliders(arc_scene *scene, const arena *field, arc_id *ids);
+
+// arena_move_spheres, in a scene too. `moves` has room for one move for each sphere.
+void arena_move_colliders(arc_scene *scene, arena *copy, const arc_id *ids, arc_move *moves);
 
 // The arena in Arcshot, ready to step.
 arc_world *arena_world_create(const arena *field, const arc_world_options *options,

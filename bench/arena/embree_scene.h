@@ -4,6 +4,9 @@
 #define BENCH_ARENA_EMBREE_SCENE_H
 
 #include <embree4/rtcore.h>
+#if defined(__SSE__)
+#include <xmmintrin.h>
+#endif
 
 #include "arena/arena.h"
 
@@ -19,6 +22,25 @@ static inline arc_vec3 embree_shape_velocity(const arena *field, uint32_t shape)
     return field->sphere_velocities && shape >= field->box_count
                ? field->sphere_velocities[shape - field->box_count]
                : (arc_vec3){0};
+}
+
+// Embree's manual advises flush-to-zero. Returns the mode to restore.
+static inline unsigned flush_subnormals(void) {
+#if defined(__SSE__)
+    const unsigned mode = _mm_getcsr();
+    _mm_setcsr(mode | 0x8040);
+    return mode;
+#else
+    return 0;
+#endif
+}
+
+static inline void restore_float_mode(unsigned mode) {
+#if defined(__SSE__)
+    _mm_setcsr(mode);
+#else
+    (void)mode;
+#endif
 }
 
 // A packet of any width is an array of words, which holds each field of RTCRayHit for all its lanes

@@ -8,19 +8,20 @@ float arena_ground_height(float x, float z) {
            0.3f * sinf(1.7f * x) * sinf(1.3f * z);
 }
 
-void arena_lay_ground(arena *field) {
-    const uint32_t side = ARENA_GROUND_CELLS + 1;
+void arena_lay_ground(arena *field, float (*height)(float x, float z)) {
+    const uint32_t cells = field->ground_cells;
+    const uint32_t side = cells + 1;
     field->ground_point_count = side * side;
-    field->ground_triangle_count = 2 * ARENA_GROUND_CELLS * ARENA_GROUND_CELLS;
+    field->ground_triangle_count = 2 * cells * cells;
     field->ground_points = allocate_zeroed(field->ground_point_count, sizeof(arc_vec3));
     field->ground_indices = allocate_zeroed(field->ground_triangle_count, 3 * sizeof(uint32_t));
     uint32_t *indices = field->ground_indices;
     for (uint32_t row = 0; row < side; row++) {
         for (uint32_t column = 0; column < side; column++) {
             const uint32_t point = column + row * side;
-            const float x = (float)column * (field->size.x / ARENA_GROUND_CELLS);
-            const float z = (float)row * (field->size.z / ARENA_GROUND_CELLS);
-            field->ground_points[point] = (arc_vec3){x, arena_ground_height(x, z), z};
+            const float x = (float)column * (field->size.x / (float)cells);
+            const float z = (float)row * (field->size.z / (float)cells);
+            field->ground_points[point] = (arc_vec3){x, height(x, z), z};
 
             // Anticlockwise from above.
             const uint32_t corners[6] = {0, side, 1, side + 1, 1, side};

@@ -3,11 +3,6 @@
 
 #include "arena/arena.h"
 
-enum {
-    WALL_LAYER,
-    OBSTACLE_LAYER
-};
-
 // Finite, and longer than the most runs that can be asked for.
 #define LIFETIME 1e6
 
@@ -34,27 +29,27 @@ static void add_ground(arc_scene *scene, const arena *field) {
         }
         geometry.type = ARC_GEOMETRY_HEIGHTFIELD;
         geometry.heights = heights;
-        geometry.columns = geometry.rows = ARENA_GROUND_CELLS + 1;
-        geometry.cell_width = field->size.x / ARENA_GROUND_CELLS;
-        geometry.cell_depth = field->size.z / ARENA_GROUND_CELLS;
+        geometry.columns = geometry.rows = field->ground_cells + 1;
+        geometry.cell_width = field->size.x / (float)field->ground_cells;
+        geometry.cell_depth = field->size.z / (float)field->ground_cells;
     }
     arc_collider ground;
     require_ok(arc_collider_init(&ground, sizeof ground), "describe a collider");
     ground.shape = ARC_SHAPE_GEOMETRY;
-    ground.layer = OBSTACLE_LAYER;
+    ground.layer = ARENA_OBSTACLE_LAYER;
     require_ok(arc_scene_add_geometry(scene, &geometry, &ground.geometry), "add the geometry");
     require_ok(arc_scene_add(scene, &ground, 1, NULL), "add the ground");
     free(heights);
 }
 
-static void add_colliders(arc_scene *scene, const arena *field, arc_id *ids) {
+arc_collider *arena_describe_colliders(const arena *field) {
     const uint32_t count = field->box_count + field->sphere_count;
     arc_collider *colliders = allocate_zeroed(count, sizeof *colliders);
     for (uint32_t i = 0; i < count; i++) {
         arc_collider *collider = &colliders[i];
         require_ok(arc_collider_init(collider, sizeof *collider), "describe a collider");
         collider->user = i;
-        collider->layer = i < field->wall_count ? WALL_LAYER : OBSTACLE_LAYER;
+        collider->layer = i < field->wall_count ? ARENA_WALL_LAYER : ARENA_OBSTACLE_LAYER;
         if (i < field->box_count) {
             collider->shape = ARC_SHAPE_BOX;
             collider->position = field->boxes[i].centre;
@@ -64,25 +59,33 @@ static void add_colliders(arc_scene *scene, const arena *field, arc_id *ids) {
             collider->radius = field->spheres[i - field->box_count].radius;
         }
     }
-    require_ok(arc_scene_add(scene, colliders, count, ids), "add the colliders");
+    return colliders;
+}
+
+void arena_add_colliders(arc_scene *scene, const arena *field, arc_id *ids) {
+    arc_collider *colliders = arena_describe_colliders(field);
+    require_ok(arc_scene_add(scene, colliders, field->box_count + field->sphere_count, ids),
+               "add the colliders");
     free(colliders);
     if (field->ground) {
         add_ground(scene, field);
     }
 }
 
+void arena_describe_kind(const arena *field, arc_kind *kind, arc_motion *motion) {
+    require_ok(arc_motion_init(motion, sizeof *motion), "describe the motion");
+    motion->gravity = field->gravity;
+    require_ok(arc_kind_init(kind, sizeof *kind), "describe the kind");
+    kind->motion = motion;
+    kind->lifetime = LIFETIME;
+    kind->responses[ARENA_WALL_LAYER] = ARC_RESPONSE_BOUNCE;
+    kind->responses[ARENA_OBSTACLE_LAYER] = ARC_RESPONSE_BOUNCE;
+}
+
 static void add_projectiles(arc_world *world, const arena *field) {
-    arc_motion motion;
-    require_ok(arc_motion_init(&motion, sizeof motion), "describe the motion");
-    motion.gravity = field->gravity;
-
     arc_kind kind;
-    require_ok(arc_kind_init(&kind, sizeof kind), "describe the kind");
-    kind.motion = &motion;
-    kind.lifetime = LIFETIME;
-    kind.responses[WALL_LAYER] = ARC_RESPONSE_BOUNCE;
-    kind.responses[OBSTACLE_LAYER] = ARC_RESPONSE_BOUNCE;
-
+    arc_motion motion;
+    arena_describe_kind(field, &kind, &motion);
     uint32_t number = 0;
     arc_id *ids = allocate_zeroed(field->launch_count, sizeof *ids);
     require_ok(arc_world_add_kind(world, &kind, &number), "add the kind");
@@ -97,7 +100,7 @@ arc_world *arena_world_create(const arena *field, const arc_world_options *optio
     flat.dimensions = field->dimensions;
     arc_world *world = NULL;
     require_ok(arc_world_create(&flat, &world), "create the world");
-    add_colliders(arc_world_scene(world), field, colliders);
+    arena_add_colliders(arc_world_scene(world), field, colliders);
     add_projectiles(world, field);
     return world;
 }
@@ -113,15 +116,13 @@ static void *prepare(const void *input, arc_isa isa) {
     return game;
 }
 
-static void move_colliders(arcshot_arena *game) {
-    arena *field = &game->field;
-    arena_move_spheres(field);
-    for (uint32_t i = 0; i < field->sphere_count; i++) {
-        game->moves[i].collider = game->colliders[field->box_count + i];
-        game->moves[i].position = field->spheres[i].centre;
+void arena_move_colliders(arc_scene *scene, arena *copy, const arc_id *ids, arc_move *moves) {
+    arena_move_spheres(copy);
+    for (uint32_t i = 0; i < copy->sphere_count; i++) {
+        moves[i].collider = ids[copy->box_count + i];
+        moves[i].position = copy->spheres[i].centre;
     }
-    require_ok(arc_scene_move(arc_world_scene(game->world), game->moves, field->sphere_count),
-               "move the colliders");
+    require_ok(arc_scene_move(scene, moves, copy->sphere_count), "move the colliders");
 }
 
 static tally run(void *state) {
@@ -129,7 +130,8 @@ static tally run(void *state) {
     tally done = {0};
     for (uint32_t step = 0; step < game->field.steps_per_run; step++) {
         if (game->field.sphere_velocities) {
-            move_colliders(game);
+            arena_move_colliders(arc_world_scene(game->world), &game->field, game->colliders,
+                                 game->moves);
         }
         done.items += arc_world_count(game->world, ARC_ALL_KINDS);
         require_ok(arc_world_step(game->world, ARENA_STEP), "step");

@@ -1,9 +1,6 @@
 // An arena in Embree 4, on one thread and with flush-to-zero on, as its manual advises. Which kind
 // of shapes and which width of packet are fastest depends on the processor, so several are timed.
 #include <stdlib.h>
-#if defined(__SSE__)
-#include <xmmintrin.h>
-#endif
 
 #include "arena/embree_scene.h"
 #include "arena/shot.h"
@@ -136,11 +133,7 @@ static inline __attribute__((always_inline)) uint64_t step(embree_arena *game, u
 }
 
 static inline __attribute__((always_inline)) tally run(embree_arena *game, uint32_t width) {
-#if defined(__SSE__)
-    const unsigned flush_subnormals = 0x8040;
-    const unsigned host_mode = _mm_getcsr();
-    _mm_setcsr(host_mode | flush_subnormals);
-#endif
+    const unsigned host_mode = flush_subnormals();
     tally done = {0};
     for (uint32_t i = 0; i < game->field.steps_per_run; i++) {
         if (game->field.sphere_velocities) {
@@ -151,9 +144,7 @@ static inline __attribute__((always_inline)) tally run(embree_arena *game, uint3
         done.items += game->field.launch_count;
         done.hits += step(game, width);
     }
-#if defined(__SSE__)
-    _mm_setcsr(host_mode);
-#endif
+    restore_float_mode(host_mode);
     return done;
 }
 

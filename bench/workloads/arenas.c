@@ -8,6 +8,7 @@ static void *create_ground(arena_ground ground) {
     arena_plan plan = arena_plan_3d;
     plan.spheres = plan.boxes = 0;
     plan.ground = ground;
+    plan.ground_cells = 224;
     return arena_create(&plan);
 }
 

@@ -2,7 +2,6 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 
 #include "arena/arena.h"
 
@@ -70,22 +69,11 @@ static double time_turn(arc_world *world, bool together) {
     return least;
 }
 
-static void *allocate_counted(void *held, size_t size) {
-    *(size_t *)held += size;
-    return malloc(size);
-}
-
-static void release_counted(void *held, void *memory, size_t size) {
-    *(size_t *)held -= size;
-    free(memory);
-}
-
-static arc_world *create_world(arc_isa isa, uint32_t projectiles, size_t *held) {
+static arc_world *create_world(arc_isa isa, uint32_t projectiles, memory_use *use) {
     arena_plan plan = arena_plan_3d;
     plan.projectiles = projectiles;
     arena *field = arena_create(&plan);
-    const arc_allocator counting = {
-        .allocate = allocate_counted, .release = release_counted, .context = held};
+    const arc_allocator counting = counting_allocator(use);
     arc_world_options options = world_options_for(isa);
     options.allocator = &counting;
     arc_world *world = arena_world_create(field, &options, NULL);
@@ -94,10 +82,10 @@ static arc_world *create_world(arc_isa isa, uint32_t projectiles, size_t *held) 
 }
 
 static uint32_t measure(arc_isa isa, figure figures[MAX_FIGURES]) {
-    size_t held[2] = {0, 0};
-    arc_world *usual = create_world(isa, 100000, &held[0]);
-    arc_world *huge = create_world(isa, 1000000, &held[1]);
-    const double bytes = (double)(held[1] - held[0]) / 900000;
+    memory_use use[2] = {0};
+    arc_world *usual = create_world(isa, 100000, &use[0]);
+    arc_world *huge = create_world(isa, 1000000, &use[1]);
+    const double bytes = (double)(use[1].held - use[0].held) / 900000;
     double alone = INFINITY;
     double together = INFINITY;
     double million = INFINITY;
@@ -106,14 +94,15 @@ static uint32_t measure(arc_isa isa, figure figures[MAX_FIGURES]) {
         together = fmin(together, time_turn(usual, true));
         million = fmin(million, time_turn(huge, false));
     }
-    figures[0] =
-        (figure){"two_workers", alone / together, "times as fast on two threads as on one"};
-    figures[1] =
-        (figure){"million", million / alone, "times as long for each of 1,000,000 as of 100,000"};
-    figures[2] = (figure){"bytes", bytes, "bytes for each projectile"};
-    figures[3] = (figure){"world_mb", (double)held[0] / 1e6,
-                          "MB for the world of 100,000, with its index and events"};
-    figures[4] = (figure){"million_mb", (double)held[1] / 1e6, "MB for the world of 1,000,000"};
+    figures[0] = (figure){"two_workers", alone / together, "times as fast on two threads as on one",
+                          NO_LIMIT};
+    figures[1] = (figure){"million", million / alone,
+                          "times as long for each of 1,000,000 as of 100,000", NO_LIMIT};
+    figures[2] = (figure){"bytes", bytes, "bytes for each projectile", NO_LIMIT};
+    figures[3] = (figure){"world_mb", (double)use[0].held / 1e6,
+                          "MB for the world of 100,000, with its index and events", NO_LIMIT};
+    figures[4] = (figure){"million_mb", (double)use[1].held / 1e6, "MB for the world of 1,000,000",
+                          NO_LIMIT};
     arc_world_destroy(usual);
     arc_world_destroy(huge);
     return 5;

@@ -90,10 +90,11 @@ static uint32_t measure(arc_isa isa, figure figures[MAX_FIGURES]) {
     }
     free(ring);
     arc_world_destroy(world);
-    figures[0] = (figure){"save_ms", median_in_ms(saving), "ms to save"};
-    figures[1] = (figure){"restore_ms", median_in_ms(restoring), "ms to check and restore"};
-    figures[2] = (figure){"hash_ms", median_in_ms(hashing), "ms for the state hash"};
-    figures[3] = (figure){"megabytes", size / 1e6, "MB in a snapshot"};
+    figures[0] = (figure){"save_ms", median_in_ms(saving), "ms to save", NO_LIMIT};
+    figures[1] =
+        (figure){"restore_ms", median_in_ms(restoring), "ms to check and restore", NO_LIMIT};
+    figures[2] = (figure){"hash_ms", median_in_ms(hashing), "ms for the state hash", NO_LIMIT};
+    figures[3] = (figure){"megabytes", size / 1e6, "MB in a snapshot", NO_LIMIT};
     return 4;
 }
 

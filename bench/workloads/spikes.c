@@ -1,7 +1,6 @@
 // The slow steps of arena3d: as it is, with bursts of spawns, and while colliders are added.
-#include <stdlib.h>
-
 #include "arena/arena.h"
+#include "step_times.h"
 
 #define WARM_UP 10
 #define STEPS 1000
@@ -39,17 +38,13 @@ static void add_colliders(arc_world *world, const arena *field, uint64_t *seed) 
     }
 }
 
-static int by_value(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-// Sorted times in milliseconds, each of a step and the edits before it.
-static void time_steps(const arena *field, arc_isa isa, disturbance kind, double times[STEPS]) {
+// Each time is of a step and the edits before it.
+static void time_run(const arena *field, arc_isa isa, disturbance kind, step_times *times) {
     const arc_world_options options = world_options_for(isa);
     arc_world *world = arena_world_create(field, &options, NULL);
     uint64_t seed = 2;
     for (int step = -WARM_UP; step < STEPS; step++) {
-        const double start = now_in_ns();
+        const double start = cpu_time_in_ns();
         if (kind == BURSTS && step % STEPS_PER_BURST == 0) {
             spawn_burst(world, field);
         } else if (kind == BUILDING && step >= 0) {
@@ -57,27 +52,36 @@ static void time_steps(const arena *field, arc_isa isa, disturbance kind, double
         }
         require_ok(arc_world_step(world, ARENA_STEP), "step");
         require(count_events(world, ARC_EVENT_BOUNCE) > 0, "see any bounce");
-        times[step < 0 ? 0 : step] = (now_in_ns() - start) / 1e6;
+        if (step >= 0) {
+            step_times_record(times, (uint32_t)step, cpu_time_in_ns() - start);
+        }
     }
-    qsort(times, STEPS, sizeof *times, by_value);
     arc_world_destroy(world);
+}
+
+static step_summary time_steps(const arena *field, arc_isa isa, disturbance kind) {
+    step_times times = step_times_create(STEPS);
+    for (int repeat = 0; repeat < STEP_REPEATS; repeat++) {
+        release_free_pages();
+        time_run(field, isa, kind, &times);
+    }
+    return step_times_finish(&times);
 }
 
 static uint32_t measure(arc_isa isa, figure figures[MAX_FIGURES]) {
     arena *field = arena_create(&arena_plan_3d);
-    double times[STEPS];
-    const size_t p99 = STEPS * 99 / 100;
-    time_steps(field, isa, CALM, times);
-    figures[0] = (figure){"median_ms", times[STEPS / 2], "ms for the median step"};
-    figures[1] = (figure){"p99_ms", times[p99], "ms at the 99th percentile"};
-    time_steps(field, isa, BURSTS, times);
-    figures[2] = (figure){"burst_p99_ms", times[p99], "ms there, with bursts of 10,000 spawns"};
-    figures[3] = (figure){"burst_worst_ms", times[STEPS - 1], "ms at worst"};
-    time_steps(field, isa, BUILDING, times);
-    figures[4] =
-        (figure){"adding_p99_ms", times[p99], "ms there, with 2 colliders added at each step"};
-    figures[5] = (figure){"adding_worst_ms", times[STEPS - 1], "ms at worst"};
+    const step_summary calm = time_steps(field, isa, CALM);
+    const step_summary bursts = time_steps(field, isa, BURSTS);
+    const step_summary building = time_steps(field, isa, BUILDING);
     arena_destroy(field);
+    figures[0] = (figure){"median_ms", calm.median, "ms for the median step", NO_LIMIT};
+    figures[1] = (figure){"p99_ms", calm.p99, "ms at the 99th percentile", NO_LIMIT};
+    figures[2] =
+        (figure){"burst_p99_ms", bursts.p99, "ms there, with bursts of 10,000 spawns", NO_LIMIT};
+    figures[3] = (figure){"burst_worst_ms", bursts.worst, "ms at worst", bursts.limit};
+    figures[4] = (figure){"adding_p99_ms", building.p99,
+                          "ms there, with 2 colliders added at each step", NO_LIMIT};
+    figures[5] = (figure){"adding_worst_ms", building.worst, "ms at worst", building.limit};
     return 6;
 }
 

@@ -1,9 +1,6 @@
 // Arcs to their first hit. Embree casts each as 60 straight segments, and stops at the first that
 // hits. The hit rate is the share of segments flown, which shows that both end in the same places.
 #include <stdlib.h>
-#if defined(__SSE__)
-#include <xmmintrin.h>
-#endif
 
 #include "arena/embree_scene.h"
 
@@ -11,6 +8,7 @@
 #define SECONDS 3.0f
 #define SEGMENTS 60
 #define WIDEST 16
+#define FLOOR_WALL 2
 
 static void *create_input(void) {
     return arena_create(&(arena_plan){.dimensions = 3,
@@ -31,23 +29,15 @@ typedef struct arcshot_arcs {
     arc_leg legs[ARCS];
 } arcshot_arcs;
 
-static void *prepare_arcshot(const void *input, arc_isa isa) {
-    const arena *field = input;
+static void *prepare_arcshot(const arena *field, arc_isa isa, bool ground_plane) {
     arcshot_arcs *game = allocate_zeroed(1, sizeof *game);
     game->isa = isa;
     require_ok(arc_scene_create(NULL, &game->scene), "create the scene");
     const uint32_t count = field->box_count + field->sphere_count;
-    arc_collider *colliders = allocate_zeroed(count, sizeof *colliders);
-    for (uint32_t i = 0; i < count; i++) {
-        require_ok(arc_collider_init(&colliders[i], sizeof *colliders), "describe a collider");
-        if (i < field->box_count) {
-            colliders[i].shape = ARC_SHAPE_BOX;
-            colliders[i].position = field->boxes[i].centre;
-            colliders[i].half_extents = field->boxes[i].half_extents;
-        } else {
-            colliders[i].position = field->spheres[i - field->box_count].centre;
-            colliders[i].radius = field->spheres[i - field->box_count].radius;
-        }
+    arc_collider *colliders = arena_describe_colliders(field);
+    if (ground_plane) { // the same surface as the floor's top, which Embree keeps: it has no planes
+        colliders[FLOOR_WALL].shape = ARC_SHAPE_PLANE;
+        colliders[FLOOR_WALL].position = (arc_vec3){0, 0, 0};
     }
     require_ok(arc_scene_add(game->scene, colliders, count, NULL), "add the colliders");
     free(colliders);
@@ -59,6 +49,14 @@ static void *prepare_arcshot(const void *input, arc_isa isa) {
         game->velocities[i] = field->launches[i].velocity;
     }
     return game;
+}
+
+static void *prepare_walled(const void *input, arc_isa isa) {
+    return prepare_arcshot(input, isa, false);
+}
+
+static void *prepare_ground(const void *input, arc_isa isa) {
+    return prepare_arcshot(input, isa, true);
 }
 
 static tally run_arcshot(void *state) {
@@ -168,18 +166,12 @@ INLINED uint32_t cast_arc(const embree_arcs *game, uint32_t width, uint32_t arc)
 }
 
 INLINED tally run_embree(const embree_arcs *game, uint32_t width) {
-#if defined(__SSE__)
-    const unsigned flush_subnormals = 0x8040;
-    const unsigned host_mode = _mm_getcsr();
-    _mm_setcsr(host_mode | flush_subnormals);
-#endif
+    const unsigned host_mode = flush_subnormals();
     tally done = {.items = ARCS};
     for (uint32_t arc = 0; arc < ARCS; arc++) {
         done.hits += cast_arc(game, width, arc);
     }
-#if defined(__SSE__)
-    _mm_setcsr(host_mode);
-#endif
+    restore_float_mode(host_mode);
     done.hits /= SEGMENTS;
     return done;
 }
@@ -189,7 +181,7 @@ static tally run_8(void *state) { return run_embree(state, 8); }
 static tally run_1(void *state) { return run_embree(state, 1); }
 
 static const contender tracers[] = {
-    {"arcshot", prepare_arcshot, run_arcshot, release_arcshot},
+    {"arcshot", prepare_walled, run_arcshot, release_arcshot},
     {"embree-16", prepare_native, run_16, release_embree},
     {"embree-8", prepare_native, run_8, release_embree},
     {"embree-user-16", prepare_user, run_16, release_embree},
@@ -203,4 +195,14 @@ const workload trace_workload = {
     .create_input = create_input,
     .destroy_input = arena_destroy,
     .contenders = {&tracers[0], &tracers[1], &tracers[2], &tracers[3], &tracers[4], &tracers[5]},
+};
+
+static const contender over_ground = {"arcshot", prepare_ground, run_arcshot, release_arcshot};
+
+const workload trace_ground_workload = {
+    .name = "trace-ground",
+    .summary = "trace with a ground plane as its floor",
+    .create_input = create_input,
+    .destroy_input = arena_destroy,
+    .contenders = {&over_ground, &tracers[1], &tracers[2], &tracers[3], &tracers[4], &tracers[5]},
 };

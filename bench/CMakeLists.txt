@@ -32,5 +32,6 @@ if(ARCSHOT_BENCH_BASELINE)
   add_bench(arcshot-bench-baseline ${ARCSHOT_BENCH_BASELINE})
 endif()
 
-# This peer is defined as a plain loop at -O2.
-set_source_files_properties(workloads/danmaku.c PROPERTIES COMPILE_OPTIONS -O2)
+# The hand-written peers are defined as plain C at -O2.
+set_source_files_properties(workloads/danmaku.c survivors/with_grid.c hell/with_loop.c
+                            PROPERTIES COMPILE_OPTIONS -O2)

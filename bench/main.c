@@ -119,13 +119,13 @@ static void print_table(const workload *work, arc_isa isa, const contest *result
     printf("  %-15s %10s %10s %8s\n", "", "ns each", "hit rate", "ratio");
     for (uint32_t i = 0; i < result->count; i++) {
         const score *row = &result->scores[i];
-        printf("  %-15s %10.2f %9.3f%% %8.1f\n", row->name, row->ns, 100 * row->hit_rate,
+        printf("  %-15s %10.2f %9.3f%% %8.2f\n", row->name, row->ns, 100 * row->hit_rate,
                row->ns / result->scores[0].ns);
     }
     const score *peer = contest_fastest_peer(result);
     printf("  Arcshot ran on %s", arc_isa_name(isa));
     if (peer) {
-        printf(", %.1f times as fast as %s", peer->ns / result->scores[0].ns, peer->name);
+        printf(", %.2f times as fast as %s", peer->ns / result->scores[0].ns, peer->name);
     }
     printf(".\n\n");
 }

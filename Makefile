@@ -9,7 +9,7 @@ BUILD = cmake --build build --parallel $(JOBS)
 
 # Takes a folder under build/, and flags.
 CONFIGURE_INSTRUMENTED = $(CONFIGURE) -B build/$(1) -DCMAKE_C_COMPILER=clang-19 \
-    -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O1 -gline-tables-only -DARC_QUICK_BUILD $(2)" \
+    -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O1 -gline-tables-only -DARC_QUICK_BUILD -DARC_ASSERTIONS $(2)" \
     -DARCSHOT_TESTS=ON -DARCSHOT_SHARED=OFF
 CONFIGURE_SANITIZED = $(call CONFIGURE_INSTRUMENTED,sanitizers,$(SANITIZE)) -DARCSHOT_FUZZ=ON
 

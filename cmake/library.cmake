@@ -7,6 +7,9 @@ function(arcshot_add_objects name)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include
                                              ${PROJECT_SOURCE_DIR}/src)
   set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  if(PROJECT_IS_TOP_LEVEL)
+    target_compile_definitions(${name} PRIVATE $<$<CONFIG:Debug>:ARC_ASSERTIONS>)
+  endif()
 endfunction()
 
 arcshot_add_objects(arcshot-objects)

@@ -114,6 +114,22 @@ ARC_API arc_status arc_world_find(const arc_world *world, const arc_area *area, 
 // return ARC_UNKNOWN_KIND.
 ARC_API arc_status arc_world_clear(arc_world *world, const arc_area *area, uint32_t *count);
 
+// These two take `count` areas like `area`, but with these `centres`, and with these `radii` unless
+// that is null. `counts` gets how many were in each. With many areas in a frame, any of these four
+// calls may allocate an index, and does without it if the allocator refuses.
+
+// Writes each area's ids in turn. If they are over `capacity` in all, the first are written and the
+// status is ARC_BUFFER_TOO_SMALL. Can also return ARC_UNKNOWN_KIND.
+ARC_API arc_status arc_world_find_batch(const arc_world *world, const arc_area *area,
+                                        const arc_vec3 *centres, const float *radii, uint32_t count,
+                                        arc_id *ids, uint32_t capacity, uint32_t *counts);
+
+// A projectile counts for the first area that it is in. `counts` may be null. Can return
+// ARC_UNKNOWN_KIND.
+ARC_API arc_status arc_world_clear_batch(arc_world *world, const arc_area *area,
+                                         const arc_vec3 *centres, const float *radii,
+                                         uint32_t count, uint32_t *counts);
+
 ARC_END_DECLARATIONS
 
 #endif

@@ -93,6 +93,7 @@ typedef struct arc_reader {
     const uint8_t *bytes;
     uint64_t left;
     bool spoiled;
+    uint32_t version; // of the snapshot section that is being read
 } arc_reader;
 
 // Passes over `size` bytes. False if there are not that many.

@@ -15,6 +15,12 @@ typedef struct arc_fade {
     double drop;  // the integral of that
 } arc_fade;
 
+// The closed forms cancel as x = drag t nears 0. drop = t^2 (1/2! - x/3! + x^2/4! - ...) does not.
+#define ARC_FADE_SERIES_LIMIT 0.25
+static const double arc_drop_terms[] = {
+    1.0 / 2,     -1.0 / 6,      1.0 / 24,      -1.0 / 120,      1.0 / 720,       -1.0 / 5040,
+    1.0 / 40320, -1.0 / 362880, 1.0 / 3628800, -1.0 / 39916800, 1.0 / 479001600, -1.0 / 6227020800};
+
 arc_fade arc_fade_with_drag(double drag, double time);
 
 ARC_INLINE arc_fade arc_fade_after(double drag, double time) {
@@ -37,7 +43,7 @@ ARC_INLINE arc_curve arc_curve_after(const arc_curve *curve, double time) {
                        dv_scale(curve->acceleration, fade.decay), curve->drag};
 }
 
-// How far the flight can stray, within `duration`, from a point moving evenly along its chord.
+// How far the flight can stray, within `duration`, from a point moving evenly between its ends.
 ARC_INLINE double arc_curve_sag(const arc_curve *curve, double duration) {
     const dvec a = dv_abs(curve->acceleration);
     return (a.x + a.y + a.z) * duration * duration / 8;

@@ -3,13 +3,6 @@
 #include "base/maths.h"
 
 void arc_sin_cos(double angle, double *sine, double *cosine) {
-    static const double odd_terms[] = {
-        -1.0 / 6,        1.0 / 120,        -1.0 / 5040,          1.0 / 362880,
-        -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000, 1.0 / 355687428096000};
-    static const double even_terms[] = {
-        -1.0 / 2,       1.0 / 24,        -1.0 / 720,         1.0 / 40320,
-        -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000};
-
     // pi/2 in pieces of 22 bits, whose products with a count below 2^31 are exact.
     const double bounded = arc_clamp(angle, -0x1p52, 0x1p52);
     const double quarters = arc_round(bounded * (2 / ARC_PI));
@@ -19,8 +12,8 @@ void arc_sin_cos(double angle, double *sine, double *cosine) {
     rest = arc_clamp(rest - quarters * 0x1.3198a2e037073p-69, -1, 1);
 
     const double square = rest * rest;
-    const double s = rest + rest * square * ARC_SUM_SERIES(odd_terms, square);
-    const double c = 1 + square * ARC_SUM_SERIES(even_terms, square);
+    const double s = rest + rest * square * ARC_SUM_SERIES(arc_sine_terms, square);
+    const double c = 1 + square * ARC_SUM_SERIES(arc_cosine_terms, square);
     const double cycle[4] = {s, c, -s, -c};
     const uint64_t quadrant = (uint64_t)(int64_t)quarters;
     *sine = cycle[quadrant & 3];

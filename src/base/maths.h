@@ -47,6 +47,14 @@ ARC_INLINE double arc_abs(double x) {
 #endif
 }
 
+ARC_INLINE float arc_absf(float x) {
+#if defined(__GNUC__) || defined(__clang__)
+    return __builtin_fabsf(x);
+#else
+    return (float)arc_abs(x);
+#endif
+}
+
 // An intrinsic, because the builtin may call libm to set errno.
 ARC_INLINE double arc_sqrt(double x) {
 #if defined(ARC_X86)
@@ -80,6 +88,14 @@ ARC_INLINE double arc_sum_series(const double *c, size_t count, double x) {
 }
 
 #define ARC_SUM_SERIES(terms, x) arc_sum_series(terms, ARC_COUNT_OF(terms), x)
+
+// The series of (sin(x) - x) / x^3 and of (cos(x) - 1) / x^2 in x^2, for |x| up to pi / 4.
+static const double arc_sine_terms[] = {
+    -1.0 / 6,        1.0 / 120,        -1.0 / 5040,          1.0 / 362880,
+    -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000, 1.0 / 355687428096000};
+static const double arc_cosine_terms[] = {
+    -1.0 / 2,       1.0 / 24,        -1.0 / 720,         1.0 / 40320,
+    -1.0 / 3628800, 1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000};
 
 // Within 3e-16 of the true value for |angle| up to 3e9. Beyond that, finite but meaningless.
 void arc_sin_cos(double angle, double *sine, double *cosine);

@@ -50,6 +50,8 @@ ARC_INLINE double dv_largest(dvec v) {
     return arc_max(arc_max(arc_abs(v.x), arc_abs(v.y)), arc_abs(v.z));
 }
 
+ARC_INLINE bool dv_is_zero(dvec v) { return dv_largest(v) == 0; }
+
 // `v` with length 1, or `fallback` if it has no direction.
 ARC_INLINE dvec dv_unit_or(dvec v, dvec fallback) {
     const double square = dv_dot(v, v);

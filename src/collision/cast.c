@@ -8,7 +8,8 @@ static arc_hit cast_segment(const arc_scene *scene, const arc_segment *segment) 
     const arc_vec3 to = arc_flatten(segment->to, scene->dimensions);
     arc_sweep sweep = {.path = {.position = from, .velocity = dv_sub(dv_widen(to), from)}};
     arc_sweep_prepare(&sweep, segment->radius, segment->layers);
-    arc_contact contact = ARC_NO_CONTACT;
+    arc_contact contact;
+    arc_clear_contact(&contact);
     arc_sweep_scene(scene, &sweep, &contact);
     if (contact.type == ARC_CONTACT_NONE) {
         return (arc_hit){.fraction = 1, .position = to};
@@ -20,7 +21,7 @@ static arc_hit cast_segment(const arc_scene *scene, const arc_segment *segment) 
         .user = body->user,
         .fraction = contact.fraction,
         .position = dv_narrow(position),
-        .point = dv_narrow(dv_add_scaled(position, contact.normal, -contact.distance)),
+        .point = arc_contact_point(&sweep, &contact, body, position),
         .normal = dv_narrow(contact.normal),
         .layer = body->layer,
         .part = contact.part,

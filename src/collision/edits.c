@@ -50,6 +50,9 @@ static arc_status add_with_spare_tiles(arc_scene *scene, const arc_collider *col
             ids[i] = scene->bodies[slot].id;
         }
     }
+    if (count > 8 && count >= scene->body_count / 4) {
+        arc_bvh_rebuild(&scene->bvh);
+    }
     return ARC_OK;
 }
 
@@ -70,7 +73,7 @@ arc_status arc_scene_add(arc_scene *scene, const arc_collider *colliders, uint32
     ARC_RETURN_IN_DEFAULT_MODE(add_colliders(scene, colliders, count, ids));
 }
 
-arc_status arc_scene_remove(arc_scene *scene, const arc_id *ids, uint32_t count) {
+ARC_OUT_OF_LINE arc_status remove_colliders(arc_scene *scene, const arc_id *ids, uint32_t count) {
     ARC_TRY(arc_scene_check_idle(ids || !count ? scene : NULL));
     for (uint32_t i = 0; i < count; i++) {
         if (!arc_scene_find(scene, ids[i])) {
@@ -83,6 +86,10 @@ arc_status arc_scene_remove(arc_scene *scene, const arc_id *ids, uint32_t count)
         }
     }
     return ARC_OK;
+}
+
+arc_status arc_scene_remove(arc_scene *scene, const arc_id *ids, uint32_t count) {
+    ARC_RETURN_IN_DEFAULT_MODE(remove_colliders(scene, ids, count));
 }
 
 ARC_OUT_OF_LINE arc_status replace_collider(arc_scene *scene, arc_id id,
@@ -103,9 +110,13 @@ ARC_OUT_OF_LINE arc_status replace_collider(arc_scene *scene, arc_id id,
         give_first_tiles(&body, &spare);
     }
     const arc_pose end = {body.position, body.rotation};
-    if (arc_same_pose(&end, &(arc_pose){old->position, old->rotation})) {
+    if (arc_same_position(end.position, old->position) &&
+        arc_same_rotation(&end.rotation, &old->rotation)) {
         arc_body_place(&body, &old->start, &end); // a move that waits for the next step goes on
     }
+    body.was_moving = old->was_moving;
+    body.last_velocity = old->last_velocity;
+    body.last_spin = old->last_spin;
     body.generation = old->generation;
     arc_scene_empty_slot(scene, arc_slot_of(id));
     arc_scene_fill_slot(scene, arc_slot_of(id), &body);
@@ -116,7 +127,7 @@ arc_status arc_scene_set(arc_scene *scene, arc_id id, const arc_collider *collid
     ARC_RETURN_IN_DEFAULT_MODE(replace_collider(scene, id, collider));
 }
 
-static arc_pose pose_of_move(const arc_scene *scene, const arc_move *move) {
+ARC_INLINE arc_pose pose_of_move(const arc_scene *scene, const arc_move *move) {
     const arc_quat kept = scene->bodies[arc_slot_of(move->collider)].rotation;
     return (arc_pose){arc_flatten(move->position, scene->dimensions),
                       move->flags & ARC_MOVE_TURN ? move->rotation : kept};
@@ -132,7 +143,8 @@ ARC_OUT_OF_LINE arc_status move_colliders(arc_scene *scene, const arc_move *move
             return ARC_UNKNOWN_OPTION;
         }
         const arc_pose end = pose_of_move(scene, &moves[i]);
-        ARC_TRY(arc_check_pose(&end, scene->dimensions));
+        ARC_TRY(moves[i].flags & ARC_MOVE_TURN ? arc_check_pose(&end, scene->dimensions)
+                                               : arc_check_vector(end.position));
     }
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t slot = arc_slot_of(moves[i].collider);
@@ -148,8 +160,8 @@ arc_status arc_scene_move(arc_scene *scene, const arc_move *moves, uint32_t coun
     ARC_RETURN_IN_DEFAULT_MODE(move_colliders(scene, moves, count));
 }
 
-arc_status arc_scene_set_tiles(arc_scene *scene, arc_id collider, const arc_tile *tiles,
-                               uint32_t count) {
+ARC_OUT_OF_LINE arc_status set_tiles(arc_scene *scene, arc_id collider, const arc_tile *tiles,
+                                     uint32_t count) {
     ARC_TRY(arc_scene_check_idle(tiles || !count ? scene : NULL));
     const arc_body *body = arc_scene_find(scene, collider);
     if (!body) {
@@ -162,12 +174,12 @@ arc_status arc_scene_set_tiles(arc_scene *scene, arc_id collider, const arc_tile
     }
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t cell = tiles[i].column + tiles[i].row * body->geometry->columns;
-        uint32_t *word = &body->tiles[cell / 32];
-        if (tiles[i].solid > (*word >> cell % 32 & 1)) { // an index may keep a tile that has gone
-            arc_scene_note_change(scene, arc_slot_of(collider));
-        }
-        *word = (*word & ~(1u << cell % 32)) | tiles[i].solid << cell % 32;
-        scene->revision++;
+        arc_scene_set_tile(scene, arc_slot_of(collider), cell, tiles[i].solid);
     }
     return ARC_OK;
+}
+
+arc_status arc_scene_set_tiles(arc_scene *scene, arc_id collider, const arc_tile *tiles,
+                               uint32_t count) {
+    ARC_RETURN_IN_DEFAULT_MODE(set_tiles(scene, collider, tiles, count));
 }

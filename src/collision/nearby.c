@@ -1,25 +1,28 @@
 // The colliders near a point, nearest first.
 #include "base/check.h"
 #include "base/float_mode.h"
+#include "collision/broad_phase/geometry_walk.h"
 #include "collision/broad_phase/proxy.h"
+#include "collision/narrow_phase/separation.h"
 #include "collision/scene.h"
-#include "collision/shapes/geometry.h"
 
 typedef struct nearest_part {
     const arc_body *body;
+    uint32_t dimensions;
     dvec point; // in the body's frame
-    arc_separation gap;
+    arc_separation separation;
     uint32_t part;
 } nearest_part;
 
 static double measure_part(void *context, uint32_t part) {
     nearest_part *nearest = context;
     arc_primitive primitive;
-    if (arc_geometry_primitive(nearest->body->geometry, nearest->body->tiles, part, &primitive)) {
-        const arc_separation gap = arc_separation_from(&primitive, nearest->point);
-        if (gap.distance < nearest->gap.distance ||
-            (gap.distance == nearest->gap.distance && part < nearest->part)) {
-            nearest->gap = gap;
+    if (arc_body_primitive(nearest->body, part, nearest->dimensions, &primitive)) {
+        const arc_separation found =
+            arc_separation_from(&primitive, nearest->point, nearest->dimensions);
+        if (found.distance < nearest->separation.distance ||
+            (found.distance == nearest->separation.distance && part < nearest->part)) {
+            nearest->separation = found;
             nearest->part = part;
         }
     }
@@ -76,16 +79,16 @@ static double measure_body(void *context, uint32_t slot) {
     const dquat rotation = dq_widen(body->rotation);
     const dvec point =
         dq_rotate(dq_inverse(rotation), dv_sub(search->centre, dv_widen(body->position)));
-    nearest_part nearest = {body, point, {DBL_MAX, dv_zero()}, 0};
+    nearest_part nearest = {body, search->scene->dimensions, point, {.distance = DBL_MAX}, 0};
     if (body->geometry) {
-        arc_geometry_walk(body->geometry, point, point, search->pad, 1, measure_part, &nearest);
+        arc_geometry_walk(body->geometry, ARC_ROOT_NODE, search->scene->isa,
+                          &(arc_walk){point, point, search->pad, 1, measure_part, &nearest});
     } else {
-        const arc_primitive primitive = arc_primitive_of(body, search->scene->dimensions);
-        nearest.gap = arc_separation_from(&primitive, point);
+        measure_part(&nearest, 0);
     }
-    const double distance = nearest.gap.distance - (double)body->radius;
+    const double distance = nearest.separation.distance - (double)body->radius;
     if (distance <= search->radius) {
-        const dvec normal = dq_rotate(rotation, nearest.gap.normal);
+        const dvec normal = dq_rotate(rotation, nearest.separation.normal);
         keep_neighbour(
             search,
             &(arc_neighbour){.collider = body->id,
@@ -114,7 +117,8 @@ ARC_OUT_OF_LINE arc_status find_neighbours(const arc_scene *scene, const arc_vec
     for (uint32_t i = 0; i < scene->planes.count; i++) {
         measure_body(&search, scene->planes.slots[i]);
     }
-    arc_bvh_walk(&scene->bvh, search.centre, search.centre, search.pad, 1, measure_body, &search);
+    arc_bvh_walk(&scene->bvh,
+                 &(arc_walk){search.centre, search.centre, search.pad, 1, measure_body, &search});
 
     for (uint32_t size = search.count < capacity ? search.count : capacity; size > 1; size--) {
         const arc_neighbour last = neighbours[size - 1];

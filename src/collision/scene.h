@@ -1,4 +1,4 @@
-// The scene's storage: colliders by slot, and the tree over them.
+// The scene's storage: colliders by slot, the BVH over them, and lists of those that have changed.
 #ifndef ARC_COLLISION_SCENE_H
 #define ARC_COLLISION_SCENE_H
 
@@ -10,9 +10,19 @@ typedef struct arc_slot_list {
     uint32_t count, capacity;
 } arc_slot_list;
 
+// The bits of a body's `dirty`. A slot keeps them when it is emptied.
+enum arc_dirty_flag {
+    ARC_DIRTY_UNSETTLED = 1,   // it is in `unsettled`
+    ARC_DIRTY_PROXY = 2,       // it has changed since the grid was last refreshed,
+    ARC_DIRTY_SINCE_BUILD = 4, // or since the latest build of a grid began
+    ARC_DIRTY_RECENT = 8,      // it is in `recent`
+    ARC_DIRTY_WHOLE = 16       // and more than some of its tiles have changed
+};
+
 struct arc_scene {
     arc_allocator allocator;
     uint32_t dimensions;
+    arc_isa isa;
     bool lent; // a world owns it
     bool busy; // and is in the middle of a step
 
@@ -26,14 +36,19 @@ struct arc_scene {
 
     arc_bvh bvh; // of everything but the planes, which have no bounds
     arc_slot_list planes;
-    arc_slot_list changed; // slots that a grid's last build does not cover; all that move are here
-    uint64_t revision;     // counts edits
+
+    arc_slot_list unsettled; // slots that the grid's build does not cover; all that move are here
+    arc_slot_list recent;    // slots that have changed since the last step, or moved in it
+    arc_aabb *vacated; // by slot: where a recent one was, if a move does not carry it from there
+    uint32_t vacated_capacity;
+    uint64_t revision; // counts edits
 
     struct arc_stored_geometry **geometries; // by rising name
     uint32_t geometry_count, geometry_capacity;
 };
 
-void arc_scene_open(arc_scene *scene, const arc_allocator *allocator, uint32_t dimensions);
+void arc_scene_open(arc_scene *scene, const arc_allocator *allocator, uint32_t dimensions,
+                    arc_isa isa);
 void arc_scene_close(arc_scene *scene);
 
 // ARC_OK if the scene can be edited now.
@@ -51,10 +66,11 @@ void arc_scene_fill_slot(arc_scene *scene, uint32_t slot, const arc_body *body);
 void arc_scene_empty_slot(arc_scene *scene, uint32_t slot);
 void arc_scene_place_body(arc_scene *scene, uint32_t slot, const arc_pose *start,
                           const arc_pose *end);
+void arc_scene_set_tile(arc_scene *scene, uint32_t slot, uint32_t cell, bool solid);
 void arc_scene_note_change(arc_scene *scene, uint32_t slot);
 
-// After a step: every moving body has arrived.
-void arc_scene_finish_moves(arc_scene *scene);
+// After a step of `dt` seconds: every moving body has arrived.
+void arc_scene_finish_moves(arc_scene *scene, double dt);
 
 // The body that `id` names, or null.
 ARC_INLINE const arc_body *arc_scene_find(const arc_scene *scene, arc_id id) {

@@ -5,6 +5,9 @@
 // A slot's first word holds its generation, and then its shape and layer, or this.
 #define FREE_SLOT UINT32_MAX
 
+// From version 2 on, a word after the poses says whether it moved in the last step, and if so, how.
+#define FIRST_WITH_LAST_MOTION 2u
+
 static void put_pose(arc_writer *writer, arc_vec3 position, arc_quat rotation) {
     arc_put_row(writer, position, 0);
     arc_put_row(writer, (arc_vec3){rotation.x, rotation.y, rotation.z}, rotation.w);
@@ -18,7 +21,7 @@ static arc_pose get_pose(arc_reader *reader) {
     return pose;
 }
 
-// These two are all that a body's words say about it, apart from its tiles.
+// These two are all that a body's words say about it, apart from its last motion and its tiles.
 #define SAVED_SHAPE_BYTES 56u
 #define SAVED_BODY_BYTES (SAVED_SHAPE_BYTES + 64u)
 
@@ -35,6 +38,28 @@ static void put_body_poses(arc_writer *writer, const arc_body *body) {
     put_pose(writer, body->start.position, body->start.rotation);
 }
 
+static void put_last_motion(arc_writer *writer, const arc_body *body) {
+    arc_put(writer, body->was_moving);
+    if (body->was_moving) {
+        arc_put_row(writer, body->last_velocity, 0);
+        arc_put_row(writer, body->last_spin, 0);
+    }
+}
+
+// False if no scene would have written it.
+static bool get_last_motion(arc_reader *reader, uint32_t dimensions, arc_body *body) {
+    body->was_moving = reader->version >= FIRST_WITH_LAST_MOTION && arc_get_flag(reader);
+    if (!body->was_moving) {
+        return true;
+    }
+    arc_get_lone_vector(reader, &body->last_velocity);
+    arc_get_lone_vector(reader, &body->last_spin);
+    const bool flat =
+        body->last_velocity.z == 0 && body->last_spin.x == 0 && body->last_spin.y == 0;
+    return arc_check_vector(body->last_velocity) == ARC_OK &&
+           arc_check_vector(body->last_spin) == ARC_OK && (flat || dimensions == 3);
+}
+
 void arc_scene_save_state(const arc_scene *scene, arc_writer *writer) {
     uint32_t slots = scene->slot_count;
     while (slots && scene->bodies[slots - 1].generation == 0) {
@@ -49,6 +74,7 @@ void arc_scene_save_state(const arc_scene *scene, arc_writer *writer) {
         }
         put_body_shape(writer, body);
         put_body_poses(writer, body);
+        put_last_motion(writer, body);
         const uint32_t words = arc_tile_words(body->geometry);
         for (uint32_t i = 0; i < words; i += 2) {
             arc_put_pair(writer, body->tiles[i], i + 1 < words ? body->tiles[i + 1] : 0);
@@ -56,7 +82,7 @@ void arc_scene_save_state(const arc_scene *scene, arc_writer *writer) {
     }
 }
 
-// Reads a slot up to its tiles. A free one comes back with id 0, and any other with id 1.
+// Reads a slot up to its last motion. A free one comes back with id 0, and any other with id 1.
 static arc_status get_body(const arc_scene *scene, arc_reader *reader, arc_body *body) {
     uint32_t generation;
     uint32_t sort;
@@ -110,8 +136,13 @@ static body_likeness compare_body(const arc_body *body, const arc_reader *reader
     return arc_same_words(bytes, reader->bytes, SAVED_SHAPE_BYTES) ? BODY_HAS_MOVED : BODY_DIFFERS;
 }
 
-// The bits after the last cell are 0.
-static arc_status check_saved_tiles(const arc_stored_geometry *geometry, arc_reader *reader) {
+// What follows a body's poses. The bits after the last cell are 0.
+static arc_status check_saved_tail(const arc_scene *scene, const arc_stored_geometry *geometry,
+                                   arc_reader *reader) {
+    arc_body motion;
+    if (!get_last_motion(reader, scene->dimensions, &motion)) {
+        return ARC_CORRUPT;
+    }
     if (!arc_tile_words(geometry)) {
         return ARC_OK;
     }
@@ -127,7 +158,7 @@ static arc_status check_saved_slot(const arc_scene *scene, uint32_t slot, arc_re
         slot < scene->slot_count ? compare_body(&scene->bodies[slot], reader) : BODY_DIFFERS;
     if (likeness == BODY_IS_THE_SAME) {
         arc_skip(reader, SAVED_BODY_BYTES);
-        return check_saved_tiles(scene->bodies[slot].geometry, reader);
+        return check_saved_tail(scene, scene->bodies[slot].geometry, reader);
     }
     arc_body body;
     ARC_TRY(get_body(scene, reader, &body));
@@ -136,7 +167,7 @@ static arc_status check_saved_slot(const arc_scene *scene, uint32_t slot, arc_re
     if (body.id && compare_body(&body, &start) != BODY_IS_THE_SAME) {
         return ARC_CORRUPT;
     }
-    ARC_TRY(check_saved_tiles(body.geometry, reader));
+    ARC_TRY(body.id ? check_saved_tail(scene, body.geometry, reader) : ARC_OK);
     return likeness == BODY_DIFFERS ? arc_spare_tiles_add(spare, &scene->allocator, body.geometry)
                                     : ARC_OK;
 }
@@ -202,10 +233,15 @@ void arc_scene_restore_state(arc_scene *scene, arc_reader reader, arc_spare_tile
             get_body(scene, &reader, &body);
             replace_body(scene, slot, &body, spare);
         }
-        restore_tiles(scene, slot, &reader, likeness == BODY_DIFFERS);
+        if (scene->bodies[slot].id) {
+            get_last_motion(&reader, scene->dimensions, &scene->bodies[slot]);
+            restore_tiles(scene, slot, &reader, likeness == BODY_DIFFERS);
+        }
+        if (scene->bodies[slot].was_moving) {
+            arc_scene_note_change(scene, slot);
+        }
     }
     for (uint32_t slot = slots; slot < scene->slot_count; slot++) {
         replace_body(scene, slot, &(arc_body){0}, spare);
     }
-    scene->revision++;
 }

@@ -2,6 +2,7 @@
 #include "flight/instances.h"
 
 #include "base/check.h"
+#include "base/lanes/vectors.h"
 #include "flight/facing.h"
 
 static const arc_instances default_instances = {.size = sizeof(arc_instances),
@@ -62,24 +63,20 @@ arc_status arc_instances_read(const arc_instances *layout, arc_instances *copy) 
     return check_instance_fields(copy);
 }
 
-// The instances to write, and where.
-typedef struct instance_batch {
-    const arc_instance *items;
-    size_t count;
-    char *buffer;
-    size_t stride;
-} instance_batch;
+// A layout's model, in the floats that the kernel uses.
+typedef struct transform_model {
+    arc_transform_format format;
+    uint32_t dimensions;
+    float forward[3], up[3], side[3], scale;
+    float shares[3][3]; // each of its axes, scaled, along the heading, the top and the side
+} transform_model;
 
-// `size` is a constant at each use, which makes the copy a move or two.
-ARC_INLINE void copy_instance_field(instance_batch batch, int32_t offset, size_t member,
-                                    size_t size) {
-    if (offset == ARC_NO_FIELD) {
-        return;
-    }
-    for (size_t i = 0; i < batch.count; i++) {
-        arc_copy_bytes(batch.buffer + i * batch.stride + offset,
-                       (const char *)&batch.items[i] + member, size);
-    }
+#define ARC_KERNEL_FILE "flight/instances_kernel.h"
+#include "base/lanes/for_each.h"
+
+ARC_INLINE void narrow_into(float to[3], dvec v) {
+    const arc_vec3 narrow = dv_narrow(v);
+    arc_copy_bytes(to, &narrow, sizeof narrow);
 }
 
 // The model's forward axis with length 1, in a space of 2 or 3 dimensions.
@@ -87,82 +84,82 @@ static dvec instance_forward(const arc_instances *layout, uint32_t dimensions) {
     return dv_unit_or(dv_widen(arc_flatten(layout->forward, dimensions)), (dvec){1, 0, 0});
 }
 
-ARC_INLINE dvec instance_heading(const arc_instance *item, uint32_t dimensions, dvec forward) {
-    return dv_unit_or(dv_widen(arc_flatten(item->velocity, dimensions)), forward);
+static transform_model model_of_layout(const arc_instances *layout, uint32_t dimensions) {
+    const arc_facing facing = arc_facing_of(layout->forward, layout->up);
+    transform_model model = {
+        .format = layout->transform_format,
+        .dimensions = layout->transform_format == ARC_TRANSFORM_GODOT_2D ? 2 : dimensions,
+        .scale = layout->scale};
+    narrow_into(model.forward, instance_forward(layout, model.dimensions));
+    narrow_into(model.up, facing.up);
+    narrow_into(model.side, facing.side);
+    narrow_into(model.shares[0],
+                dv_scale((dvec){facing.forward.x, facing.top.x, facing.side.x}, layout->scale));
+    narrow_into(model.shares[1],
+                dv_scale((dvec){facing.forward.y, facing.top.y, facing.side.y}, layout->scale));
+    narrow_into(model.shares[2],
+                dv_scale((dvec){facing.forward.z, facing.top.z, facing.side.z}, layout->scale));
+    return model;
 }
 
-ARC_INLINE void write_instance_vectors(instance_batch batch, const arc_instances *layout,
-                                       uint32_t components) {
-    const size_t size = components * sizeof(float);
-    copy_instance_field(batch, layout->position_offset, offsetof(arc_instance, position), size);
+// Where the instances go.
+typedef struct instance_target {
+    char *buffer;
+    size_t stride, count;
+} instance_target;
 
-    const int32_t offset = layout->heading_offset;
-    if (offset == ARC_NO_FIELD) {
-        return;
-    }
-    const dvec forward = instance_forward(layout, components);
-    for (size_t i = 0; i < batch.count; i++) {
-        const arc_vec3 heading = dv_narrow(instance_heading(&batch.items[i], components, forward));
-        arc_copy_bytes(batch.buffer + i * batch.stride + offset, &heading, size);
-    }
-}
-
-ARC_INLINE arc_basis basis_turned_about_z(dvec forward, dvec heading) {
-    const double cosine = dv_dot(forward, heading);
-    const double sine = dv_cross(forward, heading).z;
-    return (arc_basis){{cosine, sine, 0}, {-sine, cosine, 0}, {0, 0, 1}};
-}
-
-ARC_INLINE void store_instance_transform(char *to, arc_transform_format format, arc_basis basis,
-                                         double scale, arc_vec3 origin) {
-    const arc_vec3 x = dv_narrow(dv_scale(basis.x, scale));
-    const arc_vec3 y = dv_narrow(dv_scale(basis.y, scale));
-    const arc_vec3 z = dv_narrow(dv_scale(basis.z, scale));
-    if (format == ARC_TRANSFORM_UNITY) {
-        const float columns[4][4] = {{x.x, x.y, x.z, 0},
-                                     {y.x, y.y, y.z, 0},
-                                     {z.x, z.y, z.z, 0},
-                                     {origin.x, origin.y, origin.z, 1}};
-        arc_copy_bytes(to, columns, sizeof columns);
-    } else if (format == ARC_TRANSFORM_GODOT_3D) {
-        const float rows[3][4] = {
-            {x.x, y.x, z.x, origin.x}, {x.y, y.y, z.y, origin.y}, {x.z, y.z, z.z, origin.z}};
-        arc_copy_bytes(to, rows, sizeof rows);
-    } else {
-        const float rows[2][4] = {{x.x, y.x, 0, origin.x}, {x.y, y.y, 0, origin.y}};
-        arc_copy_bytes(to, rows, sizeof rows);
+// `size` is a constant at each use, which makes the copy a move.
+ARC_INLINE void copy_instance_field(instance_target target, int32_t offset, const void *items,
+                                    size_t size) {
+    for (size_t i = 0; offset != ARC_NO_FIELD && i < target.count; i++) {
+        arc_copy_bytes(target.buffer + i * target.stride + offset, (const char *)items + i * size,
+                       size);
     }
 }
 
-static void write_instance_transforms(instance_batch batch, const arc_instances *layout,
-                                      uint32_t world_dimensions) {
-    const arc_transform_format format = layout->transform_format;
-    const uint32_t dimensions = format == ARC_TRANSFORM_GODOT_2D ? 2 : world_dimensions;
-    const dvec forward = instance_forward(layout, dimensions);
-    const arc_facing model = arc_facing_of(layout->forward, layout->up);
-    for (size_t i = 0; i < batch.count; i++) {
-        const dvec heading = instance_heading(&batch.items[i], dimensions, forward);
-        const arc_basis basis = dimensions == 2 ? basis_turned_about_z(forward, heading)
-                                                : arc_facing_along(&model, heading);
-        store_instance_transform(batch.buffer + i * batch.stride + layout->transform_offset, format,
-                                 basis, layout->scale, batch.items[i].position);
+static void copy_instance_vectors(instance_target target, int32_t offset,
+                                  float columns[3][ARC_INSTANCE_COLUMN], uint32_t components) {
+    for (size_t i = 0; i < target.count; i++) {
+        char *to = target.buffer + i * target.stride + offset;
+        arc_copy_bytes(to, &columns[0][i], sizeof(float));
+        arc_copy_bytes(to + sizeof(float), &columns[1][i], sizeof(float));
+        if (components == 3) {
+            arc_copy_bytes(to + 2 * sizeof(float), &columns[2][i], sizeof(float));
+        }
     }
 }
 
-void arc_instances_write(const arc_instances *layout, uint32_t dimensions,
-                         const arc_instance *instances, uint32_t count, void *buffer) {
-    const instance_batch batch = {instances, count, buffer, layout->stride};
-    if (layout->components == 2) {
-        write_instance_vectors(batch, layout, 2);
-    } else {
-        write_instance_vectors(batch, layout, 3);
+void arc_instances_write(const arc_instances *layout, uint32_t dimensions, arc_isa isa,
+                         arc_instance_batch *batch, void *buffer) {
+    static void (*const heading_kernels[ARC_ISA_COUNT])(const arc_instance_batch *, const float *,
+                                                        uint32_t, float[3][ARC_INSTANCE_COLUMN]) =
+        ARC_KERNEL_TABLE(find_headings);
+    static void (*const transform_kernels[ARC_ISA_COUNT])(
+        const transform_model *, const arc_instance_batch *, char *, size_t) =
+        ARC_KERNEL_TABLE(write_transforms);
+    const instance_target target = {buffer, layout->stride, batch->count};
+    for (int axis = 0; axis < 3; axis++) { // the kernels read whole vectors
+        arc_fill_bytes(&batch->position[axis][batch->count], 0, ARC_MAX_LANES * sizeof(float));
+        arc_fill_bytes(&batch->velocity[axis][batch->count], 0, ARC_MAX_LANES * sizeof(float));
     }
-    copy_instance_field(batch, layout->age_offset, offsetof(arc_instance, age), sizeof(float));
-    copy_instance_field(batch, layout->id_offset, offsetof(arc_instance, id), sizeof(arc_id));
-    copy_instance_field(batch, layout->user_offset, offsetof(arc_instance, user), sizeof(uint64_t));
+    if (layout->position_offset != ARC_NO_FIELD) {
+        copy_instance_vectors(target, layout->position_offset, batch->position, layout->components);
+    }
+    if (layout->heading_offset != ARC_NO_FIELD) {
+        float forward[3];
+        float headings[3][ARC_INSTANCE_COLUMN];
+        narrow_into(forward, instance_forward(layout, layout->components));
+        heading_kernels[isa](batch, forward, layout->components, headings);
+        copy_instance_vectors(target, layout->heading_offset, headings, layout->components);
+    }
+    copy_instance_field(target, layout->age_offset, batch->ages, sizeof(float));
+    copy_instance_field(target, layout->id_offset, batch->ids, sizeof(arc_id));
+    copy_instance_field(target, layout->user_offset, batch->users, sizeof(uint64_t));
 
     // Last, so that a transform at offset 0 covers the position that is there by default.
     if (layout->transform_offset != ARC_NO_FIELD) {
-        write_instance_transforms(batch, layout, dimensions);
+        const transform_model model = model_of_layout(layout, dimensions);
+        transform_kernels[isa](&model, batch, target.buffer + layout->transform_offset,
+                               target.stride);
     }
 }

@@ -5,20 +5,35 @@
 #include "arcshot/instances.h"
 #include "base/platform.h"
 
-typedef struct arc_instance {
-    arc_vec3 position;
-    arc_vec3 velocity; // gives the heading
-    float age;
-    arc_id id;
-    uint64_t user;
-} arc_instance;
+#define ARC_INSTANCE_BATCH 512u
+#define ARC_INSTANCE_COLUMN (ARC_INSTANCE_BATCH + ARC_MAX_LANES)
+
+// Only the fields that the layout has need be filled in.
+typedef struct arc_instance_batch {
+    _Alignas(64) float position[3][ARC_INSTANCE_COLUMN];
+    float velocity[3][ARC_INSTANCE_COLUMN]; // gives the heading
+    float ages[ARC_INSTANCE_BATCH];
+    arc_id ids[ARC_INSTANCE_BATCH];
+    uint64_t users[ARC_INSTANCE_BATCH];
+    uint32_t count;
+} arc_instance_batch;
+
+ARC_INLINE void arc_place_instance(arc_instance_batch *batch, uint32_t index, arc_vec3 position,
+                                   arc_vec3 velocity) {
+    batch->position[0][index] = position.x;
+    batch->position[1][index] = position.y;
+    batch->position[2][index] = position.z;
+    batch->velocity[0][index] = velocity.x;
+    batch->velocity[1][index] = velocity.y;
+    batch->velocity[2][index] = velocity.z;
+}
 
 // Checks `layout` and copies it at its full size.
 arc_status arc_instances_read(const arc_instances *layout, arc_instances *copy);
 
-// Writes `count` instances at `buffer`, in a layout from arc_instances_read. With 2 `dimensions` a
-// transform turns about z alone.
-void arc_instances_write(const arc_instances *layout, uint32_t dimensions,
-                         const arc_instance *instances, uint32_t count, void *buffer);
+// Writes the batch at `buffer`, in a layout from arc_instances_read. With 2 `dimensions` a
+// transform turns about z alone. Every `isa` gives the same bits.
+void arc_instances_write(const arc_instances *layout, uint32_t dimensions, arc_isa isa,
+                         arc_instance_batch *batch, void *buffer);
 
 #endif

@@ -2,13 +2,12 @@
 // rate cannot matter, even while it tracks a target.
 #include "base/check.h"
 #include "base/float_mode.h"
+#include "base/isa.h"
 #include "base/ticks.h"
 #include "flight/instances.h"
 #include "flight/path_curve.h"
 
 #define STEEPEST_ARROW (89.001 * ARC_PI / 180)
-#define PATHS_PER_WRITE 64
-
 static const arc_path_options default_path_options = {
     .size = sizeof(arc_path_options),
     .duration = 1,
@@ -296,12 +295,15 @@ arc_status arc_path_length(const arc_path *path, float *length) {
     ARC_RETURN_IN_DEFAULT_MODE(measure_path(path, length));
 }
 
-static arc_instance path_instance(const arc_path *path, uint32_t index, double fraction) {
+static void add_path_instance(const arc_path *path, uint32_t index, double fraction,
+                              arc_instance_batch *batch) {
     const double ticks =
         (double)path->ticks - (1 - fraction) * (double)(path->ticks - path->ticks_before);
     const path_pose pose = path_pose_at(path, path_progress_at(path, ticks));
-    return (arc_instance){pose.position, pose.heading,
-                          (float)arc_ticks_to_seconds((arc_ticks)ticks), index, path->user};
+    arc_place_instance(batch, batch->count, pose.position, pose.heading);
+    batch->ages[batch->count] = (float)arc_ticks_to_seconds((arc_ticks)ticks);
+    batch->ids[batch->count] = index;
+    batch->users[batch->count++] = path->user;
 }
 
 ARC_OUT_OF_LINE arc_status write_path_instances(const arc_path *paths, uint32_t path_count,
@@ -324,17 +326,17 @@ ARC_OUT_OF_LINE arc_status write_path_instances(const arc_path *paths, uint32_t 
     if (flying > capacity) {
         return ARC_BUFFER_TOO_SMALL;
     }
-    for (uint32_t next = 0, written = 0; written < flying;) {
-        arc_instance batch[PATHS_PER_WRITE];
-        uint32_t held = 0;
-        for (; next < path_count && held < PATHS_PER_WRITE; next++) {
+    arc_isa isa;
+    ARC_TRY(arc_isa_choose(ARC_ISA_BEST, &isa));
+    arc_instance_batch batch;
+    for (uint32_t next = 0, written = 0; written < flying; written += batch.count) {
+        for (batch.count = 0; next < path_count && batch.count < ARC_INSTANCE_BATCH; next++) {
             if (!paths[next].arrived) {
-                batch[held++] = path_instance(&paths[next], next, layout.fraction);
+                add_path_instance(&paths[next], next, layout.fraction, &batch);
             }
         }
-        arc_instances_write(&layout, dimensions, batch, held,
+        arc_instances_write(&layout, dimensions, isa, &batch,
                             buffer + (size_t)written * layout.stride);
-        written += held;
     }
     return ARC_OK;
 }

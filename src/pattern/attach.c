@@ -1,13 +1,17 @@
 // The hooks by which emitters take part in a world's steps, and the world's copies of patterns.
 #include "pattern/emitters.h"
 #include "pattern/state.h"
+#include "world/snapshot/snapshot.h"
 
 static arc_status emitters_begin_step(void *attachment, arc_ticks span) {
     arc_emitters *emitters = attachment;
     const bool too_many_ticks =
-        emitters->shows && span > arc_ticks_from_seconds(ARC_MAX_PATTERN_STEP);
+        emitters->runners && span > arc_ticks_from_seconds(ARC_MAX_PATTERN_STEP);
     if (too_many_ticks || emitters->time + span > ARC_MAX_TICKS) {
         return ARC_TOO_LARGE;
+    }
+    if (emitters->any_halted) {
+        arc_runners_sweep(emitters);
     }
     emitters->step_start = emitters->time;
     emitters->fault_count = 0;
@@ -16,15 +20,15 @@ static arc_status emitters_begin_step(void *attachment, arc_ticks span) {
 
 static arc_ticks emitters_begin_slice(void *attachment, arc_ticks left) {
     arc_emitters *emitters = attachment;
-    if (emitters->shows && emitters->tick_left == 0 && left > 0) {
+    if (emitters->runners && emitters->tick_left == 0 && left > 0) {
         emitters->tick_left = ARC_TICK_TIME;
-        arc_shows_tick(emitters);
+        arc_runners_tick(emitters);
     }
     const arc_ticks span =
-        emitters->shows && emitters->tick_left < left ? emitters->tick_left : left;
+        emitters->runners && emitters->tick_left < left ? emitters->tick_left : left;
     for (uint32_t i = 0; i < emitters->sources.count; i++) {
         arc_source *source = &emitters->sources.items[i];
-        if (source->id && !source->show.pattern) {
+        if (source->id && !source->runner.pattern) {
             arc_gun_fire(emitters, source, span);
         }
     }
@@ -36,10 +40,10 @@ static void emitters_end_slice(void *attachment, arc_ticks span) {
 
     // The clock starts with the first emitter, so it does not matter when a pattern was added.
     emitters->time += emitters->started ? span : 0;
-    if (emitters->shows) {
+    if (emitters->runners) {
         emitters->tick_left -= span;
         if (emitters->tick_left == 0) {
-            arc_shows_give_birth(emitters);
+            arc_runners_give_birth(emitters);
         }
     }
 }
@@ -54,10 +58,10 @@ static void emitters_release(void *attachment) {
         arc_release(allocator, emitters->sources.items[i].kinds.items);
     }
     arc_scripts_release(&emitters->scripts, allocator);
-    void *const parts[] = {emitters->patterns.items,  emitters->sources.items,
-                           emitters->unborn.items,    emitters->broods.items,
-                           emitters->vanished.items,  emitters->claimed.items,
-                           emitters->farewells.items, emitters};
+    void *const parts[] = {emitters->patterns.items,      emitters->sources.items,
+                           emitters->unborn.items,        emitters->ranges.items,
+                           emitters->vanished.items,      emitters->claimed.items,
+                           emitters->vanish_events.items, emitters};
     for (size_t i = 0; i < ARC_COUNT_OF(parts); i++) {
         arc_release(allocator, parts[i]);
     }
@@ -88,6 +92,11 @@ arc_status arc_world_attach(arc_world *world) {
     world->hooks = &emitter_hooks;
     world->attachment = emitters;
     return ARC_OK;
+}
+
+// It is here since a snapshot may bring emitters to a world that has had none.
+arc_status arc_world_restore(arc_world *world, const void *bytes, uint32_t size) {
+    return arc_restore_snapshot(world, bytes, size, arc_world_attach);
 }
 
 const arc_pattern *arc_emitters_pattern(const arc_emitters *emitters, uint64_t hash) {

@@ -1,49 +1,41 @@
 #include "pattern/bullets.h"
 
-#define LEAST_BROODS_TO_PRUNE 64u
+#include "base/hash.h"
 
-uint32_t arc_pool_lower_bound(const arc_pool *pool, arc_id id) {
-    uint32_t low = 0;
-    for (uint32_t count = pool->used; count > 0;) {
-        const uint32_t half = count / 2;
-        const bool before = arc_record_at(arc_pool_slot_at(pool, low + half))->id < id;
-        low += before ? count - half : 0;
-        count = half;
-    }
-    return low;
-}
+#define LEAST_RANGES_TO_PRUNE 64u
 
-// The place of a brood's first live bullet from `place` on, or ARC_NO_INDEX.
-static uint32_t next_of_brood(const arc_pool *pool, const arc_brood *brood, uint32_t place) {
-    for (; place < pool->used; place++) {
-        const arc_pool_slot bullet_slot = arc_pool_slot_at(pool, place);
-        if (arc_record_at(bullet_slot)->id >= brood->end) {
+// The index of a range's first live bullet from `index` on, or ARC_NO_INDEX.
+static uint32_t next_of_range(const arc_pool *pool, const arc_bullet_range *range, uint32_t index) {
+    for (; index < pool->used; index++) {
+        const arc_pool_slot bullet_slot = arc_pool_slot_at(pool, index);
+        if (arc_record_at(bullet_slot)->id >= range->end) {
             break;
         }
         if (arc_bit_is_set(&bullet_slot.block->alive, bullet_slot.index)) {
-            return place;
+            return index;
         }
     }
     return ARC_NO_INDEX;
 }
 
-static uint32_t first_of_brood(const arc_pool *pool, const arc_brood *brood) {
-    return next_of_brood(pool, brood, arc_pool_lower_bound(pool, brood->first));
+static uint32_t first_of_range(const arc_pool *pool, const arc_bullet_range *range) {
+    return next_of_range(pool, range, arc_pool_lower_bound(pool, range->first));
 }
 
-// Forgets the broods that have died out, whenever the list has doubled.
-static void prune_broods(arc_emitters *emitters) {
-    if (emitters->broods.count < 2 * emitters->broods_kept + LEAST_BROODS_TO_PRUNE) {
+// Forgets the ranges that have died out, whenever the list has doubled.
+static void prune_ranges(arc_emitters *emitters) {
+    if (emitters->ranges.count < 2 * emitters->ranges_kept + LEAST_RANGES_TO_PRUNE) {
         return;
     }
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < emitters->broods.count; i++) {
-        const arc_brood brood = emitters->broods.items[i];
-        emitters->broods.items[kept] = brood;
+    for (uint32_t i = 0; i < emitters->ranges.count; i++) {
+        const arc_bullet_range range = emitters->ranges.items[i];
+        emitters->ranges.items[kept] = range;
         kept +=
-            first_of_brood(arc_world_pool_of(emitters->world, brood.first), &brood) != ARC_NO_INDEX;
+            first_of_range(arc_world_pool_of(emitters->world, range.first), &range) != ARC_NO_INDEX;
     }
-    emitters->broods.count = emitters->broods_kept = kept;
+    emitters->ranges.count = emitters->ranges_kept = kept;
+    emitters->chained_ranges = 0;
 }
 
 arc_status arc_bullets_reserve(arc_emitters *emitters, const arc_source *source, uint32_t kind,
@@ -54,18 +46,19 @@ arc_status arc_bullets_reserve(arc_emitters *emitters, const arc_source *source,
         (pool->spawned + count) >> ARC_SERIAL_BITS) {
         return ARC_FULL;
     }
-    prune_broods(emitters);
-    ARC_TRY(ARC_ARRAY_GROW(emitters->allocator, emitters->broods));
-    return arc_world_make_room(world, pool, count, source->ignore != 0);
+    prune_ranges(emitters);
+    ARC_TRY(ARC_ARRAY_GROW(emitters->allocator, emitters->ranges));
+    return arc_world_make_room(world, pool, count,
+                               arc_columns_for_values(0, (arc_vec3){0, 0, 0}, source->ignore));
 }
 
-static void add_to_broods(arc_emitters *emitters, arc_brood brood) {
-    arc_brood *next = emitters->broods.items + emitters->broods.count;
-    if (emitters->broods.count && next[-1].source == brood.source && next[-1].end == brood.first) {
-        next[-1].end = brood.end;
+static void add_to_ranges(arc_emitters *emitters, arc_bullet_range range) {
+    arc_bullet_range *next = emitters->ranges.items + emitters->ranges.count;
+    if (emitters->ranges.count && next[-1].source == range.source && next[-1].end == range.first) {
+        next[-1].end = range.end;
     } else {
-        *next = brood;
-        emitters->broods.count++;
+        *next = range;
+        emitters->ranges.count++;
     }
 }
 
@@ -81,20 +74,48 @@ arc_id arc_bullets_spawn(arc_emitters *emitters, arc_source *source, uint32_t ki
     arc_pool_launch(pool, launches, count, &settings, NULL);
     emitters->world->live += count;
     source->fired += count;
-    add_to_broods(emitters, (arc_brood){source->id, first, first + count});
+    add_to_ranges(emitters,
+                  (arc_bullet_range){.source = source->id, .first = first, .end = first + count});
     return first;
 }
 
+ARC_INLINE uint32_t *chain_of_source(arc_emitters *emitters, arc_id source) {
+    return &emitters->ranges.items[arc_hash(0, source) % emitters->chain_count].chain;
+}
+
+// Brings the table up to date. Only a removal needs it, so firing does not pay for it.
+static void chain_ranges(arc_emitters *emitters) {
+    arc_bullet_range *ranges = emitters->ranges.items;
+    if (emitters->chained_ranges == 0 || emitters->ranges.count > 2 * emitters->chain_count) {
+        emitters->chained_ranges = 0;
+        emitters->chain_count = emitters->ranges.count;
+        for (uint32_t i = 0; i < emitters->chain_count; i++) {
+            ranges[i].chain = ARC_NO_INDEX;
+        }
+    }
+    for (uint32_t i = emitters->chained_ranges; i < emitters->ranges.count; i++) {
+        uint32_t *chain = chain_of_source(emitters, ranges[i].source);
+        ranges[i].next = *chain;
+        *chain = i;
+    }
+    emitters->chained_ranges = emitters->ranges.count;
+}
+
 void arc_bullets_remove(arc_emitters *emitters, arc_id source) {
-    for (uint32_t i = 0; i < emitters->broods.count; i++) {
-        const arc_brood *brood = &emitters->broods.items[i];
-        if (brood->source != source) {
+    if (emitters->ranges.count == 0) {
+        return;
+    }
+    chain_ranges(emitters);
+    for (uint32_t i = *chain_of_source(emitters, source); i != ARC_NO_INDEX;
+         i = emitters->ranges.items[i].next) {
+        const arc_bullet_range *range = &emitters->ranges.items[i];
+        if (range->source != source) {
             continue;
         }
-        arc_pool *pool = arc_world_pool_of(emitters->world, brood->first);
-        for (uint32_t place = first_of_brood(pool, brood); place != ARC_NO_INDEX;
-             place = next_of_brood(pool, brood, place)) {
-            arc_world_vacate(emitters->world, pool, arc_pool_slot_at(pool, place));
+        arc_pool *pool = arc_world_pool_of(emitters->world, range->first);
+        for (uint32_t index = first_of_range(pool, range); index != ARC_NO_INDEX;
+             index = next_of_range(pool, range, index)) {
+            arc_world_vacate(emitters->world, pool, arc_pool_slot_at(pool, index));
         }
     }
 }

@@ -10,7 +10,7 @@
 arc_status arc_bullets_reserve(arc_emitters *emitters, const arc_source *source, uint32_t kind,
                                uint32_t count);
 
-// Spawns bullets that are born `delay` from now. They take the last places of their pool, and
+// Spawns bullets that are born `delay` from now. They take the last slots of their pool, and
 // consecutive ids, of which it returns the first.
 arc_id arc_bullets_spawn(arc_emitters *emitters, arc_source *source, uint32_t kind,
                          const arc_launch *launches, uint32_t count, arc_ticks delay);
@@ -18,31 +18,28 @@ arc_id arc_bullets_spawn(arc_emitters *emitters, arc_source *source, uint32_t ki
 // Removes all the bullets that the emitter with that id has fired, with no event.
 void arc_bullets_remove(arc_emitters *emitters, arc_id source);
 
-// The first place in a pool whose id is `id` or more. Holes keep their ids.
-uint32_t arc_pool_lower_bound(const arc_pool *pool, arc_id id);
-
-ARC_INLINE bool arc_pool_holds_at(const arc_pool *pool, uint64_t place, arc_id id) {
-    return place < pool->used && arc_record_at(arc_pool_slot_at(pool, (uint32_t)place))->id == id;
+ARC_INLINE bool arc_pool_holds_at(const arc_pool *pool, uint64_t index, arc_id id) {
+    return index < pool->used && arc_record_at(arc_pool_slot_at(pool, (uint32_t)index))->id == id;
 }
 
 // Where a script's bullet is; the block is null if it has gone.
-ARC_INLINE arc_pool_slot arc_bullet_find(arc_emitters *emitters, arc_tether *tether) {
-    const arc_id id = tether->id;
+ARC_INLINE arc_pool_slot arc_bullet_find(arc_emitters *emitters, arc_bullet_ref *ref) {
+    const arc_id id = ref->id;
     const arc_pool *pool = arc_world_pool_of(emitters->world, id);
-    if (!arc_pool_holds_at(pool, tether->place, id)) {
+    if (!arc_pool_holds_at(pool, ref->index, id)) {
         // Holes have been closed up, and neighbours have mostly moved together.
-        const uint64_t guess = emitters->last_found.place + (id - emitters->last_found.id);
+        const uint64_t guess = emitters->last_found.index + (id - emitters->last_found.id);
         if (arc_pool_holds_at(pool, guess, id)) {
-            tether->place = (uint32_t)guess;
+            ref->index = (uint32_t)guess;
         } else {
-            tether->place = arc_pool_lower_bound(pool, id);
-            if (!arc_pool_holds_at(pool, tether->place, id)) {
+            ref->index = arc_pool_lower_bound(pool, id);
+            if (!arc_pool_holds_at(pool, ref->index, id)) {
                 return (arc_pool_slot){NULL, 0};
             }
-            emitters->last_found = *tether;
+            emitters->last_found = *ref;
         }
     }
-    const arc_pool_slot bullet_slot = arc_pool_slot_at(pool, tether->place);
+    const arc_pool_slot bullet_slot = arc_pool_slot_at(pool, ref->index);
     return arc_bit_is_set(&bullet_slot.block->alive, bullet_slot.index) ? bullet_slot
                                                                         : (arc_pool_slot){NULL, 0};
 }

@@ -13,7 +13,7 @@ typedef enum arc_opcode {
     ARC_OP_WAIT,
     ARC_OP_REPEAT,    // pushes the count
     ARC_OP_TERM,      // the length of the changes that follow
-    ARC_OP_CHANGE,    // starts a ramp on dial `detail`
+    ARC_OP_CHANGE,    // starts a ramp on channel `detail`
     ARC_OP_DIRECTION, // of the shot in hand
     ARC_OP_SPEED,
 
@@ -43,13 +43,13 @@ enum arc_call_flag {
 };
 
 // What a script can change about its bullet.
-typedef enum arc_dial {
-    ARC_DIAL_DIRECTION,
-    ARC_DIAL_SPEED,
-    ARC_DIAL_DRIFT_X, // the velocity that <accel> adds
-    ARC_DIAL_DRIFT_Y,
-    ARC_DIAL_COUNT
-} arc_dial;
+typedef enum arc_channel {
+    ARC_CHANNEL_DIRECTION,
+    ARC_CHANNEL_SPEED,
+    ARC_CHANNEL_DRIFT_X, // the velocity that <accel> adds
+    ARC_CHANNEL_DRIFT_Y,
+    ARC_CHANNEL_COUNT
+} arc_channel;
 
 typedef struct arc_instruction {
     uint8_t opcode;

@@ -15,18 +15,18 @@ static arc_status find_source_to_change(const arc_world *world, arc_id id, arc_s
     return *source ? ARC_OK : ARC_STALE_ID;
 }
 
-static arc_status set_glide(const arc_world *world, const arc_vec3 *position,
-                            const arc_vec3 *velocity, arc_glide *glide) {
+static arc_status set_moving_point(const arc_world *world, const arc_vec3 *position,
+                                   const arc_vec3 *velocity, arc_moving_point *point) {
     if (!position) {
         return ARC_NULL_POINTER;
     }
     const uint32_t dimensions = world->scene.dimensions;
-    const arc_glide fresh = {arc_flatten(*position, dimensions),
-                             arc_flatten(velocity ? *velocity : (arc_vec3){0}, dimensions),
-                             arc_emitters_of(world)->time};
+    const arc_moving_point fresh = {arc_flatten(*position, dimensions),
+                                    arc_flatten(velocity ? *velocity : (arc_vec3){0}, dimensions),
+                                    arc_emitters_of(world)->time};
     ARC_TRY(arc_check_vector(fresh.position));
     ARC_TRY(arc_check_vector(fresh.velocity));
-    *glide = fresh;
+    *point = fresh;
     return ARC_OK;
 }
 
@@ -34,14 +34,14 @@ arc_status arc_world_move_emitter(arc_world *world, arc_id id, const arc_vec3 *p
                                   const arc_vec3 *velocity) {
     arc_source *source;
     ARC_TRY(find_source_to_change(world, id, &source));
-    return set_glide(world, position, velocity, &source->position);
+    return set_moving_point(world, position, velocity, &source->position);
 }
 
 arc_status arc_world_aim_emitter(arc_world *world, arc_id id, const arc_vec3 *target,
                                  const arc_vec3 *velocity) {
     arc_source *source;
     ARC_TRY(find_source_to_change(world, id, &source));
-    return set_glide(world, target, velocity, &source->target);
+    return set_moving_point(world, target, velocity, &source->target);
 }
 
 arc_status arc_world_turn_emitter(arc_world *world, arc_id id, const arc_vec3 *direction) {
@@ -57,7 +57,7 @@ arc_status arc_world_rank_emitter(arc_world *world, arc_id id, double rank) {
     arc_source *source;
     ARC_TRY(find_source_to_change(world, id, &source));
     ARC_TRY(arc_check_range(rank, 0, 1));
-    source->show.rank = rank;
+    source->runner.rank = rank;
     return ARC_OK;
 }
 
@@ -75,9 +75,9 @@ ARC_OUT_OF_LINE arc_status read_source(const arc_world *world, arc_id id, arc_em
         .user = source->user,
         .fired = source->fired,
         .position = arc_narrow_within_limits(arc_source_position(emitters, source)),
-        .target = arc_narrow_within_limits(arc_glide_at(&source->target, emitters->time)),
-        .firing = !source->show.pattern || source->show.tops.first != ARC_NO_INDEX,
-        .scripts = source->show.scripts};
+        .target = arc_narrow_within_limits(arc_moving_point_at(&source->target, emitters->time)),
+        .firing = !source->runner.pattern || source->runner.tops.first != ARC_NO_INDEX,
+        .scripts = source->runner.scripts};
     return ARC_OK;
 }
 
@@ -96,12 +96,10 @@ arc_status arc_world_stop_emitter(arc_world *world, arc_id id, arc_stop_mode mod
         return ARC_STALE_ID;
     }
     arc_source *source = source_named(emitters, id);
-    if (source && source->show.pattern) {
-        arc_show_drop_tops(emitters, &source->show);
-        emitters->any_halted = source->show.halted = mode != ARC_STOP_EMITTER;
-        arc_shows_sweep(emitters);
+    if (source && source->runner.pattern) {
+        arc_runner_stop(emitters, source, mode != ARC_STOP_EMITTER);
     } else if (source) {
-        arc_source_clear(source);
+        arc_source_clear(emitters, source);
     }
     if (mode == ARC_STOP_BULLETS) {
         arc_bullets_remove(emitters, id);

@@ -15,10 +15,10 @@
 #define ARC_TICK_TIME ((arc_ticks)ARC_TICKS_PER_SECOND / ARC_TICK_RATE)
 
 // A point that goes on at a steady velocity from where it was last placed.
-typedef struct arc_glide {
+typedef struct arc_moving_point {
     arc_vec3 position, velocity;
     arc_ticks since;
-} arc_glide;
+} arc_moving_point;
 
 // The part of an emitter that fires volleys.
 typedef struct arc_gun {
@@ -31,7 +31,7 @@ typedef struct arc_gun {
 } arc_gun;
 
 // The part of an emitter that runs a pattern.
-typedef struct arc_show {
+typedef struct arc_runner {
     const arc_pattern *pattern; // null in an emitter of volleys
     double rank, fixed_rand;
     arc_vec3 given_up, given_right;
@@ -40,7 +40,7 @@ typedef struct arc_show {
 
     // The emitter's own scripts, which all act on one body. It moves like a bullet.
     arc_script_queue tops;
-    double now[ARC_DIAL_COUNT];
+    double now[ARC_CHANNEL_COUNT];
     double offset_x, offset_y;
 
     // These follow from the rest.
@@ -49,10 +49,9 @@ typedef struct arc_show {
     float top_speed;             // in units a tick, the most that a world takes
     uint32_t scripts, unborn;
 
-    // These matter only within a tick.
-    int64_t work_tick, work_left;
-    bool halted;
-} arc_show;
+    int64_t work_tick, work_left; // these matter only within a tick
+    bool halted;                  // until arc_runners_sweep
+} arc_runner;
 
 typedef ARC_ARRAY_OF(uint32_t) arc_kind_list;
 
@@ -61,9 +60,9 @@ typedef struct arc_source {
     uint64_t user, fired;
     arc_id ignore;
     uint32_t kind;
-    arc_glide position, target;
+    arc_moving_point position, target;
     arc_gun gun;
-    arc_show show;
+    arc_runner runner;
     arc_kind_list kinds;              // by bullet label; the slot keeps this memory for good
     const arc_pattern *saved_pattern; // this slot's in the snapshot that is being read
 } arc_source;
@@ -77,12 +76,16 @@ typedef struct arc_unborn {
 } arc_unborn;
 
 // Projectiles with consecutive ids from one emitter. So bullets need no mark of their own.
-typedef struct arc_brood {
+typedef struct arc_bullet_range {
     arc_id source;
     arc_id first, end;
-} arc_brood;
 
-// A bullet that has vanished in this tick. Its place still holds its last state.
+    // A hash table by source, in the ranges' own array: the next in this one's chain, and the first
+    // in the chain with this one's number.
+    uint32_t next, chain;
+} arc_bullet_range;
+
+// A bullet that has vanished in this tick. Its slot still holds its last state.
 typedef struct arc_vanished {
     arc_id id;
     arc_pool_slot bullet_slot;
@@ -98,49 +101,57 @@ typedef struct arc_emitters {
     const arc_allocator *allocator;
     ARC_ARRAY_OF(arc_known_pattern) patterns;
     ARC_ARRAY_OF(arc_source) sources;
+    uint32_t first_free; // no free slot is lower
     uint64_t started;
     arc_ticks time; // at the start of the slice in hand, or of the next
     arc_ticks step_start;
 
-    uint32_t shows;      // running
+    uint32_t runners;    // running
     int64_t tick;        // the last that has run, counting from 1
     arc_ticks tick_left; // the time until the next
     arc_scripts scripts;
     ARC_ARRAY_OF(arc_unborn) unborn;
     ARC_ARRAY_OF(arc_vanished) vanished;
     ARC_ARRAY_OF(arc_id) claimed; // while a snapshot is checked: a hash set of the scripts' bullets
-    ARC_ARRAY_OF(arc_event) farewells; // their events
-    arc_tether last_found;             // a bullet's neighbour is often looked for next
+    ARC_ARRAY_OF(arc_event) vanish_events; // their events
+    arc_bullet_ref last_found;             // a bullet's neighbour is often looked for next
     bool any_halted;
 
-    ARC_ARRAY_OF(arc_brood) broods;
-    uint32_t broods_kept; // by the last pruning
+    ARC_ARRAY_OF(arc_bullet_range) ranges;
+    uint32_t ranges_kept; // by the last pruning
+    uint32_t chained_ranges, chain_count;
 
     arc_emitter_fault faults[ARC_MAX_FAULTS];
     uint32_t fault_count;
 } arc_emitters;
 
-ARC_INLINE dvec arc_glide_at(const arc_glide *glide, arc_ticks time) {
-    const dvec position = dv_widen(glide->position);
-    const bool still = glide->velocity.x == 0 && glide->velocity.y == 0 && glide->velocity.z == 0;
+ARC_INLINE dvec arc_moving_point_at(const arc_moving_point *point, arc_ticks time) {
+    const dvec position = dv_widen(point->position);
+    const bool still = point->velocity.x == 0 && point->velocity.y == 0 && point->velocity.z == 0;
     return still ? position
-                 : dv_add_scaled(position, dv_widen(glide->velocity),
-                                 arc_ticks_to_seconds(time - glide->since));
+                 : dv_add_scaled(position, dv_widen(point->velocity),
+                                 arc_ticks_to_seconds(time - point->since));
 }
 
 // Where an emitter is now, with whatever its own scripts have moved it.
 ARC_INLINE dvec arc_source_position(const arc_emitters *emitters, const arc_source *source) {
-    const arc_show *show = &source->show;
+    const arc_runner *runner = &source->runner;
     const dvec offset =
-        dv_add_scaled(dv_scale(show->right, show->offset_x), show->down, show->offset_y);
-    return dv_add_scaled(arc_glide_at(&source->position, emitters->time), offset, show->scale);
+        dv_add_scaled(dv_scale(runner->right, runner->offset_x), runner->down, runner->offset_y);
+    return dv_add_scaled(arc_moving_point_at(&source->position, emitters->time), offset,
+                         runner->scale);
 }
 
-ARC_INLINE void arc_source_clear(arc_source *source) {
+ARC_INLINE void arc_source_clear(arc_emitters *emitters, arc_source *source) {
+    const uint32_t slot = (uint32_t)(source - emitters->sources.items);
+    emitters->first_free = slot < emitters->first_free ? slot : emitters->first_free;
     *source = (arc_source){.kinds = {source->kinds.items, 0, source->kinds.capacity}};
 }
 
 // attach.c
+
+// An arc_attacher.
+arc_status arc_world_attach(arc_world *world);
 
 // Null if the world has never had an emitter or a pattern.
 arc_emitters *arc_emitters_of(const arc_world *world);
@@ -153,8 +164,8 @@ const arc_pattern *arc_emitters_pattern(const arc_emitters *emitters, uint64_t h
 // Makes sure that there is a slot with that number.
 arc_status arc_emitters_reserve_source(arc_emitters *emitters, uint32_t slot);
 
-// Checks a show's plane and scale, and works out what follows from them.
-arc_status arc_show_set_plane(arc_show *show, uint32_t dimensions);
+// Checks a runner's plane and scale, and works out what follows from them.
+arc_status arc_runner_set_plane(arc_runner *runner, uint32_t dimensions);
 
 // reports.c
 
@@ -173,19 +184,23 @@ void arc_gun_fire(arc_emitters *emitters, arc_source *source, arc_ticks length);
 // run/tick.c
 
 // Runs one tick of every script.
-void arc_shows_tick(arc_emitters *emitters);
+void arc_runners_tick(arc_emitters *emitters);
 
-// Reports a fault that stops all of a show's scripts, once arc_shows_sweep has run.
-void arc_show_halt(arc_emitters *emitters, arc_source *source, arc_status status,
-                   const arc_text_place *place, arc_id bullet);
-void arc_show_drop_tops(arc_emitters *emitters, arc_show *show);
+// Reports a fault that stops all of a runner's scripts, once arc_runners_sweep has run.
+void arc_runner_halt(arc_emitters *emitters, arc_source *source, arc_status status,
+                     const arc_text_place *place, arc_id bullet);
 
-// Drops the scripts and unborn bullets of the halted shows, and ends the shows with nothing left.
-void arc_shows_sweep(arc_emitters *emitters);
+// Ends its own scripts, and if `halts`, its bullets' too. Those are dropped by the next sweep, so
+// that stopping many emitters takes one pass over the scripts.
+void arc_runner_stop(arc_emitters *emitters, arc_source *source, bool halts);
+
+// Drops the scripts and unborn bullets of the halted runners, and ends the runners with nothing
+// left.
+void arc_runners_sweep(arc_emitters *emitters);
 
 // run/births.c
 
 // Spawns the unborn bullets, at the end of the tick.
-void arc_shows_give_birth(arc_emitters *emitters);
+void arc_runners_give_birth(arc_emitters *emitters);
 
 #endif

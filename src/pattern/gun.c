@@ -20,7 +20,7 @@ static dvec leading_velocity(const arc_emitters *emitters, const arc_source *sou
 
 static dvec heading_of_gun(const arc_emitters *emitters, const arc_source *source, dvec from) {
     const arc_gun *gun = &source->gun;
-    const dvec target = arc_glide_at(&source->target, gun->next_time);
+    const dvec target = arc_moving_point_at(&source->target, gun->next_time);
     dvec heading = dv_unit_or(dv_widen(gun->direction), dv_zero());
     if (gun->aim != ARC_EMITTER_FIXED) {
         heading = dv_unit_or(dv_sub(target, from), heading);
@@ -36,7 +36,7 @@ static arc_status fire_volley(arc_emitters *emitters, arc_source *source) {
     const arc_gun *gun = &source->gun;
     const uint32_t shots = arc_volley_shots(&gun->volley);
     ARC_TRY(arc_bullets_reserve(emitters, source, source->kind, shots));
-    const dvec from = arc_glide_at(&source->position, gun->next_time);
+    const dvec from = arc_moving_point_at(&source->position, gun->next_time);
     const arc_muzzle muzzle = arc_volley_muzzle(
         &gun->volley, from, heading_of_gun(emitters, source, from), gun->next_volley);
     for (uint32_t first = 0; first < shots; first += SHOTS_AT_ONCE) {
@@ -68,6 +68,6 @@ void arc_gun_fire(arc_emitters *emitters, arc_source *source, arc_ticks length) 
         gun->next_time += done * gun->interval;
     }
     if (gun->next_volley >= volleys) {
-        arc_source_clear(source);
+        arc_source_clear(emitters, source);
     }
 }

@@ -23,11 +23,11 @@ static const char *words_of_fault(const arc_emitters *emitters, const arc_source
         return "a result is not finite, or is a direction or speed above 1e15, so this script "
                "stops";
     case ARC_TOO_MUCH_WORK:
-        *limit = source->show.max_work;
+        *limit = source->runner.max_work;
         return "the pattern passed the work limit of % commands and operands in one tick "
                "(max_work); does a loop or a recursion lack a <wait>?";
     case ARC_TOO_MANY_SCRIPTS:
-        *limit = source->show.max_scripts;
+        *limit = source->runner.max_scripts;
         return "the pattern passed the limit of % running scripts (max_scripts); do its bullets "
                "multiply without end?";
     case ARC_NESTED_TOO_DEEP:
@@ -127,17 +127,17 @@ void arc_report_vanished(arc_emitters *emitters) {
     arc_world *world = emitters->world;
     const uint32_t count = emitters->vanished.count;
     emitters->vanished.count = 0;
-    if (ARC_RESERVE(emitters->allocator, emitters->farewells.items, emitters->farewells.capacity,
-                    count) != ARC_OK) {
+    if (ARC_RESERVE(emitters->allocator, emitters->vanish_events.items,
+                    emitters->vanish_events.capacity, count) != ARC_OK) {
         world->events.dropped += count;
         return;
     }
     sort_vanished(emitters->vanished.items, count);
     const arc_event blank = {.type = ARC_EVENT_EXPIRED, .ended = 1, .time = time_in_step(emitters)};
     for (uint32_t i = 0; i < count; i++) {
-        arc_event *event = &emitters->farewells.items[i];
+        arc_event *event = &emitters->vanish_events.items[i];
         *event = blank;
         describe_bullet(event, emitters->vanished.items[i].bullet_slot, world->scene.dimensions);
     }
-    arc_world_add_events(world, emitters->farewells.items, count);
+    arc_world_add_events(world, emitters->vanish_events.items, count);
 }

@@ -2,22 +2,23 @@
 
 #include "pattern/run/script_state.h"
 
-static void put_glide(arc_writer *writer, const arc_glide *glide) {
-    arc_put_row(writer, glide->position, 0);
-    arc_put_row(writer, glide->velocity, 0);
-    arc_put(writer, (uint64_t)glide->since);
+static void put_moving_point(arc_writer *writer, const arc_moving_point *point) {
+    arc_put_row(writer, point->position, 0);
+    arc_put_row(writer, point->velocity, 0);
+    arc_put(writer, (uint64_t)point->since);
 }
 
 static bool is_sound_vector(arc_vec3 v, uint32_t dimensions) {
     return arc_check_vector(v) == ARC_OK && (dimensions == 3 || v.z == 0);
 }
 
-static bool get_glide(arc_reader *reader, uint32_t dimensions, arc_ticks now, arc_glide *glide) {
-    arc_get_lone_vector(reader, &glide->position);
-    arc_get_lone_vector(reader, &glide->velocity);
-    glide->since = (arc_ticks)arc_get(reader);
-    return is_sound_vector(glide->position, dimensions) &&
-           is_sound_vector(glide->velocity, dimensions) && glide->since >= 0 && glide->since <= now;
+static bool get_moving_point(arc_reader *reader, uint32_t dimensions, arc_ticks now,
+                             arc_moving_point *point) {
+    arc_get_lone_vector(reader, &point->position);
+    arc_get_lone_vector(reader, &point->velocity);
+    point->since = (arc_ticks)arc_get(reader);
+    return is_sound_vector(point->position, dimensions) &&
+           is_sound_vector(point->velocity, dimensions) && point->since >= 0 && point->since <= now;
 }
 
 static void put_gun(arc_writer *writer, const arc_gun *gun) {
@@ -65,45 +66,46 @@ static bool get_gun(arc_reader *reader, uint32_t dimensions, arc_ticks now, arc_
            gun->next_volley <= (uint64_t)gun->next_time;
 }
 
-static void put_show(arc_writer *writer, const arc_show *show) {
-    arc_put(writer, show->pattern->hash);
-    arc_put_double(writer, show->rank);
-    arc_put_double(writer, show->fixed_rand);
-    arc_put_row(writer, show->given_up, show->scale);
-    arc_put_row(writer, show->given_right, 0);
-    arc_put_pair(writer, show->max_scripts, show->max_work);
-    arc_put_double(writer, show->offset_x);
-    arc_put_double(writer, show->offset_y);
-    for (uint32_t dial = 0; dial < ARC_DIAL_COUNT; dial++) {
-        arc_put_double(writer, show->now[dial]);
+static void put_runner(arc_writer *writer, const arc_runner *runner) {
+    arc_put(writer, runner->pattern->hash);
+    arc_put_double(writer, runner->rank);
+    arc_put_double(writer, runner->fixed_rand);
+    arc_put_row(writer, runner->given_up, runner->scale);
+    arc_put_row(writer, runner->given_right, 0);
+    arc_put_pair(writer, runner->max_scripts, runner->max_work);
+    arc_put_double(writer, runner->offset_x);
+    arc_put_double(writer, runner->offset_y);
+    for (uint32_t channel = 0; channel < ARC_CHANNEL_COUNT; channel++) {
+        arc_put_double(writer, runner->now[channel]);
     }
 }
 
-static arc_status get_show(arc_reader *reader, const arc_emitters *emitters, arc_show *show) {
-    show->pattern = arc_emitters_pattern(emitters, arc_get(reader));
-    show->rank = arc_get_double(reader);
-    show->fixed_rand = arc_get_double(reader);
-    show->scale = arc_get_row(reader, &show->given_up);
-    arc_get_lone_vector(reader, &show->given_right);
-    arc_get_pair(reader, &show->max_scripts, &show->max_work);
-    show->offset_x = arc_get_double(reader);
-    show->offset_y = arc_get_double(reader);
-    show->tops = ARC_EMPTY_QUEUE;
+static arc_status get_runner(arc_reader *reader, const arc_emitters *emitters, arc_runner *runner) {
+    runner->pattern = arc_emitters_pattern(emitters, arc_get(reader));
+    runner->rank = arc_get_double(reader);
+    runner->fixed_rand = arc_get_double(reader);
+    runner->scale = arc_get_row(reader, &runner->given_up);
+    arc_get_lone_vector(reader, &runner->given_right);
+    arc_get_pair(reader, &runner->max_scripts, &runner->max_work);
+    runner->offset_x = arc_get_double(reader);
+    runner->offset_y = arc_get_double(reader);
+    runner->tops = ARC_EMPTY_QUEUE;
     const uint32_t dimensions = emitters->world->scene.dimensions;
-    const uint32_t depth = arc_float_bits(show->given_up.z) | arc_float_bits(show->given_right.z);
-    bool sound = (dimensions == 3 || depth == 0) && arc_check_range(show->rank, 0, 1) == ARC_OK &&
-                 arc_check_range(show->fixed_rand, -1, 1) == ARC_OK &&
-                 show->max_work <= ARC_MAX_PATTERN_WORK &&
-                 arc_show_set_plane(show, dimensions) == ARC_OK &&
-                 arc_is_saved_result(show->offset_x) && arc_is_saved_result(show->offset_y);
-    for (uint32_t dial = 0; dial < ARC_DIAL_COUNT; dial++) {
-        show->now[dial] = arc_get_double(reader);
-        sound = sound && arc_is_saved_result(show->now[dial]);
+    const uint32_t depth =
+        arc_float_bits(runner->given_up.z) | arc_float_bits(runner->given_right.z);
+    bool sound = (dimensions == 3 || depth == 0) && arc_check_range(runner->rank, 0, 1) == ARC_OK &&
+                 arc_check_range(runner->fixed_rand, -1, 1) == ARC_OK &&
+                 runner->max_work <= ARC_MAX_PATTERN_WORK &&
+                 arc_runner_set_plane(runner, dimensions) == ARC_OK &&
+                 arc_is_saved_result(runner->offset_x) && arc_is_saved_result(runner->offset_y);
+    for (uint32_t channel = 0; channel < ARC_CHANNEL_COUNT; channel++) {
+        runner->now[channel] = arc_get_double(reader);
+        sound = sound && arc_is_saved_result(runner->now[channel]);
     }
     if (!sound) {
         return ARC_CORRUPT;
     }
-    return show->pattern ? ARC_OK : ARC_MISSING_DATA;
+    return runner->pattern ? ARC_OK : ARC_MISSING_DATA;
 }
 
 void arc_put_source(arc_writer *writer, const arc_source *source) {
@@ -111,11 +113,11 @@ void arc_put_source(arc_writer *writer, const arc_source *source) {
     arc_put_user(writer, source->user);
     arc_put(writer, source->fired);
     arc_put(writer, source->ignore);
-    arc_put_pair(writer, source->kind, source->show.pattern != NULL);
-    put_glide(writer, &source->position);
-    put_glide(writer, &source->target);
-    if (source->show.pattern) {
-        put_show(writer, &source->show);
+    arc_put_pair(writer, source->kind, source->runner.pattern != NULL);
+    put_moving_point(writer, &source->position);
+    put_moving_point(writer, &source->target);
+    if (source->runner.pattern) {
+        put_runner(writer, &source->runner);
     } else {
         put_gun(writer, &source->gun);
     }
@@ -124,18 +126,18 @@ void arc_put_source(arc_writer *writer, const arc_source *source) {
 arc_status arc_get_source(arc_reader *reader, const arc_emitters *emitters, arc_ticks now,
                           arc_source *source) {
     const uint32_t dimensions = emitters->world->scene.dimensions;
-    uint32_t is_show;
+    uint32_t is_runner;
     *source = (arc_source){.id = arc_get(reader)};
     source->user = arc_get(reader);
     source->fired = arc_get(reader);
     source->ignore = arc_get(reader);
-    arc_get_pair(reader, &source->kind, &is_show);
-    if (is_show > 1 || !get_glide(reader, dimensions, now, &source->position) ||
-        !get_glide(reader, dimensions, now, &source->target)) {
+    arc_get_pair(reader, &source->kind, &is_runner);
+    if (is_runner > 1 || !get_moving_point(reader, dimensions, now, &source->position) ||
+        !get_moving_point(reader, dimensions, now, &source->target)) {
         return ARC_CORRUPT;
     }
-    if (is_show) {
-        return get_show(reader, emitters, &source->show);
+    if (is_runner) {
+        return get_runner(reader, emitters, &source->runner);
     }
     return get_gun(reader, dimensions, now, &source->gun) ? ARC_OK : ARC_CORRUPT;
 }

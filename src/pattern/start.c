@@ -40,10 +40,14 @@ arc_status arc_emitters_reserve_source(arc_emitters *emitters, uint32_t slot) {
 
 // The lowest free slot, so that ids do not depend on what has been freed when.
 static arc_status find_free_source(arc_emitters *emitters, uint32_t *slot) {
-    *slot = 0;
+    if (emitters->any_halted) {
+        arc_runners_sweep(emitters);
+    }
+    *slot = emitters->first_free;
     while (*slot < emitters->sources.count && emitters->sources.items[*slot].id) {
         ++*slot;
     }
+    emitters->first_free = *slot;
     const bool ids_left = (emitters->started + 1) >> (53 - ARC_SOURCE_SLOT_BITS) == 0;
     return ids_left ? arc_emitters_reserve_source(emitters, *slot) : ARC_FULL;
 }
@@ -113,27 +117,27 @@ arc_status arc_world_start_emitter(arc_world *world, const arc_emitter_options *
     ARC_RETURN_IN_DEFAULT_MODE(start_gun(world, options, id));
 }
 
-arc_status arc_show_set_plane(arc_show *show, uint32_t dimensions) {
-    show->given_up = arc_flatten(show->given_up, dimensions);
-    show->given_right = arc_flatten(show->given_right, dimensions);
-    ARC_TRY(arc_check_direction(show->given_up));
-    ARC_TRY(arc_check_direction(show->given_right));
-    ARC_TRY(arc_check_range(show->scale, FLT_MIN, ARC_MAX_MAGNITUDE));
-    show->down = dv_scale(dv_unit_or(dv_widen(show->given_up), dv_zero()), -1);
-    const dvec side = dv_reject(dv_unit_or(dv_widen(show->given_right), dv_zero()), show->down);
+arc_status arc_runner_set_plane(arc_runner *runner, uint32_t dimensions) {
+    runner->given_up = arc_flatten(runner->given_up, dimensions);
+    runner->given_right = arc_flatten(runner->given_right, dimensions);
+    ARC_TRY(arc_check_direction(runner->given_up));
+    ARC_TRY(arc_check_direction(runner->given_right));
+    ARC_TRY(arc_check_range(runner->scale, FLT_MIN, ARC_MAX_MAGNITUDE));
+    runner->down = dv_scale(dv_unit_or(dv_widen(runner->given_up), dv_zero()), -1);
+    const dvec side = dv_reject(dv_unit_or(dv_widen(runner->given_right), dv_zero()), runner->down);
     if (dv_length(side) < 1e-6) {
         return ARC_ZERO_DIRECTION;
     }
-    show->right = dv_unit_or(side, dv_zero());
-    const double unit = (double)show->scale * ARC_TICK_RATE;
-    show->x_stride = dv_narrow(dv_scale(show->right, unit));
-    show->y_stride = dv_narrow(dv_scale(show->down, unit));
-    show->top_speed = (float)arc_min(0.99 * (double)ARC_MAX_MAGNITUDE / unit, ARC_MAX_RESULT);
+    runner->right = dv_unit_or(side, dv_zero());
+    const double unit = (double)runner->scale * ARC_TICK_RATE;
+    runner->x_stride = dv_narrow(dv_scale(runner->right, unit));
+    runner->y_stride = dv_narrow(dv_scale(runner->down, unit));
+    runner->top_speed = (float)arc_min(0.99 * (double)ARC_MAX_MAGNITUDE / unit, ARC_MAX_RESULT);
     return ARC_OK;
 }
 
-static arc_status read_show(const arc_world *world, const arc_pattern *pattern,
-                            const arc_pattern_options *options, arc_show *show) {
+static arc_status read_runner(const arc_world *world, const arc_pattern *pattern,
+                              const arc_pattern_options *options, arc_runner *runner) {
     ARC_TRY(arc_check_range(options->rank, 0, 1));
     ARC_TRY(arc_check_range(options->fixed_rand, -1, 1));
     if (options->max_work > ARC_MAX_PATTERN_WORK) {
@@ -150,20 +154,20 @@ static arc_status read_show(const arc_world *world, const arc_pattern *pattern,
             return ARC_UNKNOWN_KIND;
         }
     }
-    *show = (arc_show){.rank = options->rank,
-                       .fixed_rand = options->fixed_rand,
-                       .given_up = options->up,
-                       .given_right = options->right,
-                       .scale = options->scale,
-                       .max_scripts = options->max_scripts,
-                       .max_work = options->max_work,
-                       .tops = ARC_EMPTY_QUEUE};
-    return arc_show_set_plane(show, world->scene.dimensions);
+    *runner = (arc_runner){.rank = options->rank,
+                           .fixed_rand = options->fixed_rand,
+                           .given_up = options->up,
+                           .given_right = options->right,
+                           .scale = options->scale,
+                           .max_scripts = options->max_scripts,
+                           .max_work = options->max_work,
+                           .tops = ARC_EMPTY_QUEUE};
+    return arc_runner_set_plane(runner, world->scene.dimensions);
 }
 
-// Makes all the room that a show needs to start, and gives its slot.
-static arc_status reserve_show(arc_emitters *emitters, uint32_t scripts, uint32_t kinds,
-                               uint32_t *slot) {
+// Makes all the room that a runner needs to start, and gives its slot.
+static arc_status reserve_runner(arc_emitters *emitters, uint32_t scripts, uint32_t kinds,
+                                 uint32_t *slot) {
     ARC_TRY(find_free_source(emitters, slot));
     arc_kind_list *list = &emitters->sources.items[*slot].kinds;
     ARC_TRY(ARC_RESERVE(emitters->allocator, list->items, list->capacity, kinds));
@@ -173,37 +177,37 @@ static arc_status reserve_show(arc_emitters *emitters, uint32_t scripts, uint32_
     return ARC_OK;
 }
 
-static arc_status begin_show(arc_world *world, const arc_pattern *pattern,
-                             const arc_pattern_options *options, const uint32_t *entries,
-                             arc_source *source, arc_id *id) {
-    arc_show *show = &source->show;
-    if (show->scripts == 0 || show->scripts > show->max_scripts) {
-        return show->scripts ? ARC_TOO_MANY_SCRIPTS : ARC_NO_TOP_ACTION;
+static arc_status begin_runner(arc_world *world, const arc_pattern *pattern,
+                               const arc_pattern_options *options, const uint32_t *entries,
+                               arc_source *source, arc_id *id) {
+    arc_runner *runner = &source->runner;
+    if (runner->scripts == 0 || runner->scripts > runner->max_scripts) {
+        return runner->scripts ? ARC_TOO_MANY_SCRIPTS : ARC_NO_TOP_ACTION;
     }
     ARC_TRY(arc_world_add_pattern(world, pattern));
     arc_emitters *emitters = arc_emitters_of(world);
     uint32_t slot;
-    ARC_TRY(reserve_show(emitters, show->scripts, options->kind_count, &slot));
+    ARC_TRY(reserve_runner(emitters, runner->scripts, options->kind_count, &slot));
 
-    show->pattern = arc_emitters_pattern(emitters, pattern->hash);
-    for (uint32_t i = 0; i < show->scripts; i++) {
+    runner->pattern = arc_emitters_pattern(emitters, pattern->hash);
+    for (uint32_t i = 0; i < runner->scripts; i++) {
         const arc_slot top = arc_scripts_take(&emitters->scripts);
         arc_script_begin(emitters, top, slot, entries[i], arc_hash(options->seed, i));
-        arc_slot_hold(top, ARC_DIAL_DIRECTION, 0);
-        arc_slot_hold(top, ARC_DIAL_SPEED, 0);
-        arc_queue_add(&emitters->scripts, &show->tops, top);
+        arc_slot_hold(top, ARC_CHANNEL_DIRECTION, 0);
+        arc_slot_hold(top, ARC_CHANNEL_SPEED, 0);
+        arc_queue_add(&emitters->scripts, &runner->tops, top);
     }
     arc_kind_list *kinds = &emitters->sources.items[slot].kinds;
     for (kinds->count = 0; kinds->count < options->kind_count; kinds->count++) {
         kinds->items[kinds->count] = options->kinds[kinds->count];
     }
-    emitters->shows++;
+    emitters->runners++;
     place_source(emitters, slot, source, id);
     return ARC_OK;
 }
 
-ARC_OUT_OF_LINE arc_status start_show(arc_world *world, const arc_pattern *pattern,
-                                      const arc_pattern_options *given, arc_id *id) {
+ARC_OUT_OF_LINE arc_status start_runner(arc_world *world, const arc_pattern *pattern,
+                                        const arc_pattern_options *given, arc_id *id) {
     ARC_TRY(pattern ? arc_world_check_idle(world) : ARC_NULL_POINTER);
     arc_pattern_options options;
     ARC_TRY(arc_linked_options_read(&options, given ? given : &default_pattern_options,
@@ -215,18 +219,18 @@ ARC_OUT_OF_LINE arc_status start_show(arc_world *world, const arc_pattern *patte
                          .position = {.position = options.position},
                          .target = {.position = options.target}};
     ARC_TRY(check_source(world, &source));
-    ARC_TRY(read_show(world, pattern, &options, &source.show));
+    ARC_TRY(read_runner(world, pattern, &options, &source.runner));
     if (!options.action) {
-        source.show.scripts = pattern->tops.count;
-        return begin_show(world, pattern, &options, pattern->tops.items, &source, id);
+        source.runner.scripts = pattern->tops.count;
+        return begin_runner(world, pattern, &options, pattern->tops.items, &source, id);
     }
     const uint32_t entry = arc_pattern_find_action(pattern, options.action);
-    source.show.scripts = 1;
+    source.runner.scripts = 1;
     return entry == ARC_NO_INDEX ? ARC_UNKNOWN_LABEL
-                                 : begin_show(world, pattern, &options, &entry, &source, id);
+                                 : begin_runner(world, pattern, &options, &entry, &source, id);
 }
 
 arc_status arc_world_start_pattern(arc_world *world, const arc_pattern *pattern,
                                    const arc_pattern_options *options, arc_id *id) {
-    ARC_RETURN_IN_DEFAULT_MODE(start_show(world, pattern, options, id));
+    ARC_RETURN_IN_DEFAULT_MODE(start_runner(world, pattern, options, id));
 }

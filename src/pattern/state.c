@@ -1,21 +1,29 @@
 // The emitters' section of a snapshot: the clocks, each emitter with its own scripts, the unborn
-// bullets, the bullets' scripts in the order that they will run, and the broods.
+// bullets, the bullets' scripts in the order that they will run, and the ranges.
 #include "pattern/state.h"
 
 #include "base/hash.h"
 #include "pattern/run/script_state.h"
 #include "pattern/source_state.h"
 
-// Its id, its velocity, its registers and two dials.
-#define LEAST_TETHERED_BYTES (15 * sizeof(uint64_t))
+// Its id, its velocity, its registers and two channels.
+#define LEAST_BULLET_SCRIPT_BYTES (15 * sizeof(uint64_t))
+
+// Its scripts and unborn bullets only wait for arc_runners_sweep.
+ARC_INLINE bool is_stopped(const arc_emitters *emitters, uint32_t source) {
+    return emitters->any_halted && emitters->sources.items[source].runner.halted;
+}
 
 // Each script follows a word that is not 0: its bullet's id, if it has one.
-static void put_queue(arc_writer *writer, const arc_scripts *scripts, uint32_t cursor,
-                      bool tethered) {
+static void put_queue(arc_writer *writer, const arc_emitters *emitters, uint32_t cursor,
+                      bool has_bullet) {
     while (cursor != ARC_NO_INDEX) {
-        const arc_slot slot = arc_queue_step(scripts, &cursor);
-        arc_put(writer, tethered ? arc_slot_tether(slot)->id : 1);
-        if (tethered) {
+        const arc_slot slot = arc_queue_step(&emitters->scripts, &cursor);
+        if (has_bullet && is_stopped(emitters, arc_slot_bullet(slot)->source)) {
+            continue;
+        }
+        arc_put(writer, has_bullet ? arc_slot_bullet(slot)->id : 1);
+        if (has_bullet) {
             arc_put_row(writer, arc_slot_velocity(slot), 0);
         }
         arc_put_script(writer, slot);
@@ -30,12 +38,12 @@ static void put_sources(arc_writer *writer, const arc_emitters *emitters) {
         }
         arc_put(writer, 1);
         arc_put_source(writer, source);
-        if (source->show.pattern) {
+        if (source->runner.pattern) {
             arc_put(writer, source->kinds.count);
             for (uint32_t i = 0; i < source->kinds.count; i++) {
                 arc_put(writer, source->kinds.items[i]);
             }
-            put_queue(writer, &emitters->scripts, source->show.tops.first, false);
+            put_queue(writer, emitters, source->runner.tops.first, false);
             arc_put(writer, 0);
         }
     }
@@ -43,9 +51,16 @@ static void put_sources(arc_writer *writer, const arc_emitters *emitters) {
 }
 
 static void put_unborn(arc_writer *writer, const arc_emitters *emitters) {
-    arc_put(writer, emitters->unborn.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < emitters->unborn.count; i++) {
+        count += !is_stopped(emitters, emitters->unborn.items[i].source);
+    }
+    arc_put(writer, count);
     for (uint32_t i = 0; i < emitters->unborn.count; i++) {
         const arc_unborn *unborn = &emitters->unborn.items[i];
+        if (is_stopped(emitters, unborn->source)) {
+            continue;
+        }
         arc_put_double(writer, unborn->direction);
         arc_put_double(writer, unborn->speed);
         arc_put_row(writer, unborn->position, 0);
@@ -69,14 +84,14 @@ void arc_emitters_save(const void *attachment, arc_writer *writer) {
     put_sources(writer, emitters);
     put_unborn(writer, emitters);
     for (uint32_t i = 0; i < ARC_WHEEL_SIZE; i++) {
-        put_queue(writer, &emitters->scripts, emitters->scripts.wheel[i].first, true);
+        put_queue(writer, emitters, emitters->scripts.wheel[i].first, true);
     }
     arc_put(writer, 0);
-    arc_put_pair(writer, emitters->broods.count, emitters->broods_kept);
-    for (uint32_t i = 0; i < emitters->broods.count; i++) {
-        arc_put(writer, emitters->broods.items[i].source);
-        arc_put(writer, emitters->broods.items[i].first);
-        arc_put(writer, emitters->broods.items[i].end);
+    arc_put_pair(writer, emitters->ranges.count, emitters->ranges_kept);
+    for (uint32_t i = 0; i < emitters->ranges.count; i++) {
+        arc_put(writer, emitters->ranges.items[i].source);
+        arc_put(writer, emitters->ranges.items[i].first);
+        arc_put(writer, emitters->ranges.items[i].end);
     }
 }
 
@@ -89,8 +104,8 @@ typedef struct emitters_reading {
     uint64_t started;
     arc_ticks time, tick_left;
     int64_t tick;
-    uint32_t shows, scripts; // so far
-    uint64_t spoke;          // of the wheel, for the last script
+    uint32_t runners, scripts; // so far
+    uint64_t spoke;            // of the wheel, for the last script
 } emitters_reading;
 
 static const arc_pattern *pattern_being_read(const emitters_reading *r, uint32_t source) {
@@ -111,7 +126,7 @@ static arc_status get_next_script(emitters_reading *r, uint32_t source, arc_slot
     if (r->for_real) {
         *slot = arc_scripts_take(scripts);
         arc_load_script(&saved, *slot);
-        emitters->sources.items[saved.at.source].show.scripts++;
+        emitters->sources.items[saved.at.source].runner.scripts++;
         return ARC_OK;
     }
     const arc_pattern *pattern = pattern_being_read(r, saved.at.source);
@@ -147,7 +162,7 @@ static arc_status get_kinds_and_tops(emitters_reading *r, uint32_t number) {
         arc_slot slot;
         ARC_TRY(get_next_script(r, number, &slot));
         if (r->for_real) {
-            arc_queue_add(&emitters->scripts, &source->show.tops, slot);
+            arc_queue_add(&emitters->scripts, &source->runner.tops, slot);
         }
     }
     return ARC_OK;
@@ -174,9 +189,9 @@ static arc_status get_sources(emitters_reading *r) {
             saved.kinds = source->kinds;
             *source = saved;
         }
-        source->saved_pattern = saved.show.pattern;
-        if (saved.show.pattern) {
-            r->shows++;
+        source->saved_pattern = saved.runner.pattern;
+        if (saved.runner.pattern) {
+            r->runners++;
             ARC_TRY(get_kinds_and_tops(r, slot));
         }
     }
@@ -212,7 +227,7 @@ static arc_status get_unborn(emitters_reading *r) {
         ARC_TRY(get_one_unborn(r, &unborn));
         if (r->for_real) {
             emitters->unborn.items[emitters->unborn.count++] = unborn;
-            emitters->sources.items[unborn.source].show.unborn++;
+            emitters->sources.items[unborn.source].runner.unborn++;
         }
     }
     return ARC_OK;
@@ -220,7 +235,7 @@ static arc_status get_unborn(emitters_reading *r) {
 
 static arc_status forget_claims(emitters_reading *r) {
     arc_emitters *emitters = r->emitters;
-    const uint64_t room = 2 * (r->reader.left / LEAST_TETHERED_BYTES + 1);
+    const uint64_t room = 2 * (r->reader.left / LEAST_BULLET_SCRIPT_BYTES + 1);
     ARC_TRY(ARC_RESERVE(emitters->allocator, emitters->claimed.items, emitters->claimed.capacity,
                         room));
     emitters->claimed.count = (uint32_t)room;
@@ -255,7 +270,7 @@ static arc_status get_wheel(emitters_reading *r) {
         arc_slot slot;
         ARC_TRY(get_next_script(r, ARC_NO_INDEX, &slot));
         if (r->for_real) {
-            arc_scripts_tether(scripts, slot, (arc_tether){.id = id}, velocity);
+            arc_scripts_attach_bullet(scripts, slot, (arc_bullet_ref){.id = id}, velocity);
             arc_scripts_schedule(scripts, slot);
             if (arc_slot_last_end(slot) > (double)r->tick) {
                 arc_scripts_mark_ramping(scripts, slot);
@@ -268,7 +283,7 @@ static arc_status get_wheel(emitters_reading *r) {
     return ARC_OK;
 }
 
-static arc_status get_broods(emitters_reading *r) {
+static arc_status get_ranges(emitters_reading *r) {
     arc_emitters *emitters = r->emitters;
     uint32_t count;
     uint32_t kept;
@@ -277,17 +292,17 @@ static arc_status get_broods(emitters_reading *r) {
         return ARC_CORRUPT;
     }
     ARC_TRY(
-        ARC_RESERVE(emitters->allocator, emitters->broods.items, emitters->broods.capacity, count));
+        ARC_RESERVE(emitters->allocator, emitters->ranges.items, emitters->ranges.capacity, count));
     for (uint32_t i = 0; i < count; i++) {
-        arc_brood brood = {.source = arc_get(&r->reader)};
-        brood.first = arc_get(&r->reader);
-        brood.end = arc_get(&r->reader);
-        if (brood.first >> ARC_SERIAL_BITS >= r->kind_count || brood.end <= brood.first) {
+        arc_bullet_range range = {.source = arc_get(&r->reader)};
+        range.first = arc_get(&r->reader);
+        range.end = arc_get(&r->reader);
+        if (range.first >> ARC_SERIAL_BITS >= r->kind_count || range.end <= range.first) {
             return ARC_CORRUPT;
         }
         if (r->for_real) {
-            emitters->broods.items[emitters->broods.count++] = brood;
-            emitters->broods_kept = kept;
+            emitters->ranges.items[emitters->ranges.count++] = range;
+            emitters->ranges_kept = kept;
         }
     }
     return ARC_OK;
@@ -309,7 +324,7 @@ static arc_status get_emitters(emitters_reading *r) {
     ARC_TRY(get_sources(r));
     ARC_TRY(get_unborn(r));
     ARC_TRY(get_wheel(r));
-    ARC_TRY(get_broods(r));
+    ARC_TRY(get_ranges(r));
     return arc_reader_finish(&r->reader);
 }
 
@@ -321,11 +336,12 @@ arc_status arc_emitters_check(void *attachment, arc_reader reader, uint32_t kind
 void arc_emitters_restore(void *attachment, arc_reader reader) {
     arc_emitters *emitters = attachment;
     for (uint32_t slot = 0; slot < emitters->sources.count; slot++) {
-        arc_source_clear(&emitters->sources.items[slot]);
+        arc_source_clear(emitters, &emitters->sources.items[slot]);
     }
     arc_scripts_clear(&emitters->scripts);
-    emitters->unborn.count = emitters->broods.count = emitters->broods_kept = 0;
-    emitters->fault_count = 0;
+    emitters->unborn.count = emitters->ranges.count = emitters->ranges_kept = 0;
+    emitters->fault_count = emitters->chained_ranges = 0;
+    emitters->any_halted = false;
 
     emitters_reading r = {.emitters = emitters,
                           .reader = reader,
@@ -336,5 +352,5 @@ void arc_emitters_restore(void *attachment, arc_reader reader) {
     emitters->time = r.time;
     emitters->tick = r.tick;
     emitters->tick_left = r.tick_left;
-    emitters->shows = r.shows;
+    emitters->runners = r.runners;
 }

@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "base/linked_options.h"
 #include "collision/scene.h"
+#include "preview/scene_search.h"
 
 // A shot that comes in low meets the ground a little before a target that stands on it, by its
 // rounding over the tangent. This share of the distance is allowed for that.
@@ -112,13 +113,13 @@ static arc_status open_clear_job(const arc_aim *aim, const arc_clear_shot *searc
 }
 
 static bool launch_next_candidate(const arc_clear_job *job, arc_tracer *tracer) {
-    tracer->done = job->tried == job->count;
-    if (!tracer->done) {
+    tracer->phase = ARC_TRACER_DONE;
+    if (job->tried < job->count) {
         const arc_shot *shot = &job->candidates[job->tried].shot;
         tracer->rules.time = shot->time;
         arc_tracer_launch(tracer, (arc_state){dv_widen(job->from), dv_widen(shot->velocity)});
     }
-    return !tracer->done;
+    return tracer->phase != ARC_TRACER_DONE;
 }
 
 arc_status arc_clear_begin(const arc_aim *aim, const arc_motion *motion,
@@ -131,7 +132,7 @@ arc_status arc_clear_begin(const arc_aim *aim, const arc_motion *motion,
 }
 
 static bool gets_through(const arc_clear_job *job, const arc_shot *shot, const arc_tracer *tracer) {
-    const arc_leg *leg = &tracer->last_leg;
+    const arc_leg *leg = &tracer->leg.last;
     if (leg->end != ARC_LEG_HIT || leg->collider == job->options.target) {
         return true;
     }
@@ -146,17 +147,16 @@ bool arc_clear_go_on(arc_clear_job *job, arc_tracer *tracer) {
     const bool ends = tracer->too_long || gets_through(job, &candidate->shot, tracer);
     if (ends || job->tried == 1) {
         job->clearance = (arc_clearance){
-            .shot = candidate->shot, .leg = tracer->last_leg, .choice = candidate->choice};
+            .shot = candidate->shot, .leg = tracer->leg.last, .choice = candidate->choice};
     }
     job->clearance.tried = job->tried;
     job->status = ends ? arc_tracer_status(tracer, 1) : ARC_BLOCKED;
     return !ends && launch_next_candidate(job, tracer);
 }
 
-static void try_candidates_in_scene(const arc_scene *scene, arc_clear_job *job,
-                                    arc_tracer *tracer) {
+static void try_candidates_in_scene(arc_clear_job *job, arc_tracer *tracer) {
     for (bool launched = launch_next_candidate(job, tracer); launched;) {
-        arc_tracer_search(tracer, scene, (arc_leg_buffer){0});
+        arc_tracer_search(tracer, (arc_leg_buffer){0});
         launched = arc_clear_go_on(job, tracer);
     }
 }
@@ -171,11 +171,12 @@ ARC_OUT_OF_LINE arc_status clear_shot_in_scene(const arc_scene *scene, const arc
     clear_aim with = {.motion = motion};
     arc_clear_job job;
     arc_tracer tracer;
+    tracer.scene = scene;
     ARC_TRY(open_clear_job(aim, search, scene->dimensions, &with, &job, &tracer));
-    try_candidates_in_scene(scene, &job, &tracer);
+    try_candidates_in_scene(&job, &tracer);
     if (job.status != ARC_OK && job.status != ARC_TRACE_TOO_LONG) {
         ARC_TRY(add_other_speeds(&job, &with));
-        try_candidates_in_scene(scene, &job, &tracer);
+        try_candidates_in_scene(&job, &tracer);
     }
     *clearance = job.clearance;
     return job.status;

@@ -3,28 +3,28 @@
 #include "base/check.h"
 #include "base/lanes/lanes.h"
 
-#define SHORTLIST_LONGEST_TIME 1e4
-#define SHORTLIST_MOST_FADING 128 // drag times time
-#define SERIES_FADING (1.0 / 32)  // up to which three terms give the drop to a float's precision
+#define PAIRING_LONGEST_TIME 1e4
+#define PAIRING_MOST_FADING 128  // drag times time
+#define SERIES_FADING (1.0 / 32) // up to which three terms give the drop to a float's precision
 
 // This share of a flight's magnitude is far above all the rounding in the kernel.
-#define SHORTLIST_MARGIN 0x1p-15f
+#define PAIRING_MARGIN 0x1p-15f
 
 // The most pairs in a queue. A queue has room for two more stores of whole lanes.
-#define MOST_PAIRS (8 * ARC_SHORTLIST_FLIGHTS)
-#define SHORTLIST_ROOM (MOST_PAIRS + 2 * ARC_MAX_LANES)
+#define MOST_PAIRS (8 * ARC_FLIGHTS_AT_ONCE)
+#define PAIR_QUEUE_ROOM (MOST_PAIRS + 2 * ARC_MAX_LANES)
 
 // A pair is a flight's number, under that of a node of the tree.
-_Static_assert(ARC_SLOT_BITS + 1 + ARC_SHORTLIST_BITS <= 32, "a pair fits a word");
+_Static_assert(ARC_SLOT_BITS + 1 + ARC_FLIGHT_BITS <= 32, "a pair fits a word");
 
 // Each of these is a pair for the same flight with the two children of a node that it meets.
 typedef struct fork_queue {
-    uint32_t pairs[2][SHORTLIST_ROOM];
+    uint32_t pairs[2][PAIR_QUEUE_ROOM];
     uint32_t count;
 } fork_queue;
 
 typedef struct fork_offsets {
-    uint32_t flights[SHORTLIST_ROOM], nodes[2][SHORTLIST_ROOM];
+    uint32_t flights[PAIR_QUEUE_ROOM], nodes[2][PAIR_QUEUE_ROOM];
 } fork_offsets;
 
 // Rows of four floats, as the kernel fetches them.
@@ -38,31 +38,28 @@ typedef struct flight_rows {
     float per_travel[3], unused_travel;
 } flight_rows;
 
-typedef struct shortlist_job {
+typedef struct pairing_job {
     const arc_node *nodes;
-    const arc_boughs *boughs;
+    const arc_subtrees *subtrees;
     uint32_t root, count;
     float pull[3], drag, radius;
     float time, whole_drop;
     float first_share; // of a time, which `doublings` bring back to the whole
     uint32_t doublings;
-    flight_rows flights[ARC_SHORTLIST_FLIGHTS];
+    flight_rows flights[ARC_FLIGHTS_AT_ONCE];
     fork_queue forks[2];
-    uint32_t leaves[SHORTLIST_ROOM];
+    uint32_t leaves[PAIR_QUEUE_ROOM];
     uint32_t leaf_count;
-    arc_shortlists *lists;
-} shortlist_job;
+    arc_flight_pairs *lists;
+} pairing_job;
 
-ARC_INLINE uint32_t flight_of_pair(uint32_t pair) { return pair & (ARC_SHORTLIST_FLIGHTS - 1); }
+ARC_INLINE uint32_t flight_of_pair(uint32_t pair) { return pair & (ARC_FLIGHTS_AT_ONCE - 1); }
 
-static void give_up_on_pairs(arc_shortlists *lists, const uint32_t *pairs, uint32_t count) {
+static void give_up_on_pairs(arc_flight_pairs *lists, const uint32_t *pairs, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        lists->crowded[flight_of_pair(pairs[i])] = true;
+        lists->crowded |= (uint64_t)1 << flight_of_pair(pairs[i]);
     }
 }
-
-static const uint32_t shortlist_lanes[ARC_MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                        8, 9, 10, 11, 12, 13, 14, 15};
 
 #define ARC_KERNEL_FILE "preview/flight_pairs_kernel.h"
 #include "base/lanes/for_each.h"
@@ -73,40 +70,40 @@ static double worth_of_opening(const arc_node *node) {
     return node->leaves == 1 ? -1 : size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
-void arc_choose_boughs(const arc_bvh *tree, uint32_t flights, arc_boughs *boughs) {
-    boughs->count = boughs->leaf_count = 0;
+void arc_choose_subtrees(const arc_bvh *tree, uint32_t flights, arc_subtrees *subtrees) {
+    subtrees->count = subtrees->leaf_count = 0;
     if (tree->root == ARC_NO_NODE) {
         return;
     }
-    uint32_t nodes[ARC_MOST_BOUGHS];
-    double worth[ARC_MOST_BOUGHS];
+    uint32_t nodes[ARC_MOST_SUBTREES];
+    double worth[ARC_MOST_SUBTREES];
     worth[0] = worth_of_opening(&tree->nodes[tree->root]);
-    nodes[boughs->count++] = tree->root;
-    while (boughs->count < ARC_MOST_BOUGHS && boughs->count < flights / 4) {
+    nodes[subtrees->count++] = tree->root;
+    while (subtrees->count < ARC_MOST_SUBTREES && subtrees->count < flights / 4) {
         uint32_t best = 0;
-        for (uint32_t i = 1; i < boughs->count; i++) {
+        for (uint32_t i = 1; i < subtrees->count; i++) {
             best = worth[i] > worth[best] ? i : best;
         }
         if (worth[best] < 0) {
             break;
         }
         const arc_node *opened = &tree->nodes[nodes[best]];
-        const uint32_t places[2] = {best, boughs->count++};
+        const uint32_t positions[2] = {best, subtrees->count++};
         for (int side = 0; side < 2; side++) {
-            nodes[places[side]] = opened->children[side];
-            worth[places[side]] = worth_of_opening(&tree->nodes[opened->children[side]]);
+            nodes[positions[side]] = opened->children[side];
+            worth[positions[side]] = worth_of_opening(&tree->nodes[opened->children[side]]);
         }
     }
-    uint32_t last = boughs->count;
-    for (uint32_t i = 0; i < boughs->count; i++) {
+    uint32_t last = subtrees->count;
+    for (uint32_t i = 0; i < subtrees->count; i++) {
         const arc_node *node = &tree->nodes[nodes[i]];
-        boughs->all[node->leaves == 1 ? boughs->leaf_count++ : --last] =
-            (arc_bough){node->bounds, nodes[i] << ARC_SHORTLIST_BITS};
+        subtrees->all[node->leaves == 1 ? subtrees->leaf_count++ : --last] =
+            (arc_subtree){node->bounds, nodes[i] << ARC_FLIGHT_BITS};
     }
 }
 
-bool arc_shortlist_suits(const arc_forces *forces, double time) {
-    return time <= SHORTLIST_LONGEST_TIME && forces->drag * time <= SHORTLIST_MOST_FADING;
+bool arc_can_pair_flights(const arc_forces *forces, double time) {
+    return time <= PAIRING_LONGEST_TIME && forces->drag * time <= PAIRING_MOST_FADING;
 }
 
 static void describe_flights(const arc_launches *launches, uint32_t dimensions, flight_rows *rows) {
@@ -124,17 +121,17 @@ static void describe_flights(const arc_launches *launches, uint32_t dimensions, 
     }
 }
 
-void arc_shortlist(const arc_scene *scene, const arc_boughs *boughs, const arc_launches *launches,
-                   arc_isa isa, arc_shortlists *lists) {
-    static void (*const kernels[ARC_ISA_COUNT])(shortlist_job *) = ARC_KERNEL_TABLE(shortlist);
+void arc_find_flight_pairs(const arc_scene *scene, const arc_subtrees *subtrees,
+                           const arc_launches *launches, arc_isa isa, arc_flight_pairs *lists) {
+    static void (*const kernels[ARC_ISA_COUNT])(pairing_job *) = ARC_KERNEL_TABLE(pair_flights);
     lists->count = 0;
-    arc_fill_bytes(lists->crowded, 0, sizeof lists->crowded);
+    lists->crowded = 0;
     if (scene->bvh.root == ARC_NO_NODE) {
         return;
     }
-    shortlist_job job;
+    pairing_job job;
     job.nodes = scene->bvh.nodes;
-    job.boughs = boughs;
+    job.subtrees = subtrees;
     job.root = scene->bvh.root;
     job.count = launches->count;
     job.lists = lists;

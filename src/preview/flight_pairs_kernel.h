@@ -7,7 +7,7 @@
 
 #define lane_box ARC_LANED(lane_box)
 #define lane_flight ARC_LANED(lane_flight)
-#define lane_sleeve ARC_LANED(lane_sleeve)
+#define swept_box ARC_LANED(swept_box)
 #define lane_span ARC_LANED(lane_span)
 
 typedef struct lane_box {
@@ -23,14 +23,14 @@ typedef struct lane_flight {
     vf acceleration[3], pad;
 } lane_flight;
 
-typedef struct lane_sleeve {
+typedef struct swept_box {
     vf low[4], high[4], per_travel[4]; // likewise
-} lane_sleeve;
+} swept_box;
 
 #define FLIGHT_STRIDE (sizeof(flight_rows) / sizeof(float))
 #define NODE_STRIDE (sizeof(arc_node) / sizeof(float))
 
-ARC_INLINE lane_flight ARC_LANED(load_flights)(const shortlist_job *job, const uint32_t *flights) {
+ARC_INLINE lane_flight ARC_LANED(load_flights)(const pairing_job *job, const uint32_t *flights) {
     lane_flight flight;
     vf_load_rows(job->flights->position, FLIGHT_STRIDE, flights, flight.position);
     vf_load_rows(job->flights->velocity, FLIGHT_STRIDE, flights, flight.velocity);
@@ -45,7 +45,7 @@ ARC_INLINE lane_flight ARC_LANED(load_flights)(const shortlist_job *job, const u
         magnitude = vf_max(magnitude, vf_add(vf_abs(flight.position[axis]), travel));
     }
     flight.pad =
-        vf_add(vf_mul(magnitude, vf_splat(SHORTLIST_MARGIN)), vf_splat(job->radius + 1e-15f));
+        vf_add(vf_mul(magnitude, vf_splat(PAIRING_MARGIN)), vf_splat(job->radius + 1e-15f));
     return flight;
 }
 
@@ -61,7 +61,7 @@ ARC_INLINE lane_box ARC_LANED(load_nodes)(const arc_node *tree, size_t stride,
 }
 
 // The drop of base/curve.h, from its series over a short time, and then by doubling that time.
-ARC_INLINE vf ARC_LANED(drop_in_lanes)(const shortlist_job *job, vf time) {
+ARC_INLINE vf ARC_LANED(drop_in_lanes)(const pairing_job *job, vf time) {
     if (job->drag == 0) {
         return vf_mul(vf_mul(time, time), vf_splat(0.5f));
     }
@@ -78,15 +78,15 @@ ARC_INLINE vf ARC_LANED(drop_in_lanes)(const shortlist_job *job, vf time) {
     return drop;
 }
 
-ARC_INLINE lane_sleeve ARC_LANED(sleeve_over)(const shortlist_job *job, const lane_flight *flight,
-                                              lane_span span) {
+ARC_INLINE swept_box ARC_LANED(swept_box_over)(const pairing_job *job, const lane_flight *flight,
+                                               lane_span span) {
     const vf zero = vf_splat(0);
     const vf duration = vf_sub(span.late, span.early);
     const vf dropped = ARC_LANED(drop_in_lanes)(job, span.early);
     const vf dropping = vf_sub(ARC_LANED(drop_in_lanes)(job, span.late), dropped);
     const vf sag = vf_min(vf_mul(vf_mul(duration, duration), vf_splat(0.125f)), dropping);
     const vf pad = flight->pad;
-    lane_sleeve sleeve;
+    swept_box swept;
     ARC_EACH_AXIS (axis, 3) {
         const vf v = flight->velocity[axis];
         const vf a = flight->acceleration[axis];
@@ -94,21 +94,21 @@ ARC_INLINE lane_sleeve ARC_LANED(sleeve_over)(const shortlist_job *job, const la
             vf_add(flight->position[axis], vf_add(vf_mul(v, span.early), vf_mul(a, dropped)));
         const vf travel = vf_add(vf_mul(v, duration), vf_mul(a, dropping));
         const vf stray = vf_mul(a, sag);
-        sleeve.low[axis] = vf_sub(vf_sub(start, pad), vf_max(stray, zero));
-        sleeve.high[axis] = vf_sub(vf_add(start, pad), vf_min(stray, zero));
+        swept.low[axis] = vf_sub(vf_sub(start, pad), vf_max(stray, zero));
+        swept.high[axis] = vf_sub(vf_add(start, pad), vf_min(stray, zero));
         const vf least = vf_splat(1e-18f);
-        sleeve.per_travel[axis] =
+        swept.per_travel[axis] =
             vf_div(vf_splat(1), vf_select(vf_less(vf_abs(travel), least), least, travel));
     }
-    return sleeve;
+    return swept;
 }
 
-// The shares of the sleeve's way between which it meets the box. They are out of order if none.
-ARC_INLINE lane_span ARC_LANED(shares_in_box)(const lane_sleeve *sleeve, const lane_box *box) {
+// The shares of the swept box's way between which it meets the box. They are out of order if none.
+ARC_INLINE lane_span ARC_LANED(shares_in_box)(const swept_box *swept, const lane_box *box) {
     lane_span shares = {vf_splat(0), vf_splat(1)};
     ARC_EACH_AXIS (axis, 3) {
-        const vf a = vf_mul(vf_sub(box->low[axis], sleeve->high[axis]), sleeve->per_travel[axis]);
-        const vf b = vf_mul(vf_sub(box->high[axis], sleeve->low[axis]), sleeve->per_travel[axis]);
+        const vf a = vf_mul(vf_sub(box->low[axis], swept->high[axis]), swept->per_travel[axis]);
+        const vf b = vf_mul(vf_sub(box->high[axis], swept->low[axis]), swept->per_travel[axis]);
         shares.early = vf_max(shares.early, vf_min(a, b));
         shares.late = vf_min(shares.late, vf_max(a, b));
     }
@@ -117,12 +117,12 @@ ARC_INLINE lane_span ARC_LANED(shares_in_box)(const lane_sleeve *sleeve, const l
 
 // Shortens the span to the part in which the flight may be in the box, and returns the lanes that
 // have such a part. The others keep a span of no length.
-ARC_INLINE uint32_t ARC_LANED(narrow_to_box)(const shortlist_job *job, const lane_flight *flight,
+ARC_INLINE uint32_t ARC_LANED(narrow_to_box)(const pairing_job *job, const lane_flight *flight,
                                              const lane_box *box, lane_span *span) {
     uint32_t met = ARC_ALL_LANES;
     for (int round = 0; round < 2; round++) {
-        const lane_sleeve sleeve = ARC_LANED(sleeve_over)(job, flight, *span);
-        const lane_span shares = ARC_LANED(shares_in_box)(&sleeve, box);
+        const swept_box swept = ARC_LANED(swept_box_over)(job, flight, *span);
+        const lane_span shares = ARC_LANED(shares_in_box)(&swept, box);
         const vf duration = vf_sub(span->late, span->early);
         const vf first = vf_min(shares.early, vf_splat(1));
         met &= vm_bits(vf_at_most(shares.early, shares.late));
@@ -132,32 +132,28 @@ ARC_INLINE uint32_t ARC_LANED(narrow_to_box)(const shortlist_job *job, const lan
     return met;
 }
 
-ARC_INLINE uint32_t ARC_LANED(lanes_before)(uint32_t count) {
-    return count < ARC_LANES ? (1u << count) - 1 : ARC_ALL_LANES;
-}
-
 // Empties the queue of leaves into the lists.
-static void ARC_LANED(list_leaves)(shortlist_job *job) {
-    arc_shortlists *lists = job->lists;
-    vi_store(job->leaves + job->leaf_count, vi_splat(job->root << ARC_SHORTLIST_BITS));
+static void ARC_LANED(list_leaves)(pairing_job *job) {
+    arc_flight_pairs *lists = job->lists;
+    vi_store(job->leaves + job->leaf_count, vi_splat(job->root << ARC_FLIGHT_BITS));
     for (uint32_t first = 0; first < job->leaf_count; first += ARC_LANES) {
         const vi pairs = vi_load(job->leaves + first);
         uint32_t flights[ARC_MAX_LANES];
         uint32_t nodes[ARC_MAX_LANES];
-        vi_store(flights, vi_and(pairs, vi_splat(ARC_SHORTLIST_FLIGHTS - 1)));
-        vi_store(nodes, vi_shift_right(pairs, ARC_SHORTLIST_BITS));
+        vi_store(flights, vi_and(pairs, vi_splat(ARC_FLIGHTS_AT_ONCE - 1)));
+        vi_store(nodes, vi_shift_right(pairs, ARC_FLIGHT_BITS));
         vi children[2];
         const lane_box box = ARC_LANED(load_nodes)(job->nodes, NODE_STRIDE, nodes, children);
         const lane_flight flight = ARC_LANED(load_flights)(job, flights);
         lane_span span = {flight.position[3], flight.velocity[3]};
         const uint32_t met = ARC_LANED(narrow_to_box)(job, &flight, &box, &span) &
-                             ARC_LANED(lanes_before)(job->leaf_count - first);
+                             arc_first_lanes(job->leaf_count - first, ARC_LANES);
         const uint32_t count = lists->count;
         vi_store_chosen(lists->flights + count, vi_load(flights), met);
         vi_store_chosen(lists->early + count, vf_as_bits(span.early), met);
         vi_store_chosen(lists->late + count, vf_as_bits(span.late), met);
         lists->count += vi_store_chosen(lists->slots + count, children[0], met);
-        if (lists->count > ARC_MOST_PROSPECTS) {
+        if (lists->count > ARC_MOST_FLIGHT_PAIRS) {
             lists->count = count;
             give_up_on_pairs(lists, job->leaves + first, job->leaf_count - first);
             break;
@@ -175,73 +171,74 @@ ARC_INLINE lane_box ARC_LANED(splat_bounds)(const arc_aabb *bounds) {
     return box;
 }
 
-ARC_INLINE uint32_t ARC_LANED(lanes_at_bough)(const lane_sleeve *sleeve, const arc_bough *bough) {
-    const lane_box box = ARC_LANED(splat_bounds)(&bough->bounds);
-    const lane_span shares = ARC_LANED(shares_in_box)(sleeve, &box);
+ARC_INLINE uint32_t ARC_LANED(lanes_at_subtree)(const swept_box *swept,
+                                                const arc_subtree *subtree) {
+    const lane_box box = ARC_LANED(splat_bounds)(&subtree->bounds);
+    const lane_span shares = ARC_LANED(shares_in_box)(swept, &box);
     return vm_bits(vf_at_most(shares.early, shares.late));
 }
 
-// Queues the boughs that the `alive` lanes meet: the leaves, and in `met` the others. False if
+// Queues the subtrees that the `alive` lanes meet: the leaves, and in `met` the others. False if
 // there may be no room for them.
-ARC_INLINE bool ARC_LANED(try_boughs)(shortlist_job *job, fork_queue *met,
-                                      const lane_sleeve *sleeve, vi flights, uint32_t alive) {
-    const arc_bough *bough = job->boughs->all;
-    const arc_bough *const end = bough + job->boughs->count;
-    for (; bough < job->boughs->all + job->boughs->leaf_count; bough++) {
-        const vi pairs = vi_or(vi_splat(bough->pair), flights);
+ARC_INLINE bool ARC_LANED(try_subtrees)(pairing_job *job, fork_queue *met, const swept_box *swept,
+                                        vi flights, uint32_t alive) {
+    const arc_subtree *subtree = job->subtrees->all;
+    const arc_subtree *const end = subtree + job->subtrees->count;
+    for (; subtree < job->subtrees->all + job->subtrees->leaf_count; subtree++) {
+        const vi pairs = vi_or(vi_splat(subtree->pair), flights);
         job->leaf_count += vi_store_chosen(job->leaves + job->leaf_count, pairs,
-                                           ARC_LANED(lanes_at_bough)(sleeve, bough) & alive);
+                                           ARC_LANED(lanes_at_subtree)(swept, subtree) & alive);
         if (job->leaf_count > MOST_PAIRS - ARC_MAX_LANES) {
             ARC_LANED(list_leaves)(job);
         }
     }
     uint32_t count = met->count;
-    for (; bough < end && count <= MOST_PAIRS; bough++) {
-        const vi pairs = vi_or(vi_splat(bough->pair), flights);
+    for (; subtree < end && count <= MOST_PAIRS; subtree++) {
+        const vi pairs = vi_or(vi_splat(subtree->pair), flights);
         count += vi_store_chosen(met->pairs[0] + count, pairs,
-                                 ARC_LANED(lanes_at_bough)(sleeve, bough) & alive);
+                                 ARC_LANED(lanes_at_subtree)(swept, subtree) & alive);
     }
     met->count = count;
-    return bough == end;
+    return subtree == end;
 }
 
-// Replaces each pair that try_boughs queued with its fork.
-ARC_INLINE void ARC_LANED(open_boughs)(const shortlist_job *job, fork_queue *forks) {
-    vi_store(forks->pairs[0] + forks->count, vi_splat(job->root << ARC_SHORTLIST_BITS));
+// Replaces each pair that try_subtrees queued with its fork.
+ARC_INLINE void ARC_LANED(open_subtrees)(const pairing_job *job, fork_queue *forks) {
+    vi_store(forks->pairs[0] + forks->count, vi_splat(job->root << ARC_FLIGHT_BITS));
     for (uint32_t first = 0; first < forks->count; first += ARC_LANES) {
         const vi pairs = vi_load(forks->pairs[0] + first);
-        const vi flights = vi_and(pairs, vi_splat(ARC_SHORTLIST_FLIGHTS - 1));
+        const vi flights = vi_and(pairs, vi_splat(ARC_FLIGHTS_AT_ONCE - 1));
         uint32_t nodes[ARC_MAX_LANES];
-        vi_store(nodes, vi_shift_right(pairs, ARC_SHORTLIST_BITS));
+        vi_store(nodes, vi_shift_right(pairs, ARC_FLIGHT_BITS));
         vf children[4];
         vf_load_rows((const float *)job->nodes->children, NODE_STRIDE, nodes, children);
         ARC_EACH_AXIS (side, 2) {
-            const vi child = vi_shift_left(vf_as_bits(children[side]), ARC_SHORTLIST_BITS);
+            const vi child = vi_shift_left(vf_as_bits(children[side]), ARC_FLIGHT_BITS);
             vi_store(forks->pairs[side] + first, vi_or(child, flights));
         }
     }
 }
 
-// Fits each flight's sleeve to the time that it spends in the root's box.
-ARC_INLINE void ARC_LANED(enter_root)(shortlist_job *job, fork_queue *next) {
+// Fits each flight's swept box to the time that it spends in the root's box.
+ARC_INLINE void ARC_LANED(enter_root)(pairing_job *job, fork_queue *next) {
     const lane_box root = ARC_LANED(splat_bounds)(&job->nodes[job->root].bounds);
     for (uint32_t first = 0; first < job->count; first += ARC_LANES) {
         const uint32_t used = job->count - first < ARC_LANES ? job->count - first : ARC_LANES;
         uint32_t flights[ARC_MAX_LANES];
-        vi_store(flights, vi_add(vi_load(shortlist_lanes), vi_splat(first)));
+        vi_store(flights, vi_add(vi_load(arc_lane_numbers), vi_splat(first)));
         for (uint32_t lane = used; lane < ARC_LANES; lane++) {
             flights[lane] = first;
         }
         const lane_flight flight = ARC_LANED(load_flights)(job, flights);
         lane_span span = {flight.position[3], flight.velocity[3]};
         const uint32_t met = ARC_LANED(narrow_to_box)(job, &flight, &root, &span);
-        const lane_sleeve sleeve = ARC_LANED(sleeve_over)(job, &flight, span);
+        const swept_box swept = ARC_LANED(swept_box_over)(job, &flight, span);
 
         float columns[11][ARC_MAX_LANES];
         ARC_EACH_AXIS (axis, 3) {
-            vf_store(columns[axis], sleeve.low[axis]);
-            vf_store(columns[3 + axis], sleeve.high[axis]);
-            vf_store(columns[6 + axis], sleeve.per_travel[axis]);
+            vf_store(columns[axis], swept.low[axis]);
+            vf_store(columns[3 + axis], swept.high[axis]);
+            vf_store(columns[6 + axis], swept.per_travel[axis]);
         }
         vf_store(columns[9], span.early);
         vf_store(columns[10], span.late);
@@ -255,8 +252,8 @@ ARC_INLINE void ARC_LANED(enter_root)(shortlist_job *job, fork_queue *next) {
             rows->early = columns[9][lane];
             rows->late = columns[10][lane];
         }
-        const uint32_t alive = met & ARC_LANED(lanes_before)(used);
-        if (!ARC_LANED(try_boughs)(job, next, &sleeve, vi_load(flights), alive)) {
+        const uint32_t alive = met & arc_first_lanes(used, ARC_LANES);
+        if (!ARC_LANED(try_subtrees)(job, next, &swept, vi_load(flights), alive)) {
             give_up_on_pairs(job->lists, flights, used);
         }
     }
@@ -264,24 +261,23 @@ ARC_INLINE void ARC_LANED(enter_root)(shortlist_job *job, fork_queue *next) {
 
 // Turns a level's pairs into offsets in floats. In a pass of its own, the look-ups that follow read
 // them from memory, which is faster than taking them out of a register one by one.
-ARC_INLINE void ARC_LANED(unpack_forks)(const shortlist_job *job, fork_queue *forks,
+ARC_INLINE void ARC_LANED(unpack_forks)(const pairing_job *job, fork_queue *forks,
                                         fork_offsets *offsets) {
     ARC_EACH_AXIS (side, 2) {
-        vi_store(forks->pairs[side] + forks->count, vi_splat(job->root << ARC_SHORTLIST_BITS));
+        vi_store(forks->pairs[side] + forks->count, vi_splat(job->root << ARC_FLIGHT_BITS));
     }
     for (uint32_t first = 0; first < forks->count; first += ARC_LANES) {
         const vi flights =
-            vi_and(vi_load(forks->pairs[0] + first), vi_splat(ARC_SHORTLIST_FLIGHTS - 1));
+            vi_and(vi_load(forks->pairs[0] + first), vi_splat(ARC_FLIGHTS_AT_ONCE - 1));
         vi_store(offsets->flights + first, vi_mul(flights, vi_splat(FLIGHT_STRIDE)));
         ARC_EACH_AXIS (side, 2) {
-            const vi nodes =
-                vi_shift_right(vi_load(forks->pairs[side] + first), ARC_SHORTLIST_BITS);
+            const vi nodes = vi_shift_right(vi_load(forks->pairs[side] + first), ARC_FLIGHT_BITS);
             vi_store(offsets->nodes[side] + first, vi_mul(nodes, vi_splat(NODE_STRIDE)));
         }
     }
 }
 
-static void ARC_LANED(descend_level)(shortlist_job *job, fork_queue *forks, fork_queue *next) {
+static void ARC_LANED(descend_level)(pairing_job *job, fork_queue *forks, fork_queue *next) {
     fork_offsets offsets;
     ARC_LANED(unpack_forks)(job, forks, &offsets);
     const arc_node *tree = job->nodes;
@@ -295,10 +291,10 @@ static void ARC_LANED(descend_level)(shortlist_job *job, fork_queue *forks, fork
         if (job->leaf_count > MOST_PAIRS - ARC_MAX_LANES) {
             ARC_LANED(list_leaves)(job);
         }
-        lane_sleeve sleeve;
-        vf_load_rows(job->flights->low, 1, offsets.flights + first, sleeve.low);
-        vf_load_rows(job->flights->high, 1, offsets.flights + first, sleeve.high);
-        vf_load_rows(job->flights->per_travel, 1, offsets.flights + first, sleeve.per_travel);
+        swept_box swept;
+        vf_load_rows(job->flights->low, 1, offsets.flights + first, swept.low);
+        vf_load_rows(job->flights->high, 1, offsets.flights + first, swept.high);
+        vf_load_rows(job->flights->per_travel, 1, offsets.flights + first, swept.per_travel);
         for (uint32_t side = 0; side < 2; side++) {
             const uint32_t *nodes = offsets.nodes[side] + first;
             vi children[2];
@@ -306,14 +302,14 @@ static void ARC_LANED(descend_level)(shortlist_job *job, fork_queue *forks, fork
             vf tail[4];
             vf_load_rows((const float *)tree->children, 1, nodes, tail);
             const uint32_t leaves = vm_bits(vi_equal(vf_as_bits(tail[3]), vi_splat(1)));
-            const lane_span shares = ARC_LANED(shares_in_box)(&sleeve, &box);
+            const lane_span shares = ARC_LANED(shares_in_box)(&swept, &box);
             const uint32_t met = vm_bits(vf_at_most(shares.early, shares.late)) &
-                                 ARC_LANED(lanes_before)(count - first);
+                                 arc_first_lanes(count - first, ARC_LANES);
 
             const vi pairs = vi_load(forks->pairs[side] + first);
-            const vi flights = vi_and(pairs, vi_splat(ARC_SHORTLIST_FLIGHTS - 1));
-            const vi left = vi_or(vi_shift_left(children[0], ARC_SHORTLIST_BITS), flights);
-            const vi right = vi_or(vi_shift_left(children[1], ARC_SHORTLIST_BITS), flights);
+            const vi flights = vi_and(pairs, vi_splat(ARC_FLIGHTS_AT_ONCE - 1));
+            const vi left = vi_or(vi_shift_left(children[0], ARC_FLIGHT_BITS), flights);
+            const vi right = vi_or(vi_shift_left(children[1], ARC_FLIGHT_BITS), flights);
             job->leaf_count += vi_store_chosen(job->leaves + job->leaf_count, pairs, met & leaves);
             vi_store_chosen(next->pairs[0] + queued, left, met & ~leaves);
             queued += vi_store_chosen(next->pairs[1] + queued, right, met & ~leaves);
@@ -322,10 +318,10 @@ static void ARC_LANED(descend_level)(shortlist_job *job, fork_queue *forks, fork
     next->count = queued;
 }
 
-static void ARC_LANED(shortlist)(shortlist_job *job) {
+static void ARC_LANED(pair_flights)(pairing_job *job) {
     job->leaf_count = job->forks[0].count = 0;
     ARC_LANED(enter_root)(job, &job->forks[0]);
-    ARC_LANED(open_boughs)(job, &job->forks[0]);
+    ARC_LANED(open_subtrees)(job, &job->forks[0]);
     for (uint32_t level = 0; job->forks[level % 2].count > 0; level++) {
         ARC_LANED(descend_level)(job, &job->forks[level % 2], &job->forks[(level + 1) % 2]);
     }

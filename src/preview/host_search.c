@@ -1,19 +1,21 @@
-// A run is cast as chords within the tolerance. One that hits is cast again as shorter ones, as a
+// A run is cast as segments within the tolerance. One that hits is cast again as shorter ones, as a
 // bounce would magnify its error. The contact is then where the true curve crosses the plane that
 // touches the surface at that hit, which on a flat face is exact.
 #include "preview/host_search.h"
 
 #include "flight/roots.h"
+#include "world/response/constraints.h"
+#include "world/response/slide.h"
 
-// The short chords keep within this share of the tolerance, so there are 8 in a long one.
+// The short segments keep within this share of the tolerance, so there are 8 in a long one.
 #define FINE_SHARE (1.0 / 64)
 
-static bool is_casting_finely(const arc_chord_search *chords) {
-    return chords->time < chords->fine_until;
+static bool is_casting_finely(const arc_trace_casts *casts) {
+    return casts->time < casts->fine_until;
 }
 
-// A chord of duration d strays by at most |a| d^2 / 8. An engine's chords end at its corners.
-static double chord_end(const arc_tracer *t, double time, double tolerance, double until) {
+// A segment of duration d strays by at most |a| d^2 / 8. An engine's segments end at its corners.
+static double segment_end(const arc_tracer *t, double time, double tolerance, double until) {
     const arc_curve now = arc_curve_after(&t->run.curve, time);
     const double sag = arc_max(tolerance, dv_largest(now.position) * (double)FLT_EPSILON / 8);
     const double span = arc_min(arc_sqrt(8 * sag / (dv_length(now.acceleration) + 1e-100)),
@@ -25,44 +27,60 @@ static double chord_end(const arc_tracer *t, double time, double tolerance, doub
     return end < until - (end - time) * 1e-6 ? end : until;
 }
 
-static double next_chord_end(const arc_chord_search *chords, const arc_tracer *t, double time) {
-    return is_casting_finely(chords)
-               ? chord_end(t, time, chords->tolerance * FINE_SHARE, chords->fine_until)
-               : chord_end(t, time, chords->tolerance, t->run.duration);
+static double next_segment_end(const arc_trace_casts *casts, const arc_tracer *t, double time) {
+    return is_casting_finely(casts)
+               ? segment_end(t, time, casts->tolerance * FINE_SHARE, casts->fine_until)
+               : segment_end(t, time, casts->tolerance, t->run.duration);
 }
 
 // How far from a surface a cast must start, for the host's floats not to find it there again.
-static double chord_skin(const arc_chord_search *chords, const arc_tracer *t, dvec position) {
+static double skin_of_casts(const arc_trace_casts *casts, const arc_tracer *t, dvec position) {
     const double spacing = (dv_largest(position) + t->rules.radius) * (double)FLT_EPSILON;
-    return arc_max(chords->tolerance * FINE_SHARE, 8 * spacing);
+    return arc_max(casts->tolerance * FINE_SHARE, 8 * spacing);
 }
 
-// The start of a run, and all of a slide, is kept off the surfaces last touched.
-static arc_vec3 chord_corner(const arc_chord_search *chords, const arc_tracer *t, double time) {
-    dvec corner = arc_tracer_state(t, time).position;
-    if (time > 0 && !t->footing.count) {
-        return dv_narrow(corner);
+// The nearest point that is a skin off the surfaces last touched.
+static dvec lifted_for_host(const arc_trace_casts *casts, const arc_tracer *t, dvec point) {
+    const double skin = skin_of_casts(casts, t, point);
+    arc_constraints near = {0};
+    for (uint32_t i = 0; i < casts->touched.count; i++) {
+        const arc_host_plane *plane = &casts->touched.items[i];
+        const double height = dv_dot(dv_sub(point, plane->position), plane->normal);
+        near.normals[near.count] = plane->normal;
+        near.bounds[near.count] = skin - height;
+        near.count += arc_abs(height) < 2 * skin;
     }
-    const double skin = chord_skin(chords, t, corner);
-    for (uint32_t i = 0; i < ARC_REMEMBERED_PLANES && i < chords->plane_count; i++) {
-        const arc_contact_plane *plane = &chords->planes[i];
-        const double height = dv_dot(dv_sub(corner, plane->position), plane->normal);
-        if (height < skin && height > -2 * skin) {
-            corner = dv_add_scaled(corner, plane->normal, skin - height);
-        }
-    }
-    return dv_narrow(corner);
+    arc_projection lift;
+    arc_project(&near, dv_zero(), ARC_MOST_LEVERAGE, &lift);
+    return dv_add(point, lift.result);
 }
 
-uint32_t arc_chords_write(const arc_chord_search *chords, const arc_tracer *t,
-                          arc_segment *segments, uint32_t capacity) {
-    const double until = is_casting_finely(chords) ? chords->fine_until : t->run.duration;
-    double time = chords->time;
-    arc_vec3 from = chord_corner(chords, t, time);
+// The start of a run, and all of a slide, is lifted.
+static arc_vec3 segment_corner(const arc_trace_casts *casts, const arc_tracer *t, double time) {
+    const dvec corner = arc_tracer_state(t, time).position;
+    return dv_narrow(time > 0 && !t->history.sliding ? corner : lifted_for_host(casts, t, corner));
+}
+
+static arc_segment probe_segment(const arc_trace_casts *casts, const arc_tracer *t) {
+    const dvec from = lifted_for_host(casts, t, t->particle.position);
+    return (arc_segment){dv_narrow(from), dv_narrow(dv_add(from, casts->probe)),
+                         (float)t->rules.radius,
+                         t->rules.layers & t->rules.contact.bouncing_layers};
+}
+
+uint32_t arc_write_trace_casts(const arc_trace_casts *casts, const arc_tracer *t,
+                               arc_segment *segments, uint32_t capacity) {
+    if (t->phase == ARC_TRACER_PROBES) {
+        segments[0] = probe_segment(casts, t);
+        return 1;
+    }
+    const double until = is_casting_finely(casts) ? casts->fine_until : t->run.duration;
+    double time = casts->time;
+    arc_vec3 from = segment_corner(casts, t, time);
     uint32_t count = 0;
     do {
-        time = next_chord_end(chords, t, time);
-        const arc_vec3 to = chord_corner(chords, t, time);
+        time = next_segment_end(casts, t, time);
+        const arc_vec3 to = segment_corner(casts, t, time);
         segments[count++] = (arc_segment){from, to, (float)t->rules.radius, t->rules.layers};
         from = to;
     } while (time < until && count < capacity);
@@ -71,7 +89,7 @@ uint32_t arc_chords_write(const arc_chord_search *chords, const arc_tracer *t,
 
 typedef struct plane_crossing {
     const arc_tracer *tracer;
-    arc_contact_plane plane;
+    arc_host_plane plane;
 } plane_crossing;
 
 static double depth_behind_plane(const void *context, double time) {
@@ -86,69 +104,138 @@ static double speed_into_plane(const void *context, double time) {
 }
 
 // A hop starts on the plane too, so the crossing is sought from its peak on.
-static double time_of_crossing(const arc_tracer *t, arc_contact_plane plane, double start,
+static double time_of_crossing(const arc_tracer *t, arc_host_plane plane, double start,
                                double end) {
     const plane_crossing crossing = {t, plane};
     const double peak = arc_root_rising((arc_function){speed_into_plane, &crossing}, start, end);
     return arc_root_rising((arc_function){depth_behind_plane, &crossing}, peak, end);
 }
 
-// A hit on a chord as a plane. Hosts give the back of a face its front's normal, and some give a
+// A hit on a segment as a plane. Hosts give the back of a face its front's normal, and some give a
 // start inside a collider none.
-static arc_contact_plane plane_of_hit(const arc_hit *hit, dvec from, dvec travel) {
+static arc_host_plane plane_of_hit(const arc_hit *hit, dvec from, dvec travel) {
     const dvec back = dv_unit_or(dv_scale(travel, -1), (dvec){0, 1, 0});
     const dvec normal = dv_unit_or(dv_widen(hit->normal), back);
     const bool reversed = hit->fraction > 0 && dv_dot(normal, travel) > 0;
-    return (arc_contact_plane){dv_add_scaled(from, travel, hit->fraction),
-                               reversed ? dv_scale(normal, -1) : normal};
+    return (arc_host_plane){dv_add_scaled(from, travel, hit->fraction),
+                            reversed ? dv_scale(normal, -1) : normal};
 }
 
-// Acts on a hit of the chord that ends at `end`. False if it is no contact: a bouncing projectile
+static arc_touched touched_by_cast(const arc_tracer *t, const arc_hit *hit, arc_host_plane plane) {
+    return (arc_touched){hit->collider,
+                         hit->user,
+                         hit->layer,
+                         hit->part,
+                         dv_narrow(dv_add_scaled(plane.position, plane.normal, -t->rules.radius)),
+                         dv_narrow(dv_add(plane.normal, dv_zero()))}; // adding 0 turns -0 into 0
+}
+
+// A surface is trusted to be flat for one step.
+static void forget_old_supports(arc_trace_casts *casts, const arc_tracer *t) {
+    if (casts->step_end != t->step_end) {
+        casts->step_end = t->step_end;
+        casts->supports.count = casts->supports.probes = 0;
+    }
+}
+
+static void note_plane(arc_trace_casts *casts, const arc_tracer *t, arc_host_plane plane) {
+    forget_old_supports(casts, t);
+    arc_remember_plane(&casts->touched, plane);
+    arc_remember_plane(&casts->supports, plane);
+}
+
+// Acts on a hit of the segment that ends at `end`. False if it is no contact: a bouncing projectile
 // is on its way out of a collider.
-static bool take_chord_hit(arc_chord_search *chords, arc_tracer *t, const arc_hit *hit, double end,
-                           arc_leg_buffer buffer) {
-    const double start = chords->time;
-    const dvec from = dv_widen(chord_corner(chords, t, start));
-    const dvec travel = dv_sub(dv_widen(chord_corner(chords, t, end)), from);
-    const arc_contact_plane plane = plane_of_hit(hit, from, travel);
-    const bool bounces = t->rules.bounce_layers >> hit->layer & 1;
+static bool take_segment_hit(arc_trace_casts *casts, arc_tracer *t, const arc_hit *hit, double end,
+                             arc_leg_buffer buffer) {
+    const double start = casts->time;
+    const dvec from = dv_widen(segment_corner(casts, t, start));
+    const dvec travel = dv_sub(dv_widen(segment_corner(casts, t, end)), from);
+    const arc_host_plane plane = plane_of_hit(hit, from, travel);
+    const bool bounces = t->rules.contact.bouncing_layers >> hit->layer & 1;
     if (bounces && dv_dot(plane.normal, travel) >= 0) {
         return false;
     }
-    if (!is_casting_finely(chords) &&
-        chord_end(t, start, chords->tolerance * FINE_SHARE, end) < end) {
-        chords->fine_until = end;
+    if (!is_casting_finely(casts) &&
+        segment_end(t, start, casts->tolerance * FINE_SHARE, end) < end) {
+        casts->fine_until = end;
         return true;
     }
     const double time =
         hit->fraction == 0 && !bounces ? start : time_of_crossing(t, plane, start, end);
-    const arc_run_contact met = {
-        .time = time,
-        .state = arc_tracer_state(t, time),
-        .surface = {hit->collider, hit->user, hit->layer, hit->part, plane.normal, t->rules.radius},
-        .grain = chord_skin(chords, t, plane.position) / 4};
-    chords->planes[chords->plane_count++ % ARC_REMEMBERED_PLANES] =
-        (arc_contact_plane){met.state.position, plane.normal};
-    chords->time = chords->fine_until = 0;
+    arc_run_contact met = {.time = time,
+                           .state = arc_tracer_state(t, time),
+                           .contact = {.fraction = time > 0 ? 1 : 0,
+                                       .normal = plane.normal,
+                                       .slot = ARC_NO_SLOT,
+                                       .type = ARC_CONTACT_TOUCH},
+                           .grain = skin_of_casts(casts, t, plane.position) / 4};
+    const arc_host_plane touched = {met.state.position, plane.normal};
+    met.surface = touched_by_cast(t, hit, touched);
+    casts->time = casts->fine_until = 0;
     arc_tracer_meet(t, &met, buffer);
+    note_plane(casts, t, touched);
     return true;
 }
 
-void arc_chords_answer(arc_chord_search *chords, arc_tracer *t, const arc_hit *hits, uint32_t count,
-                       arc_leg_buffer buffer) {
-    for (uint32_t i = 0; i < count && arc_tracer_spend(t, chords->time, buffer); i++) {
-        const double end = next_chord_end(chords, t, chords->time);
-        if (hits[i].collider && take_chord_hit(chords, t, &hits[i], end, buffer)) {
+// Gives a tracer in contact its manifold, unless that needs a cast first.
+static void find_host_supports(arc_trace_casts *casts, arc_tracer *t, bool may_cast,
+                               arc_leg_buffer buffer) {
+    const double skin = skin_of_casts(casts, t, t->particle.position);
+    arc_sweep probe;
+    arc_manifold manifold = {0};
+    forget_old_supports(casts, t);
+    arc_prepare_probe(&t->rules.contact, &t->particle, 0, &probe);
+    arc_add_host_supports(&casts->supports, &t->particle, &probe, skin, &manifold);
+    casts->probe = may_cast ? arc_next_host_probe(&casts->supports, &t->rules.contact, &t->particle,
+                                                  &manifold, skin)
+                            : dv_zero();
+    if (dv_is_zero(casts->probe)) {
+        arc_tracer_support(t, &manifold, skin / 4, buffer);
+    }
+}
+
+// Returns whether it found a surface.
+static bool take_probe_hit(arc_trace_casts *casts, arc_tracer *t, const arc_hit *hit) {
+    const arc_segment cast = probe_segment(casts, t);
+    if (!hit->collider || !(cast.layers >> hit->layer & 1)) {
+        return false;
+    }
+    const arc_host_plane plane =
+        plane_of_hit(hit, dv_widen(cast.from), dv_sub(dv_widen(cast.to), dv_widen(cast.from)));
+    t->surface = touched_by_cast(t, hit, plane);
+    note_plane(casts, t, plane);
+    return true;
+}
+
+static void take_hits_on_run(arc_trace_casts *casts, arc_tracer *t, const arc_hit *hits,
+                             uint32_t count, arc_leg_buffer buffer) {
+    for (uint32_t i = 0; i < count && arc_tracer_spend(t, casts->time, buffer); i++) {
+        const double end = next_segment_end(casts, t, casts->time);
+        if (hits[i].collider && take_segment_hit(casts, t, &hits[i], end, buffer)) {
             return;
         }
-        chords->time = end;
+        casts->time = end;
         if (end >= t->run.duration) {
-            chords->time = chords->fine_until = 0;
+            casts->time = casts->fine_until = 0;
             arc_tracer_run_out(t, buffer);
             return;
         }
-        if (end == chords->fine_until) {
+        if (end == casts->fine_until) {
             return;
         }
+    }
+}
+
+void arc_answer_trace_casts(arc_trace_casts *casts, arc_tracer *t, const arc_hit *hits,
+                            uint32_t count, arc_leg_buffer buffer) {
+    bool may_cast = true;
+    if (t->phase == ARC_TRACER_PROBES) {
+        may_cast = take_probe_hit(casts, t, hits);
+    } else {
+        take_hits_on_run(casts, t, hits, count, buffer);
+    }
+    if (t->phase == ARC_TRACER_PROBES) {
+        find_host_supports(casts, t, may_cast, buffer);
     }
 }

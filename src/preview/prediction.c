@@ -4,8 +4,8 @@
 #include "base/check.h"
 #include "base/float_mode.h"
 #include "base/linked_options.h"
-#include "world/block_step.h"
 #include "world/pool/spawn.h"
+#include "world/step/pipeline.h"
 
 static const arc_prediction default_prediction = {
     .size = sizeof(arc_prediction), .dt = 1.0 / 60, .steps = 60};
@@ -34,17 +34,13 @@ static arc_status read_prediction(const arc_world *world, const arc_prediction *
 
 static void fly_ghost(const arc_world *world, const arc_prediction *asked, arc_pool *pool,
                       arc_event_list *events, uint32_t *steps) {
-    static const arc_grid no_grid = {0}; // the world's may not have seen the latest edits
     arc_block *block = pool->blocks[0];
-    arc_trip trip = {
-        .world = world, .pool = pool, .grid = &no_grid, .disturbed = true, .events = events};
-    trip.slice = (arc_slice){0, asked->dt, arc_ticks_from_seconds(asked->dt), 0,
+    const arc_slice first = {0, asked->dt, arc_ticks_from_seconds(asked->dt), 0,
                              1 / arc_max(asked->dt, 1e-100)};
-
+    arc_step_context context = arc_step_context_of(world, pool, &first, events);
     for (*steps = 0; *steps < asked->steps; ++*steps) {
         if (asked->dt > 0) {
-            uint32_t begun = 0;
-            arc_fly_blocks(&trip, pool->blocks, 1, &begun, false);
+            arc_fly_lone_projectile(&context, block);
         }
         if (!block->live) {
             break;
@@ -53,12 +49,22 @@ static void fly_ghost(const arc_world *world, const arc_prediction *asked, arc_p
             asked->positions[*steps] =
                 arc_state_at((arc_pool_slot){block, 0}, pool->dimensions).position;
         }
-        pool->clock += arc_scaled_span(&trip.slice, pool->rules.kind.time_scale);
-        trip.slice.start = asked->dt * (*steps + 1);
-        trip.slice.moment = 1;
-        trip.slice.moment_rate = 0;
+        pool->clock += context.span;
+        context.slice.start = asked->dt * (*steps + 1);
+        context.slice.moment = 1;
+        context.slice.moment_rate = 0;
     }
 }
+
+// The kernels work on a word of a block's bits at a time.
+typedef struct ghost_columns {
+    arc_ticks lifetime[32];
+    arc_id target[32], ignore[32];
+    arc_vec3 target_point[32];
+    float radius[32], time_scale[32];
+    arc_anchor anchor;
+    arc_pierce_memory memory;
+} ghost_columns;
 
 ARC_OUT_OF_LINE arc_status predict_flight(const arc_world *world, const arc_prediction *given,
                                           arc_predicted *result) {
@@ -70,15 +76,25 @@ ARC_OUT_OF_LINE arc_status predict_flight(const arc_world *world, const arc_pred
         arc_block block;
         char with_columns[sizeof(arc_block) + sizeof(float[6][ARC_COLUMN_SIZE])];
     } storage;
-    arc_extra extra;
+    ghost_columns own = {0};
     arc_block *block = &storage.block;
     arc_fill_bytes(&storage, 0, sizeof storage);
     arc_empty_block(block);
     block->next = block;
-    block->extras = &extra;
+    void *const columns[ARC_COLUMN_COUNT] = {[ARC_COLUMN_LIFETIME] = own.lifetime,
+                                             [ARC_COLUMN_RADIUS] = own.radius,
+                                             [ARC_COLUMN_TIME_SCALE] = own.time_scale,
+                                             [ARC_COLUMN_TARGET] = own.target,
+                                             [ARC_COLUMN_TARGET_POINT] = own.target_point,
+                                             [ARC_COLUMN_IGNORE] = own.ignore,
+                                             [ARC_COLUMN_ANCHOR] = &own.anchor,
+                                             [ARC_COLUMN_MEMORY] = &own.memory};
+    arc_copy_bytes((void *)block->optional, (const void *)columns, sizeof columns);
     arc_pool pool = {.rules = world->pools[asked.kind].rules,
                      .number = asked.kind,
                      .dimensions = world->scene.dimensions,
+                     .columns = arc_columns_for_settings(&settings) |
+                                arc_columns_for_rules(&world->pools[asked.kind].rules),
                      .blocks = &block};
     arc_pool_launch(&pool, &asked.launch, 1, &settings, NULL);
     block->records[0].id = 0;

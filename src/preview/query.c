@@ -17,7 +17,7 @@ typedef enum query_sort {
 typedef struct query_state {
     uint32_t sort;
     bool legs_dropped;
-    arc_chord_search chords;
+    arc_trace_casts host;
     arc_tracer tracer;
     union {
         arc_teleport_job teleport;
@@ -35,7 +35,7 @@ static arc_status open_query(const arc_query *query, query_sort sort, float tole
     ARC_TRY(arc_check_not_negative(tolerance, ARC_NEGATIVE_VALUE));
     arc_fill_bytes(state, 0, sizeof *state);
     state->sort = sort;
-    state->chords.tolerance = tolerance;
+    state->host.tolerance = tolerance;
     return tolerance > 0 ? ARC_OK : ARC_OUT_OF_RANGE;
 }
 
@@ -101,11 +101,11 @@ ARC_OUT_OF_LINE arc_status write_query_segments(const arc_query *query, arc_segm
     }
     query_state state;
     ARC_TRY(load_query(query, &state));
-    if (state.tracer.done || capacity == 0) {
-        *count = !state.tracer.done;
-        return state.tracer.done ? ARC_OK : ARC_BUFFER_TOO_SMALL;
+    if (state.tracer.phase == ARC_TRACER_DONE || capacity == 0) {
+        *count = state.tracer.phase != ARC_TRACER_DONE;
+        return state.tracer.phase == ARC_TRACER_DONE ? ARC_OK : ARC_BUFFER_TOO_SMALL;
     }
-    *count = arc_chords_write(&state.chords, &state.tracer, segments, capacity);
+    *count = arc_write_trace_casts(&state.host, &state.tracer, segments, capacity);
     return ARC_OK;
 }
 
@@ -136,19 +136,19 @@ ARC_OUT_OF_LINE arc_status answer_query(arc_query *query, const arc_hit *hits, u
     query_state state;
     arc_tracer *tracer = &state.tracer;
     ARC_TRY(load_query(query, &state));
-    if (tracer->done) {
+    if (tracer->phase == ARC_TRACER_DONE) {
         return ARC_OUT_OF_TURN;
     }
     ARC_TRY(check_host_hits(hits, count));
 
-    const uint32_t legs_before = tracer->leg_count;
+    const uint32_t legs_before = tracer->leg.closed;
     const arc_leg_buffer buffer = {legs, state.sort == QUERY_TRACE ? capacity : 0};
-    arc_chords_answer(&state.chords, tracer, hits, count, buffer);
-    if (tracer->leg_count > legs_before && tracer->leg_count > capacity) {
+    arc_answer_trace_casts(&state.host, tracer, hits, count, buffer);
+    if (tracer->leg.closed > legs_before && tracer->leg.closed > capacity) {
         state.legs_dropped = true;
     }
-    if (tracer->done) {
-        state.chords = (arc_chord_search){.tolerance = state.chords.tolerance};
+    if (tracer->phase == ARC_TRACER_DONE) {
+        state.host = (arc_trace_casts){.tolerance = state.host.tolerance};
         if (state.sort == QUERY_TELEPORT) {
             arc_teleport_go_on(&state.job.teleport, tracer);
         } else if (state.sort == QUERY_CLEAR_SHOT) {
@@ -169,13 +169,15 @@ static arc_status load_finished_query(const arc_query *query, query_sort sort, c
         return ARC_NULL_POINTER;
     }
     ARC_TRY(load_query(query, state));
-    return state->sort == (uint32_t)sort && state->tracer.done ? ARC_OK : ARC_OUT_OF_TURN;
+    return state->sort == (uint32_t)sort && state->tracer.phase == ARC_TRACER_DONE
+               ? ARC_OK
+               : ARC_OUT_OF_TURN;
 }
 
 arc_status arc_query_end_trace(const arc_query *query, uint32_t *leg_count) {
     query_state state;
     ARC_TRY(load_finished_query(query, QUERY_TRACE, leg_count, &state));
-    *leg_count = state.tracer.leg_count;
+    *leg_count = state.tracer.leg.closed;
     return arc_tracer_status(&state.tracer, state.legs_dropped ? 0 : *leg_count);
 }
 

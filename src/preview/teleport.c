@@ -5,6 +5,7 @@
 #include "base/check.h"
 #include "base/float_mode.h"
 #include "collision/scene.h"
+#include "preview/scene_search.h"
 
 // What rounding leaves of the angle between a slope and a limit that equals it.
 #define SLOPE_SLACK 1e-6
@@ -99,13 +100,13 @@ static void look_up(const arc_teleport_job *job, dvec up, arc_tracer *tracer) {
 bool arc_teleport_go_on(arc_teleport_job *job, arc_tracer *tracer) {
     arc_landing *landing = &job->landing;
     if (job->looking_up) {
-        landing->overhead = tracer->last_leg.collider;
+        landing->overhead = tracer->leg.last.collider;
         landing->verdict = landing->overhead ? ARC_TELEPORT_NO_HEAD_ROOM : ARC_TELEPORT_VALID;
         return false;
     }
     const dvec up = dv_unit_or(dv_widen(job->options.up), dv_zero());
-    const dvec normal = dv_widen(tracer->last_leg.normal);
-    landing->leg = tracer->last_leg;
+    const dvec normal = dv_widen(tracer->leg.last.normal);
+    landing->leg = tracer->leg.last;
     landing->slope = (float)arc_atan2(dv_length(dv_cross(normal, up)), dv_dot(normal, up));
     landing->verdict = judge_ground(&job->options, landing);
     job->looking_up = landing->verdict == ARC_TELEPORT_VALID && job->options.head_room > 0;
@@ -122,9 +123,10 @@ ARC_OUT_OF_LINE arc_status teleport_in_scene(const arc_scene *scene, const arc_t
     }
     arc_teleport_job job;
     arc_tracer tracer;
+    tracer.scene = scene;
     ARC_TRY(arc_teleport_begin(teleport, scene->dimensions, &job, &tracer));
     do {
-        arc_tracer_search(&tracer, scene, (arc_leg_buffer){0});
+        arc_tracer_search(&tracer, (arc_leg_buffer){0});
     } while (arc_teleport_go_on(&job, &tracer));
     *landing = job.landing;
     return ARC_OK;

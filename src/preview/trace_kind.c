@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "base/float_mode.h"
 #include "base/linked_options.h"
+#include "preview/scene_search.h"
 #include "world/world.h"
 
 ARC_OUT_OF_LINE arc_status trace_as_kind(const arc_world *world, uint32_t kind,
@@ -22,16 +23,21 @@ ARC_OUT_OF_LINE arc_status trace_as_kind(const arc_world *world, uint32_t kind,
     const arc_motion motion = arc_rules_motion(rules);
     trace.motion = &motion;
     trace.radius = rules->kind.radius;
-    trace.restitution = rules->kind.restitution;
-    trace.friction = rules->kind.friction;
-    trace.rest_speed = rules->kind.rest_speed;
-    trace.bounce_layers = rules->bouncing_layers;
-    trace.layers &= rules->layers & ~rules->passing_layers;
     trace.time = arc_min(trace.time, rules->kind.lifetime);
-    if (rules->kind.max_bounces < trace.max_bounces) {
-        trace.max_bounces = rules->kind.max_bounces;
-    }
-    return arc_trace_scene(&world->scene, &trace, legs, capacity, count);
+    const arc_trace asked = trace;
+    arc_tracer tracer;
+    ARC_TRY(arc_trace_read(&asked, world->scene.dimensions, &trace, &tracer.rules));
+
+    // What it goes through matters only if that can use up its pierces.
+    arc_contact_rules *contact = &tracer.rules.contact;
+    *contact = rules->contact;
+    contact->max_bounces =
+        trace.max_bounces < contact->max_bounces ? trace.max_bounces : contact->max_bounces;
+    contact->piercing_layers = contact->max_pierces == ARC_UNLIMITED ? 0 : contact->piercing_layers;
+    tracer.rules.layers &= rules->layers & (~rules->passing_layers | contact->piercing_layers);
+    tracer.rules.steering = rules->steers ? &rules->steering : NULL;
+    tracer.rules.forgets_on_leaving = rules->kind.repeat == ARC_ONCE_PER_ENTRY;
+    return arc_trace_with(&tracer, &world->scene, &trace, (arc_leg_buffer){legs, capacity}, count);
 }
 
 arc_status arc_world_trace(const arc_world *world, uint32_t kind, const arc_trace *trace,

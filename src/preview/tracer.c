@@ -1,62 +1,12 @@
-// Free flight is one run, however long. A slide goes as it does in a world: in steps, each of which
-// starts in free fall, finds the ground again at once, and goes on along it.
+// Free flight is one run, however long. A projectile that slides, steers or counts its pierces goes
+// in steps, as it does in a world.
 #include "preview/tracer.h"
 
-#include "base/check.h"
-#include "base/linked_options.h"
+#include "world/response/bounce.h"
+#include "world/response/slide.h"
+#include "world/step/steering.h"
 
 #define MOST_CONTACTS_IN_PLACE 64
-#define LEAST_SLIDE_STEP 1e-6
-
-static const arc_trace default_trace = {.size = sizeof(arc_trace),
-                                        .time = 10,
-                                        .layers = ARC_ALL_LAYERS,
-                                        .max_bounces = ARC_UNLIMITED,
-                                        .restitution = 1,
-                                        .slide_step = 1.0 / 60};
-
-arc_status arc_trace_init(arc_trace *trace, uint32_t size) {
-    return arc_options_init(trace, size, &default_trace);
-}
-
-arc_status arc_trace_read(const arc_trace *given, uint32_t dimensions, arc_trace *trace,
-                          arc_trace_rules *rules) {
-    ARC_TRY(arc_linked_options_read(trace, given, &default_trace, offsetof(arc_trace, motion)));
-    trace->from = arc_flatten(trace->from, dimensions);
-    trace->velocity = arc_flatten(trace->velocity, dimensions);
-    ARC_TRY(arc_check_vector(trace->from));
-    ARC_TRY(arc_check_vector(trace->velocity));
-    ARC_TRY(arc_check_not_negative(trace->radius, ARC_NEGATIVE_RADIUS));
-    ARC_TRY(arc_check_not_negative(trace->time, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_range(trace->restitution, 0, 1));
-    ARC_TRY(arc_check_not_negative(trace->friction, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_not_negative(trace->rest_speed, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_range(trace->slide_step, LEAST_SLIDE_STEP, ARC_MAX_MAGNITUDE));
-
-    arc_motion motion;
-    ARC_TRY(arc_motion_read(trace->motion, &motion));
-    motion.gravity = arc_flatten(motion.gravity, dimensions);
-    motion.wind = arc_flatten(motion.wind, dimensions);
-    *rules = (arc_trace_rules){.grip = {trace->restitution, trace->friction},
-                               .radius = trace->radius,
-                               .time = trace->time,
-                               .rest_speed = trace->rest_speed,
-                               .slide_step = trace->slide_step,
-                               .ignore = trace->ignore,
-                               .layers = trace->layers,
-                               .bounce_layers = trace->bounce_layers,
-                               .max_bounces = trace->max_bounces,
-                               .dimensions = dimensions};
-    return arc_stepper_from_motion(&motion, &rules->stepper);
-}
-
-arc_status arc_trace_rules_for_first_hit(const arc_motion *motion, uint32_t dimensions,
-                                         arc_trace_rules *rules) {
-    arc_trace given = default_trace;
-    given.motion = motion;
-    arc_trace trace;
-    return arc_trace_read(&given, dimensions, &trace, rules);
-}
 
 static arc_curve curve_through_steps(const arc_stepper *stepper, arc_state launch) {
     const arc_bend bend = arc_stepper_bend(stepper);
@@ -69,196 +19,194 @@ static arc_curve curve_through_steps(const arc_stepper *stepper, arc_state launc
                        stepper->rate};
 }
 
-static double end_of_slide_step(const arc_trace_rules *rules, double time) {
+static double end_of_step_at(const arc_trace_rules *rules, double time) {
     const double nearest = arc_round(time / rules->slide_step);
-    return (nearest * rules->slide_step > time ? nearest : nearest + 1) * rules->slide_step;
+    return arc_min((nearest * rules->slide_step > time ? nearest : nearest + 1) * rules->slide_step,
+                   rules->time);
 }
 
-static bool is_weightless(const arc_trace_rules *rules) {
-    return dv_largest(rules->stepper.forces.pull) == 0;
+ARC_INLINE bool trace_rests_in_the_open(const arc_trace_rules *rules) {
+    return rules->contact.rest_speed > 0 && arc_is_weightless(&rules->contact);
 }
 
 // With nothing pulling on it, a projectile rests once drag has slowed it to its rest speed.
-static double time_of_rest_in_the_open(const arc_tracer *t) {
+static double end_of_free_run(const arc_tracer *t) {
     const arc_trace_rules *rules = &t->rules;
-    if (rules->rest_speed == 0 || !is_weightless(rules)) {
-        return DBL_MAX;
+    if (rules->steering || rules->contact.piercing_layers) {
+        return t->step_end;
     }
-    const double excess = arc_max(arc_log(dv_length(t->state.velocity) / rules->rest_speed), 0);
-    return end_of_slide_step(rules, t->time + excess / arc_max(rules->stepper.rate, 1e-100));
+    if (!trace_rests_in_the_open(rules)) {
+        return rules->time;
+    }
+    const double excess =
+        arc_max(arc_log(dv_length(t->particle.velocity) / rules->contact.rest_speed), 0);
+    return end_of_step_at(
+        rules, arc_min(t->time + excess / arc_max(rules->stepper.rate, 1e-100), rules->time));
 }
 
-static void plan_run(arc_tracer *t) {
-    const arc_trace_rules *rules = &t->rules;
-    const bool on_ground = t->grounded || t->footing.count;
+static void begin_run(arc_tracer *t, double end, double radius) {
     arc_run *run = &t->run;
-    run->launch = t->state;
+    run->launch = (arc_state){t->particle.position, t->particle.velocity};
     run->start = t->time;
-    run->end = arc_min(rules->time,
-                       on_ground ? end_of_slide_step(rules, t->time) : time_of_rest_in_the_open(t));
-    run->duration = run->end - run->start;
-    run->stepped = !on_ground && !arc_stepper_is_exact(&rules->stepper);
-    if (run->stepped) {
-        run->curve = curve_through_steps(&rules->stepper, t->state);
-        return;
+    run->end = end;
+    run->duration = end - t->time;
+    run->radius = radius;
+    run->stepped = false;
+    t->phase = ARC_TRACER_SWEEPS;
+}
+
+static void plan_free_run(arc_tracer *t) {
+    const arc_trace_rules *rules = &t->rules;
+    arc_run *run = &t->run;
+    begin_run(t, end_of_free_run(t), rules->radius);
+    t->history.sliding = false;
+    run->stepped = !arc_stepper_is_exact(&rules->stepper);
+    run->curve = run->stepped ? curve_through_steps(&rules->stepper, run->launch)
+                              : arc_forces_launch(&rules->contact.forces, run->launch.position,
+                                                  run->launch.velocity);
+    run->acceleration = run->curve.acceleration;
+}
+
+// Half of the steering of the step that it is in.
+static void steer_tracer(arc_tracer *t) {
+    const arc_steering *steering = t->rules.steering;
+    if (steering) {
+        const arc_kinetics state = {dv_narrow(t->particle.position),
+                                    dv_narrow(t->particle.velocity)};
+        t->particle.velocity =
+            dv_widen(arc_steer_one(steering, t->scene, steering->target, steering->target_point,
+                                   t->step_end - t->step_start, state));
     }
-    const arc_forces forces = {rules->stepper.forces.pull, rules->stepper.rate};
-    run->curve = arc_forces_launch(&forces, t->state.position, t->state.velocity);
-    if (t->footing.count) {
-        run->curve.acceleration =
-            arc_slide_acceleration(&rules->grip, &t->footing, &run->curve, run->duration);
+}
+
+static void plan_next_run(arc_tracer *t) {
+    if (t->time >= t->step_end && t->time < t->rules.time) {
+        t->step_start = t->time;
+        t->step_end = end_of_step_at(&t->rules, t->time);
+        t->history =
+            (arc_slide_history){.hover = t->history.hover, .just_landed = t->history.just_landed};
+        t->slides = 0;
+        steer_tracer(t);
+    }
+    if (t->particle.in_contact) {
+        t->phase = ARC_TRACER_PROBES;
+    } else {
+        plan_free_run(t);
     }
 }
 
 void arc_tracer_launch(arc_tracer *t, arc_state launch) {
-    launch.position.z = t->rules.dimensions == 3 ? launch.position.z : 0;
-    launch.velocity.z = t->rules.dimensions == 3 ? launch.velocity.z : 0;
-    t->time = t->leg_start = t->grain = 0;
-    t->state = launch;
-    t->footing.count = 0;
-    t->grounded = t->settling = t->done = t->too_long = false;
-    t->bounces = t->contacts_in_place = t->pieces = t->leg_count = 0;
-    plan_run(t);
+    arc_trace_rules *rules = &t->rules;
+    launch.position.z = rules->dimensions == 3 ? launch.position.z : 0;
+    launch.velocity.z = rules->dimensions == 3 ? launch.velocity.z : 0;
+    rules->contact.forces = (arc_forces){
+        rules->stepper.forces.pull,
+        arc_stepper_is_exact(&rules->stepper) ? rules->stepper.forces.drag : rules->stepper.rate};
+    t->time = t->step_start = t->step_end = t->grain = 0;
+    t->particle = (arc_particle){.position = launch.position,
+                                 .velocity = launch.velocity,
+                                 .radius = rules->radius,
+                                 .time_scale = 1};
+    t->history = (arc_slide_history){0};
+    t->surface = (arc_touched){0};
+    t->contacts_in_place = t->pieces = t->slides = 0;
+    t->too_long = false;
+    arc_begin_legs(&t->leg, launch);
+    plan_next_run(t);
 }
 
 arc_state arc_tracer_state(const arc_tracer *t, double time) {
-    if (!t->run.stepped) {
-        const arc_curve now = arc_curve_after(&t->run.curve, time);
-        return (arc_state){now.position, now.velocity};
+    const arc_run *run = &t->run;
+    if (!run->stepped) {
+        const double gain = arc_fade_after(run->curve.drag, time).gain;
+        return (arc_state){arc_curve_after(&run->curve, time).position,
+                           dv_add_scaled(run->launch.velocity, run->acceleration, gain)};
     }
     const arc_affine now = arc_stepper_affine(&t->rules.stepper, time);
-    const arc_state launch = t->run.launch;
     const dvec pull = t->rules.stepper.forces.pull;
-    const dvec travel = dv_add_scaled(dv_scale(launch.velocity, now.gain), pull, now.drop);
-    return (arc_state){dv_add(launch.position, travel),
-                       dv_add_scaled(dv_scale(launch.velocity, now.decay), pull, now.push)};
+    const dvec travel = dv_add_scaled(dv_scale(run->launch.velocity, now.gain), pull, now.drop);
+    return (arc_state){dv_add(run->launch.position, travel),
+                       dv_add_scaled(dv_scale(run->launch.velocity, now.decay), pull, now.push)};
 }
 
-// Ends the open leg where the last run ended. `surface` may be null.
-static void close_leg(arc_tracer *t, arc_leg_end end, const arc_touched *surface,
+static void end_trace(arc_tracer *t, arc_leg_end how, const arc_touched *surface,
                       arc_leg_buffer buffer) {
-    static const arc_touched nothing = {0};
-    const arc_touched *met = surface ? surface : &nothing;
-    const dvec point = dv_add_scaled(t->state.position, met->normal, -met->distance);
-    t->last_leg = (arc_leg){
-        .end = end,
-        .sliding = t->leg_sliding,
-        .collider = met->collider,
-        .user = met->user,
-        .time = t->time,
-        .position = dv_narrow(t->state.position),
-        .velocity = dv_narrow(t->leg_arrival),
-        .point = dv_narrow(surface ? point : dv_zero()),
-        .normal = dv_narrow(dv_add(met->normal, dv_zero())), // adding 0 turns -0 into 0
-        .layer = met->layer,
-        .part = met->part,
-        .start_time = t->leg_start,
-        .start_position = dv_narrow(t->leg_curve.position),
-        .start_velocity = dv_narrow(t->leg_curve.velocity),
-        .start_acceleration = dv_narrow(t->leg_curve.acceleration),
-        .drag = (float)t->leg_curve.drag,
-    };
-    if (t->leg_count < buffer.capacity) {
-        buffer.legs[t->leg_count] = t->last_leg;
+    if (how == ARC_LEG_RESTED) {
+        t->leg.arrival.velocity = dv_zero();
     }
-    t->leg_count++;
-    t->leg_start = t->time;
-    t->leg_curve = (arc_curve){.position = t->state.position};
+    arc_close_leg(&t->leg, how, surface, buffer);
+    t->phase = ARC_TRACER_DONE;
 }
 
-static void end_trace(arc_tracer *t, arc_leg_end end, const arc_touched *surface,
-                      arc_leg_buffer buffer) {
-    close_leg(t, end, surface, buffer);
-    t->done = true;
-}
-
-static void come_to_rest(arc_tracer *t, const arc_touched *surface, arc_leg_buffer buffer) {
-    t->leg_arrival = dv_zero();
-    end_trace(t, ARC_LEG_RESTED, surface, buffer);
-}
-
-static bool curve_passes(const arc_tracer *t, const arc_curve *curve, double time, dvec point) {
-    const dvec miss = dv_sub(arc_curve_after(curve, time).position, point);
-    return dv_largest(miss) <= 4 * arc_max(t->grain, dv_largest(point) * (double)FLT_EPSILON);
-}
-
-// Adds the run, as far as `time`, to the open leg if the curve of either will do for both.
 static void follow_run(arc_tracer *t, double time, arc_state state, arc_leg_buffer buffer) {
-    const arc_curve *curve = &t->run.curve;
-    const double so_far = t->time - t->leg_start;
-    if (so_far == 0 || !curve_passes(t, &t->leg_curve, time - t->leg_start, state.position)) {
-        const bool absorbs =
-            so_far == 0 ||
-            (so_far * curve->drag <= 1 && curve_passes(t, curve, -so_far, t->leg_curve.position));
-        if (!absorbs) {
-            close_leg(t, ARC_LEG_BEND, NULL, buffer);
-        }
-        t->leg_curve = absorbs && so_far > 0 ? arc_curve_after(curve, -so_far) : *curve;
-        t->leg_sliding = t->footing.count > 0;
-    }
+    const arc_leg_run run = {&t->run.curve,
+                             time,
+                             state,
+                             t->grain,
+                             t->history.sliding && t->history.lasts,
+                             t->rules.steering != NULL};
+    arc_extend_leg(&t->leg, &run, buffer);
     t->time = time;
-    t->state = state;
-    t->leg_arrival = state.velocity;
+    t->particle.position = state.position;
+    t->particle.velocity = state.velocity;
 }
 
 // An engine cannot fly a hop that peaks within two of its steps.
-static double least_hop_grain(const arc_tracer *t, const arc_run_contact *met) {
+static double hop_resolution(const arc_tracer *t, dvec normal, double grain) {
     const arc_stepper *stepper = &t->rules.stepper;
-    const double pressing = -dv_dot(stepper->forces.pull, met->surface.normal);
-    return arc_max(met->grain, pressing * stepper->period * stepper->period / 2);
+    return arc_max(grain,
+                   -dv_dot(stepper->forces.pull, normal) * stepper->period * stepper->period / 2);
 }
 
-static void bounce_tracer(arc_tracer *t, const arc_run_contact *met, double time,
-                          arc_leg_buffer buffer) {
-    const arc_trace_rules *rules = &t->rules;
-    const arc_touched *surface = &met->surface;
-    const arc_impact impact = {.normal = surface->normal,
-                               .pull = rules->stepper.forces.pull,
-                               .spacing = least_hop_grain(t, met)};
-    dvec velocity = met->state.velocity;
-    arc_footing footing = t->footing;
-    const bool reported = arc_bounce(&rules->grip, &impact, &velocity, &footing);
-    if (t->settling && !reported) {
-        come_to_rest(t, &t->surface, buffer);
-        return;
-    }
-    follow_run(t, time, met->state, buffer);
-    if (reported && t->bounces++ >= rules->max_bounces) {
-        end_trace(t, ARC_LEG_HIT, surface, buffer);
-        return;
-    }
-    if (reported || met->overlap) {
-        close_leg(t, reported ? ARC_LEG_BOUNCE : ARC_LEG_HIT, surface, buffer);
-    }
-    t->state.velocity = velocity;
-    t->footing = footing;
+// Returns whether it is jammed.
+static bool touch_surface(arc_tracer *t, const arc_run_contact *met) {
+    const arc_body *body =
+        met->contact.slot == ARC_NO_SLOT ? NULL : &t->scene->bodies[met->contact.slot];
+    const dvec from = t->run.launch.position;
+    return arc_note_touch(&t->history, &t->particle, &met->contact, body, from,
+                          arc_sweep_magnitude(from, met->state.position, t->rules.radius));
+}
 
-    // Too slow to leave ground of up to 60 degrees.
-    if (dv_dot(velocity, velocity) < rules->rest_speed * rules->rest_speed &&
-        -2 * dv_dot(impact.pull, impact.normal) >= dv_length(impact.pull)) {
-        come_to_rest(t, surface, buffer);
+// Likewise. It ends the trace if no bounce is left.
+static bool bounce_tracer(arc_tracer *t, const arc_run_contact *met, arc_leg_buffer buffer) {
+    const dvec normal = met->contact.normal;
+    const arc_impact impact = {
+        .normal = normal,
+        .acceleration =
+            dv_scale(t->run.acceleration, arc_fade_after(t->run.curve.drag, met->time).decay),
+        .resolution = hop_resolution(t, normal, met->grain),
+        .slack = t->history.sliding ? t->history.slack : 0};
+    const bool overlaps = met->contact.type == ARC_CONTACT_OVERLAP;
+    const arc_bounce_outcome outcome =
+        arc_bounce(&t->rules.contact, &impact, overlaps, &t->particle);
+    arc_note_bounce(&t->history, &t->particle, &met->contact, outcome);
+    if (outcome == ARC_TOUCHED) {
+        return touch_surface(t, met);
     }
+    arc_close_leg(&t->leg, arc_is_a_bounce(outcome) ? ARC_LEG_BOUNCE : ARC_LEG_HIT, &met->surface,
+                  buffer);
+    t->phase = outcome == ARC_SPENT ? ARC_TRACER_DONE : t->phase;
+    return false;
 }
 
 void arc_tracer_meet(arc_tracer *t, const arc_run_contact *met, arc_leg_buffer buffer) {
-    const double time = arc_min(t->run.start + met->time, t->run.end);
+    const bool stalls = met->contact.type == ARC_CONTACT_STALL;
     t->grain = met->grain;
-    if (!(t->rules.bounce_layers >> met->surface.layer & 1)) {
-        follow_run(t, time, met->state, buffer);
+    t->surface = met->surface;
+    follow_run(t, arc_min(t->run.start + met->time, t->run.end), met->state, buffer);
+    if (!stalls && arc_response_to(&t->rules.contact, &t->particle, met->surface.layer) !=
+                       ARC_RESPONSE_BOUNCE) {
         end_trace(t, ARC_LEG_HIT, &met->surface, buffer);
         return;
     }
     const bool moved = met->time * dv_largest(met->state.velocity) > met->grain;
     t->contacts_in_place = moved ? 0 : t->contacts_in_place + 1;
-    if (t->contacts_in_place > MOST_CONTACTS_IN_PLACE) {
-        follow_run(t, time, met->state, buffer);
+    if (t->contacts_in_place > MOST_CONTACTS_IN_PLACE ||
+        (stalls ? touch_surface(t, met) : bounce_tracer(t, met, buffer))) {
         end_trace(t, ARC_LEG_JAMMED, NULL, buffer);
-        return;
+    } else if (t->phase != ARC_TRACER_DONE) {
+        plan_next_run(t);
     }
-    bounce_tracer(t, met, time, buffer);
-    t->surface = met->surface;
-    t->grounded = t->settling = false;
-    plan_run(t);
 }
 
 void arc_tracer_run_out(arc_tracer *t, arc_leg_buffer buffer) {
@@ -268,19 +216,68 @@ void arc_tracer_run_out(arc_tracer *t, arc_leg_buffer buffer) {
                run->stepped ? arc_stepper_state(&rules->stepper, run->launch, run->duration)
                             : arc_tracer_state(t, run->duration),
                buffer);
-
-    // The second term is what rounding leaves of a standstill.
-    const double limit = rules->rest_speed + dv_largest(rules->stepper.forces.pull) * 1e-9;
-    const bool slow = dv_length(t->state.velocity) <= limit;
-    if (slow && rules->rest_speed > 0 && is_weightless(rules)) {
-        come_to_rest(t, NULL, buffer);
-    } else if (t->time >= rules->time) {
+    t->particle.in_contact = t->history.sliding && t->history.lasts;
+    t->history.hover = 0;
+    t->contacts_in_place = 0;
+    if (t->time >= t->step_end) {
+        if (trace_rests_in_the_open(rules) && !t->particle.in_contact &&
+            arc_is_slow_enough_to_rest(&rules->contact, t->particle.velocity)) {
+            end_trace(t, ARC_LEG_RESTED, NULL, buffer);
+            return;
+        }
+        steer_tracer(t);
+        t->leg.arrival.velocity = t->particle.velocity;
+    }
+    if (t->time >= rules->time) {
         end_trace(t, ARC_LEG_FLYING, NULL, buffer);
     } else {
-        t->grounded = t->footing.count > 0;
-        t->settling = t->grounded && slow;
-        t->footing.count = t->contacts_in_place = 0;
-        plan_run(t);
+        plan_next_run(t);
+    }
+}
+
+static void rest_on_support(arc_tracer *t, const arc_support *support, arc_leg_buffer buffer) {
+    arc_touched surface = t->surface;
+    if (support->slot != ARC_NO_SLOT) {
+        const arc_body *body = &t->scene->bodies[support->slot];
+        surface = (arc_touched){
+            .collider = body->id, .user = body->user, .layer = body->layer, .part = support->part};
+    }
+    surface.point =
+        dv_narrow(dv_add_scaled(t->particle.position, support->normal, -support->distance));
+    surface.normal = dv_narrow(dv_add(support->normal, dv_zero())); // adding 0 turns -0 into 0
+    end_trace(t, ARC_LEG_RESTED, &surface, buffer);
+}
+
+void arc_tracer_support(arc_tracer *t, arc_manifold *manifold, double skin, arc_leg_buffer buffer) {
+    arc_particle *particle = &t->particle;
+    const double ulp = arc_ulp_at(particle->position, particle->radius);
+    const arc_slide_request request = {
+        .rules = &t->rules.contact,
+        .scene = t->scene,
+        .when = {1, 0},
+        .longest = arc_max(t->step_end - t->time, 0),
+        .resolution = manifold->count
+                          ? hop_resolution(t, manifold->supports[0].normal, arc_max(ulp, skin))
+                          : ulp,
+        .history = t->history};
+    arc_slide slide;
+    arc_plan_slide(&request, particle, manifold, &slide);
+    arc_take_slide(&slide, false, particle, &t->history);
+    if (slide.type == ARC_SLIDE_RESTS) {
+        rest_on_support(t, &slide.main, buffer);
+    } else if (slide.type == ARC_SLIDE_SQUEEZED || ++t->slides > ARC_MOST_SEGMENTS) {
+        end_trace(t, ARC_LEG_JAMMED, NULL, buffer);
+    } else if (slide.type == ARC_SLIDE_FREE) {
+        plan_free_run(t);
+        t->run.radius = manifold->count ? slide.radius : t->run.radius;
+    } else {
+        begin_run(t,
+                  slide.duration < request.longest ? t->time + slide.duration
+                                                   : arc_max(t->step_end, t->time),
+                  slide.radius);
+        t->grain = arc_max(t->grain, ulp);
+        t->run.curve = arc_curve_over(&slide.path, 1 / arc_max(t->run.duration, 1e-30));
+        t->run.acceleration = slide.motion.acceleration;
     }
 }
 

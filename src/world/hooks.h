@@ -34,11 +34,7 @@ typedef struct arc_hooks {
     void (*release)(void *attachment);
 } arc_hooks;
 
-// Gives a world its hooks, unless it has them. The layer above defines this, so that a new world
-// can take a snapshot with an attachment's section. Can return ARC_OUT_OF_MEMORY.
-arc_status arc_world_attach(arc_world *world);
-
-// Adds events, sorted by projectile, to the step in hand. Those that do not fit are counted.
-void arc_world_add_events(arc_world *world, const arc_event *events, uint32_t count);
+// Gives a world its hooks, unless it has them. Can return ARC_OUT_OF_MEMORY.
+typedef arc_status arc_attacher(arc_world *world);
 
 #endif

@@ -65,6 +65,29 @@ static arc_status check_kind(const arc_kind *kind) {
     return check_contact_count(kind->max_bounces);
 }
 
+static uint32_t layers_with(const arc_kind *kind, arc_response response) {
+    uint32_t layers = 0;
+    for (int layer = 0; layer < ARC_LAYER_COUNT; layer++) {
+        layers |= (uint32_t)(kind->responses[layer] == response) << layer;
+    }
+    return layers;
+}
+
+static arc_contact_rules contact_rules_of(const arc_kind *kind, const arc_motion *motion) {
+    arc_forces forces = arc_motion_forces(motion);
+    forces.pull = dv_add(forces.pull, dv_zero()); // no -0, which drag of 0 would flip
+    return (arc_contact_rules){.forces = forces,
+                               .restitution = kind->restitution,
+                               .friction = kind->friction,
+                               .rest_speed = kind->rest_speed,
+                               .max_bounces = kind->max_bounces,
+                               .max_pierces = kind->max_pierces,
+                               .bouncing_layers = layers_with(kind, ARC_RESPONSE_BOUNCE),
+                               .piercing_layers = layers_with(kind, ARC_RESPONSE_PIERCE),
+                               .sensing_layers = layers_with(kind, ARC_RESPONSE_SENSE),
+                               .sticking_layers = layers_with(kind, ARC_RESPONSE_STICK)};
+}
+
 arc_status arc_rules_from_kind(const arc_kind *kind, uint32_t dimensions, arc_rules *rules) {
     const arc_kind defaults = default_kind();
     *rules = (arc_rules){0};
@@ -77,23 +100,14 @@ arc_status arc_rules_from_kind(const arc_kind *kind, uint32_t dimensions, arc_ru
     rules->motion.gravity = arc_flatten(rules->motion.gravity, dimensions);
     rules->motion.wind = arc_flatten(rules->motion.wind, dimensions);
 
-    rules->forces = arc_motion_forces(&rules->motion);
-    rules->forces.pull = dv_add(rules->forces.pull, dv_zero()); // no -0, which drag of 0 would flip
-    rules->grip = (arc_grip){rules->kind.restitution, rules->kind.friction};
+    rules->contact = contact_rules_of(&rules->kind, &rules->motion);
     rules->lifetime = arc_lifetime_ticks(rules->kind.lifetime);
-    for (int layer = 0; layer < ARC_LAYER_COUNT; layer++) {
-        const arc_response response = rules->kind.responses[layer];
-        rules->layers |= (uint32_t)(response != ARC_RESPONSE_IGNORE) << layer;
-        rules->bouncing_layers |= (uint32_t)(response == ARC_RESPONSE_BOUNCE) << layer;
-        rules->stopping_layers |= (uint32_t)(response == ARC_RESPONSE_STOP) << layer;
-        rules->passing_layers |=
-            (uint32_t)(response == ARC_RESPONSE_PIERCE || response == ARC_RESPONSE_SENSE) << layer;
-        rules->needs_extras |= response >= ARC_RESPONSE_PIERCE;
-    }
+    rules->layers = ~layers_with(&rules->kind, ARC_RESPONSE_IGNORE);
+    rules->passing_layers = rules->contact.piercing_layers | rules->contact.sensing_layers;
     const arc_steering *steering = &rules->steering;
     rules->steers =
         steering->acceleration != 0 || steering->turn_rate != 0 || steering->homing_rate > 0;
-    rules->rests_in_the_open = dv_largest(rules->forces.pull) == 0 &&
+    rules->rests_in_the_open = dv_is_zero(rules->contact.forces.pull) &&
                                (rules->kind.rest_speed > 0 || steering->acceleration < 0);
     return ARC_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "arcshot/kind.h"
 #include "base/ticks.h"
-#include "world/response/bounce.h"
+#include "world/response/rules.h"
 
 typedef struct arc_rules {
     arc_kind kind;     // as given, with its pointers cleared
@@ -12,15 +12,12 @@ typedef struct arc_rules {
     arc_steering steering;
 
     // The same, in the forms that a step uses.
-    arc_forces forces;
-    arc_grip grip;
+    arc_contact_rules contact;
     arc_ticks lifetime;
-    uint32_t layers; // those not ignored
-    uint32_t bouncing_layers, stopping_layers;
+    uint32_t layers;         // those not ignored
     uint32_t passing_layers; // pierced or sensed
     bool steers;
     bool rests_in_the_open;
-    bool needs_extras; // a contact can give any of its projectiles something to remember
 } arc_rules;
 
 arc_status arc_rules_from_kind(const arc_kind *kind, uint32_t dimensions, arc_rules *rules);

@@ -5,6 +5,7 @@
 #include "base/float_mode.h"
 #include "base/isa.h"
 #include "base/linked_options.h"
+#include "world/host/host.h"
 
 static const arc_world_options default_world_options = {
     .size = sizeof(arc_world_options),
@@ -56,11 +57,10 @@ arc_status arc_world_create(const arc_world_options *options, arc_world **world)
     }
     const arc_vec3 low = chosen.bounds_min;
     const arc_vec3 high = chosen.bounds_max;
-    *made = (arc_world){.isa = chosen.isa,
-                        .max_projectiles = chosen.max_projectiles,
+    *made = (arc_world){.max_projectiles = chosen.max_projectiles,
                         .max_events = chosen.max_events,
                         .bounds = {{low.x, low.y, low.z}, {high.x, high.y, high.z}}};
-    arc_scene_open(&made->scene, &allocator, chosen.dimensions);
+    arc_scene_open(&made->scene, &allocator, chosen.dimensions, chosen.isa);
     made->scene.lent = true;
     *world = made;
     return ARC_OK;
@@ -81,38 +81,15 @@ void arc_world_destroy(arc_world *world) {
     arc_release(&allocator, world->events.items);
     arc_release(&allocator, world->round_events.items);
     arc_release(&allocator, world->tasks);
-    arc_release(&allocator, world->host.casts);
-    arc_release(&allocator, world->host.questions);
-    arc_release(&allocator, world->host.answers);
-    arc_release(&allocator, world->host.first_answers);
+    arc_release(&allocator, world->wake_map.bits);
+    arc_host_release(&world->host, &allocator);
+    arc_grid_release(&world->grid_builder.grid, &allocator);
     arc_grid_release(&world->grid, &allocator);
     arc_scene_close(&world->scene);
     arc_release(&allocator, world);
 }
 
 arc_scene *arc_world_scene(arc_world *world) { return world ? &world->scene : NULL; }
-
-arc_status arc_world_make_pools(arc_world *world, uint32_t count) {
-    ARC_TRY(ARC_RESERVE(&world->scene.allocator, world->pools, world->pool_capacity, count));
-    for (; world->pools_made < count; world->pools_made++) {
-        world->pools[world->pools_made] =
-            (arc_pool){.number = world->pools_made, .dimensions = world->scene.dimensions};
-    }
-    return ARC_OK;
-}
-
-arc_status arc_world_make_room(arc_world *world, arc_pool *pool, uint32_t more, bool extras) {
-    const uint32_t blocks = pool->block_count;
-    if (pool->used + more >
-        blocks * ARC_BLOCK_SIZE) { // so that a step never lacks room for its tasks
-        ARC_TRY(ARC_RESERVE(&world->scene.allocator, world->tasks, world->task_capacity,
-                            world->block_count + more / ARC_BLOCK_SIZE + 1));
-    }
-    const arc_status status =
-        arc_pool_reserve(pool, &world->scene.allocator, more, extras || pool->rules.needs_extras);
-    world->block_count += pool->block_count - blocks;
-    return status;
-}
 
 ARC_OUT_OF_LINE arc_status add_kind(arc_world *world, const arc_kind *kind, uint32_t *number) {
     ARC_TRY(arc_world_check_idle(number ? world : NULL));
@@ -134,16 +111,13 @@ arc_status arc_world_add_kind(arc_world *world, const arc_kind *kind, uint32_t *
     ARC_RETURN_IN_DEFAULT_MODE(add_kind(world, kind, number));
 }
 
-// Once per entry, whoever remembers a collider must be looked at until it has left it.
-static void watch_those_that_remember(const arc_pool *pool) {
-    for (uint32_t b = 0; b < arc_pool_blocks_used(pool); b++) {
-        ARC_EACH_BIT (index, &pool->blocks[b]->alive) {
-            const arc_pool_slot slot = {pool->blocks[b], index};
-            if (arc_spot_extra(slot) && arc_spot_extra(slot)->passed_count) {
-                arc_set_flags_at(slot, arc_record_at(slot)->flags | ARC_IS_INSIDE);
-            }
-        }
-    }
+// Brings a projectile up to date with its kind, and wakes it. Once per entry, one that remembers a
+// collider must be watched until it has left that.
+static void follow_kind(arc_pool *pool, arc_pool_slot slot, const arc_own_values *of_kind) {
+    const uint32_t flags = arc_record_at(slot)->flags;
+    const bool watched = flags & ARC_REMEMBERS && pool->rules.kind.repeat == ARC_ONCE_PER_ENTRY;
+    arc_write_values(pool, ~flags & ARC_OWN_FLAGS, slot, 1, of_kind);
+    arc_set_flags_at(slot, flags | (watched ? ARC_IS_WATCHED : 0));
 }
 
 ARC_OUT_OF_LINE arc_status set_kind(arc_world *world, uint32_t number, const arc_kind *kind) {
@@ -154,16 +128,20 @@ ARC_OUT_OF_LINE arc_status set_kind(arc_world *world, uint32_t number, const arc
     arc_pool *pool = &world->pools[number];
     arc_rules rules;
     ARC_TRY(arc_rules_from_kind(kind, pool->dimensions, &rules));
-    ARC_TRY(arc_world_make_room(world, pool, 0, rules.needs_extras));
-    for (uint32_t b = 0; rules.lifetime < pool->rules.lifetime && b < arc_pool_blocks_used(pool);
-         b++) {
-        pool->blocks[b]->soonest = INT64_MIN;
-    }
-    if (rules.kind.repeat == ARC_ONCE_PER_ENTRY && pool->rules.kind.repeat == ARC_ONCE_PER_LIFE) {
-        watch_those_that_remember(pool);
-    }
+    ARC_TRY(arc_world_make_room(world, pool, 0, arc_columns_for_rules(&rules)));
+    const bool dies_sooner = rules.lifetime < pool->rules.lifetime;
+    const bool visits = pool->columns & (ARC_OWN_FLAGS | 1u << ARC_COLUMN_MEMORY);
     pool->rules = rules;
-    pool->disturbed = true;
+    const arc_own_values of_kind = arc_values_of_kind(pool);
+    for (uint32_t b = 0; b < arc_pool_blocks_used(pool); b++) {
+        arc_block *block = pool->blocks[b];
+        block->soonest = dies_sooner ? INT64_MIN : block->soonest;
+        block->asleep = (arc_bitset){{0}};
+        for (uint32_t index = visits ? arc_next_bit(&block->alive, 0) : ARC_BLOCK_SIZE;
+             index < ARC_BLOCK_SIZE; index = arc_next_bit(&block->alive, index + 1)) {
+            follow_kind(pool, (arc_pool_slot){block, index}, &of_kind);
+        }
+    }
     return ARC_OK;
 }
 

@@ -3,50 +3,51 @@
 #define ARC_WORLD_WORLD_H
 
 #include "arcshot/step.h"
-#include "collision/broad_phase/grid.h"
+#include "collision/broad_phase/grid_build.h"
+#include "world/event_list.h"
 #include "world/hooks.h"
 #include "world/pool/pool.h"
 
-// Somewhere to put events. Those that do not fit are counted.
-typedef struct arc_event_list {
-    arc_event *items;
-    uint32_t count, capacity;
-    uint32_t dropped;
-} arc_event_list;
+#define ARC_BLOCKS_PER_TASK 16u
 
 // A run of one pool's blocks.
 typedef struct arc_task {
     uint32_t kind, first_block, block_count;
-    uint32_t first_place;  // among all the blocks of the step
-    arc_event_list events; // its share of the round's
-    uint32_t room;         // that it will get in the next round
-    uint32_t cast_count;   // asked of the host in this round, from `first_place` on
+    uint32_t number;         // among all the tasks of the slice
+    uint32_t first_slot;     // among all the slots of the slice
+    arc_event_list events;   // its share of the round's
+    uint32_t room;           // that it will get in the next round
+    uint32_t cast_count;     // asked of the host in this round, from `first_slot` on
+    uint32_t gathered_casts; // of those, once they are in the world's list
     uint32_t blocks_begun;
     bool ran, done;
     bool ran_out_of_room;
 } arc_task;
 
-// Whose cast it is, and the answer that came before it.
-typedef struct arc_question {
-    uint32_t place, last_answer;
-} arc_question;
-
-// Each projectile's answers are a list, in the order asked. They count from 1.
-typedef struct arc_answer {
-    arc_host_hit hit;
-    uint32_t next;
-} arc_answer;
-
+// What a step shares with the host; see host/host.h.
 typedef struct arc_host {
     bool asked; // in this step
+    bool ready; // for the slice
     arc_host_cast *casts;
-    arc_question *questions;
+    uint32_t *askers; // of each cast
     uint32_t cast_count;
-    arc_answer *answers;
-    uint32_t answer_count;   // 0 until `first_answers` is ready for the slice
-    uint32_t *first_answers; // by place
-    uint32_t cast_capacity, question_capacity, answer_capacity, place_capacity;
+    struct arc_host_queue *queues; // by task
+    uint32_t queue_count;
+    uint32_t cast_capacity, asker_capacity, queue_capacity;
 } arc_host;
+
+// Where the scene has changed since the last step; see step/sleep.h.
+#define ARC_MAX_WAKE_PROXIES 16u
+
+typedef struct arc_wake_map {
+    bool everywhere;
+    uint32_t proxy_count;
+    arc_proxy proxies[ARC_MAX_WAKE_PROXIES]; // a few changes, or the largest of many
+    bool has_cells;
+    arc_cells cells;
+    uint32_t *bits; // for each bucket
+    uint32_t bit_capacity;
+} arc_wake_map;
 
 // A stretch of a step that is flown in one go. Only hooks divide a step into several.
 typedef struct arc_slice {
@@ -55,16 +56,23 @@ typedef struct arc_slice {
     double moment, moment_rate; // of the moving colliders at its start, and per second
 } arc_slice;
 
+// See step/grid_tuning.c.
+typedef struct arc_grid_tuning {
+    double debt, cost, misfit, entries, built_for;
+    uint64_t steps;
+} arc_grid_tuning;
+
 struct arc_world {
-    arc_scene scene; // which holds the allocator and the dimensions
-    arc_isa isa;
+    arc_scene scene; // which holds the allocator, the dimensions and the instruction set
     uint32_t max_projectiles, max_events;
     arc_aabb bounds;
+    float host_skin;
 
     arc_pool *pools; // by kind
     uint32_t pool_count;
     uint32_t pools_made, pool_capacity; // a restore keeps the memory of the kinds that it removes
-    uint32_t live, block_count;
+    uint32_t live;
+    arc_atomic builds_area_index; // a query does, so the allocator is in use
 
     const arc_hooks *hooks; // null until something attaches
     void *attachment;
@@ -74,19 +82,19 @@ struct arc_world {
     arc_slice slice;
     arc_ticks ticks_left; // after the slice
     bool slicing;         // the slice is not finished
-    bool disturbed;       // whatever lies still must look about it
-    uint64_t scene_revision;
     arc_event_list events, round_events;
     arc_task *tasks;
     uint32_t task_count, task_capacity;
+    uint32_t most_tasks; // that the pools' blocks can make
     uint32_t round_size; // the tasks that may be run now
-    uint32_t place_count;
+    uint32_t slot_count; // in all of the slice's tasks
     uint32_t last_event_count;
     arc_host host;
+    arc_wake_map wake_map;
 
     arc_grid grid;
-    double grid_debt, grid_cost, grid_misfit, grid_entries; // see culling.c
-    uint64_t steps;
+    arc_grid_builder grid_builder;
+    arc_grid_tuning tuning;
 };
 
 // ARC_OK if the world is there and not in the middle of a step.
@@ -94,12 +102,19 @@ ARC_INLINE arc_status arc_world_check_idle(const arc_world *world) {
     return world ? arc_scene_check_idle(&world->scene) : ARC_NULL_POINTER;
 }
 
+ARC_INLINE arc_status arc_world_check_stepping(const arc_world *world) {
+    if (!world) {
+        return ARC_NULL_POINTER;
+    }
+    return world->scene.busy ? ARC_OK : ARC_NOT_STEPPING;
+}
+
+// pool/storage.c. The second makes room for `more` projectiles in a pool, and gives it any of the
+// `columns` that it lacks.
 arc_status arc_world_make_pools(arc_world *world, uint32_t count);
+arc_status arc_world_make_room(arc_world *world, arc_pool *pool, uint32_t more, uint32_t columns);
 
-// Makes room for `more` projectiles in a pool, and if `extras`, for those.
-arc_status arc_world_make_room(arc_world *world, arc_pool *pool, uint32_t more, bool extras);
-
-// The place of a live projectile; its block is null if there is none.
+// The slot of a live projectile; its block is null if there is none.
 ARC_INLINE arc_pool_slot arc_world_slot_of(const arc_world *world, arc_id id) {
     const arc_id kind = id >> ARC_SERIAL_BITS;
     return kind < world->pool_count ? arc_pool_find(&world->pools[kind], id)
@@ -110,13 +125,9 @@ ARC_INLINE arc_pool *arc_world_pool_of(const arc_world *world, arc_id id) {
     return &world->pools[id >> ARC_SERIAL_BITS];
 }
 
-ARC_INLINE bool arc_world_contains(const arc_world *world, dvec position) {
-    const dvec below = dv_sub(arc_widen_row(world->bounds.min), position);
-    const dvec beyond = dv_max(below, dv_sub(position, arc_widen_row(world->bounds.max)));
-    return arc_max(arc_max(beyond.x, beyond.y), beyond.z) <= 0;
+// Adds events, sorted by projectile, to the step in hand. Those that do not fit are counted.
+ARC_INLINE void arc_world_add_events(arc_world *world, const arc_event *events, uint32_t count) {
+    arc_event_list_merge(&world->events, &world->scene.allocator, world->max_events, events, count);
 }
-
-// Builds, refreshes or drops the grid, to suit the slice that is about to be taken.
-void arc_world_tune_grid(arc_world *world);
 
 #endif

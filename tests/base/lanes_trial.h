@@ -22,6 +22,7 @@
     FLOAT(max, vf_max(x, y))                                                                       \
     FLOAT(select, vf_select(chosen, x, y))                                                         \
     FLOAT(as_float, vi_as_float(i))                                                                \
+    FLOAT(to_float, vi_to_float(i))                                                                \
     FLOAT(first_column, columns[0])                                                                \
     FLOAT(second_column, columns[1])                                                               \
     FLOAT(third_column, columns[2])                                                                \
@@ -57,6 +58,8 @@
     DOUBLE(double_round, vd_round_to_float(vd_div(u, v)))                                          \
     DOUBLE(double_narrowed, ARC_LANED(through_floats)(vd_mul(u, v)))                               \
     DOUBLE(double_select, vd_select(below, u, v))                                                  \
+    DOUBLE(double_from_bits,                                                                       \
+           vd_select(vdm_from_bits(vdm_bits(below) | ~0u << ARC_DOUBLE_LANES), u, v))              \
     DOUBLE(double_both, ARC_LANED(as_numbers)(vdm_and(vd_at_most(u, v), vd_at_most(v, u))))        \
     DOUBLE(double_either, ARC_LANED(as_numbers)(vdm_or(below, vd_less(v, u))))
 

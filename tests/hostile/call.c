@@ -24,7 +24,7 @@ static const struct {
     {" bytes ", {"capacity", "size"}},
     {" shots dots dashes launches keys ids neighbours segments buffer ", {"capacity", "count"}},
     {" items results targets arrivals projectiles velocities colliders moves hits tiles starts "
-     "last_legs frequencies ratios ",
+     "last_legs frequencies ratios centres radii counts ",
      {"count"}},
 };
 

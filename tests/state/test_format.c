@@ -11,6 +11,7 @@
 typedef struct draft {
     save saved;
     size_t section;
+    uint32_t version; // of the sections that have had more than one
 } draft;
 
 static void word(draft *d, uint64_t value) {
@@ -37,9 +38,9 @@ static void row(draft *d, float x, float y, float z, float fourth) {
     floats(d, z, fourth);
 }
 
-static void open_section(draft *d, const char *tag) {
+static void open_section(draft *d, const char *tag, uint32_t version) {
     d->section = d->saved.size;
-    pair(d, 0, 1);
+    pair(d, 0, version);
     word(d, 0);
     memcpy(d->saved.bytes + d->section, tag, 4);
 }
@@ -60,6 +61,9 @@ static void write_scene(draft *d) {
     row(d, 0, 0, 0, 1);
     row(d, 10, 0, 0, 0); // and from where
     row(d, 0, 0, 0, 1);
+    if (d->version > 1) {
+        word(d, 0); // it stood still in the last step
+    }
 }
 
 static void write_rules(draft *d) {
@@ -109,31 +113,47 @@ static void write_projectiles(draft *d) {
     word(d, BALL);
     row(d, -2.5f, 0, 0, 0);
     row(d, 5, 0, 0, 0);
+    if (d->version > 1) {
+        row(d, 0, 0, 0, 0);
+    }
 }
 
-static save documented_snapshot(void) {
-    draft d = {.saved.bytes = calloc(2048, 1)};
+static save snapshot_of_version(uint32_t version) {
+    draft d = {.saved.bytes = calloc(2048, 1), .version = version};
     pair(&d, 'A' | 'R' << 8 | 'C' << 16 | 'S' << 24, 1);
     word(&d, 0);
     word(&d, 0);
     word(&d, arc_simulation_version());
-    open_section(&d, "WRLD");
+    open_section(&d, "WRLD", 1);
     word(&d, 2);
     floats(&d, -100, 100);
     floats(&d, -50, 50);
     floats(&d, 0, 0);
     close_section(&d);
-    open_section(&d, "SCEN");
+    open_section(&d, "SCEN", version);
     write_scene(&d);
     close_section(&d);
-    open_section(&d, "POOL");
+    open_section(&d, "POOL", version);
     word(&d, 1);
     write_rules(&d);
     write_projectiles(&d);
     close_section(&d);
-    open_section(&d, "PATT");
+    open_section(&d, "PATT", 1);
     seal(d.saved);
     return d.saved;
+}
+
+static save documented_snapshot(void) { return snapshot_of_version(2); }
+
+TEST(the_first_version_of_each_section_opens_as_the_same_world) {
+    const save old = snapshot_of_version(1);
+    const save current = documented_snapshot();
+    arc_world *world = new_world(2);
+    assert_ok(arc_world_restore(world, old.bytes, old.size));
+    assert_saves_as(world, current);
+    arc_world_destroy(world);
+    free(old.bytes);
+    free(current.bytes);
 }
 
 TEST(the_documented_bytes_restore_and_save_again_on_every_kernel) {
@@ -178,7 +198,7 @@ TEST(a_later_format_or_section_is_refused_as_newer) {
     const char *const tags[] = {"WRLD", "SCEN", "POOL", "PATT"};
     for (int i = 0; i < 4; i++) {
         save saved = documented_snapshot();
-        saved.bytes[find_section(saved, tags[i]) + 4] = 2;
+        saved.bytes[find_section(saved, tags[i]) + 4]++;
         assert_restores_with(saved, ARC_NEWER_FORMAT);
 
         saved = documented_snapshot();
@@ -237,6 +257,7 @@ TEST(no_position_or_velocity_may_be_unbounded) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_version_of_each_section_opens_as_the_same_world),
         cmocka_unit_test(the_documented_bytes_restore_and_save_again_on_every_kernel),
         cmocka_unit_test(a_later_format_or_section_is_refused_as_newer),
         cmocka_unit_test(a_missing_or_repeated_section_is_corrupt),

@@ -350,10 +350,12 @@ TEST(a_ball_that_rests_on_a_negative_zero_stays_there_after_a_restore) {
     arc_world *world = new_world(3);
     arc_kind ball = kind_that(ARC_RESPONSE_BOUNCE, 1);
     ball.rest_speed = 1;
-    const arc_id id =
-        fire(world, add_kind(world, ball, V(0, 0, 0), 0), V(-0.0f, 1, 0), V(-0.0f, 0, 0));
+    const arc_id id = fire(world, add_kind(world, ball, V(0, 0, 0), 0), V(0, 1, 0), V(0, 0, 0));
     assert_int_equal(step(world, 0.02).items[0].type, ARC_EVENT_RESTED);
     const save saved = save_of(world);
+    saved.bytes[find_section(saved, "PATT") - 6 * sizeof(float) + 3] = 0x80; // the sign of its x
+    seal(saved);
+    assert_ok(arc_world_restore(world, saved.bytes, saved.size));
     step(world, 0.02);
     const uint64_t straight = hash_of(world);
     assert_true(signbit(read_one(world, id).position.x));

@@ -1,8 +1,8 @@
 // Steps against a brute force, and the index and the kernels against their absence.
 #include "base/check.h"
-#include "collision/shapes/geometry.h"
+#include "collision/sweep.h"
 #include "support/games.h"
-#include "world/world.h"
+#include "support/plain_step.h"
 
 #define COLLIDERS 40
 #define SHOTS 600
@@ -77,13 +77,9 @@ typedef struct game_record {
     uint32_t steps_with_grid;
 } game_record;
 
-// Planes far outside a game are never hit, but with enough of them a world cannot use its grid.
 static game_record play_game(uint64_t variant, arc_isa isa, bool with_grid) {
     game_record record = {0};
     game g = start_game(variant, isa);
-    for (uint32_t i = 0; !with_grid && i <= ARC_MAX_EVERYWHERE; i++) {
-        add_to_world(g.world, plane_through(V2(0, -1e6f), V2(0, 1)));
-    }
     for (uint32_t turn = 0; turn < TURNS; turn++) {
         edit_game(&g);
         for (uint32_t i = 0; i < (turn ? 100 : 2000); i++) {
@@ -91,12 +87,13 @@ static game_record play_game(uint64_t variant, arc_isa isa, bool with_grid) {
             const arc_launch shot = random_shot(&g, &settings);
             fire_with(g.world, i % GAME_KINDS, shot.position, shot.velocity, settings);
         }
-        const arc_events events = step(g.world, turn % 16 == 15 ? 0.1 : 1.0 / 60);
+        const arc_events events =
+            (with_grid ? step : step_plainly)(g.world, turn % 16 == 15 ? 0.1 : 1.0 / 60);
         for (uint32_t i = 0; i < events.count; i++) {
             record.events[events.items[i].type]++;
         }
         record.hashes[turn] = hash_what_shows(g.world, GAME_KINDS, 0);
-        record.steps_with_grid += g.world->grid.built;
+        record.steps_with_grid += used_grid(g.world);
     }
     arc_world_destroy(g.world);
     return record;
@@ -129,12 +126,13 @@ TEST(neither_the_grid_nor_the_kernel_changes_a_bit) {
 }
 
 static arc_contact sweep_every_part_in_turn(const arc_scene *scene, const arc_sweep *sweep) {
-    arc_contact first = ARC_NO_CONTACT;
+    arc_contact first = {0};
+    arc_clear_contact(&first);
     for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
         const arc_body *body = &scene->bodies[slot];
         const uint32_t parts = body->geometry ? body->geometry->part_count : body->id != 0;
         for (uint32_t part = 0; part < parts; part++) {
-            arc_sweep_body(scene, sweep, slot, part, &first);
+            arc_sweep_body(scene, sweep, ARC_WHOLE_SWEEP, slot, part, &first);
         }
     }
     return first;
@@ -162,7 +160,8 @@ TEST(the_trees_change_no_bit_of_a_sweep) {
             arc_sweep sweep = {.path = arc_curve_over(&flight, random_magnitude(&g.seed, 0.01, 1))};
             arc_sweep_prepare(&sweep, 0.1 * (i % 5), ARC_ALL_LAYERS);
             sweep.moments[0] = i % 7 / 8.0;
-            arc_contact found = ARC_NO_CONTACT;
+            arc_contact found = {0};
+            arc_clear_contact(&found);
             arc_sweep_scene(scene, &sweep, &found);
             const arc_contact expected = sweep_every_part_in_turn(scene, &sweep);
             assert_true(found.type == expected.type && found.slot == expected.slot &&

@@ -262,7 +262,7 @@ TEST(past_the_cap_on_contacts_the_rest_of_the_travel_is_dropped_and_reported) {
     const arc_events events = step(world, 1);
     assert_int_equal(events.count, ARC_MAX_CONTACTS + 1);
     assert_int_equal(events.items[ARC_MAX_CONTACTS].type, ARC_EVENT_JAMMED);
-    assert_vec3_near(read_one(world, id).position, (ARC_MAX_CONTACTS - 0.5) / 1000, 0, 0, 1e-3);
+    assert_vec3_near(read_one(world, id).position, (ARC_MAX_CONTACTS + 0.5) / 1000, 1, 0, 1e-3);
     arc_world_destroy(world);
 }
 

@@ -40,6 +40,7 @@ ARC_INLINE vm vm_from_bits(uint32_t bits) {
 
 ARC_INLINE vi vf_as_bits(vf a) { return _mm256_castps_si256(a); }
 ARC_INLINE vf vi_as_float(vi a) { return _mm256_castsi256_ps(a); }
+ARC_INLINE vf vi_to_float(vi a) { return _mm256_cvtepi32_ps(a); }
 
 ARC_INLINE vi vi_splat(uint32_t x) { return _mm256_set1_epi32((int)x); }
 ARC_INLINE vi vi_load(const uint32_t *from) { return _mm256_loadu_si256((const __m256i *)from); }
@@ -165,6 +166,10 @@ ARC_INLINE vdm vd_at_most(vd a, vd b) { return _mm256_cmp_pd(a, b, _CMP_LE_OQ); 
 ARC_INLINE vd vd_select(vdm mask, vd yes, vd no) { return _mm256_blendv_pd(no, yes, mask); }
 ARC_INLINE vdm vdm_and(vdm a, vdm b) { return _mm256_and_pd(a, b); }
 ARC_INLINE vdm vdm_or(vdm a, vdm b) { return _mm256_or_pd(a, b); }
+ARC_INLINE vdm vdm_from_bits(uint32_t bits) {
+    const __m256i each = _mm256_setr_epi64x(1, 2, 4, 8);
+    return _mm256_castsi256_pd(_mm256_cmpeq_epi64(_mm256_and_si256(vi_splat(bits), each), each));
+}
 ARC_INLINE uint32_t vdm_bits(vdm mask) { return (uint32_t)_mm256_movemask_pd(mask); }
 
 ARC_TARGET_END

@@ -35,6 +35,7 @@ ARC_INLINE vm vm_from_bits(uint32_t bits) { return (vm)bits; }
 
 ARC_INLINE vi vf_as_bits(vf a) { return _mm512_castps_si512(a); }
 ARC_INLINE vf vi_as_float(vi a) { return _mm512_castsi512_ps(a); }
+ARC_INLINE vf vi_to_float(vi a) { return _mm512_cvtepi32_ps(a); }
 
 ARC_INLINE vi vi_splat(uint32_t x) { return _mm512_set1_epi32((int)x); }
 ARC_INLINE vi vi_load(const uint32_t *from) { return _mm512_loadu_si512(from); }
@@ -136,6 +137,7 @@ ARC_INLINE vdm vd_at_most(vd a, vd b) { return _mm512_cmp_pd_mask(a, b, _CMP_LE_
 ARC_INLINE vd vd_select(vdm mask, vd yes, vd no) { return _mm512_mask_blend_pd(mask, no, yes); }
 ARC_INLINE vdm vdm_and(vdm a, vdm b) { return (vdm)(a & b); }
 ARC_INLINE vdm vdm_or(vdm a, vdm b) { return (vdm)(a | b); }
+ARC_INLINE vdm vdm_from_bits(uint32_t bits) { return (vdm)bits; }
 ARC_INLINE uint32_t vdm_bits(vdm mask) { return mask; }
 
 ARC_TARGET_END

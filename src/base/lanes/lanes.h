@@ -7,7 +7,7 @@
 //     #define ARC_KERNEL_FILE "world/step/integrate_kernel.h"
 //     #include "base/lanes/for_each.h"
 //
-//     static fly_function *const kernels[ARC_ISA_COUNT] = ARC_KERNEL_TABLE(fly);
+//     static advance_function *const kernels[ARC_ISA_COUNT] = ARC_KERNEL_TABLE(advance);
 //
 // Each name that the kernel defines goes through ARC_LANED, which adds the set's suffix. Every
 // operation rounds as its scalar form does, so all sets give the same bits. scalar.h is the
@@ -60,6 +60,7 @@
 #define vi_store ARC_LANED(vi_store)
 #define vi_store_chosen ARC_LANED(vi_store_chosen)
 #define vi_test_bits ARC_LANED(vi_test_bits)
+#define vi_to_float ARC_LANED(vi_to_float)
 #define vi_xor ARC_LANED(vi_xor)
 #define vm_and ARC_LANED(vm_and)
 #define vm_bits ARC_LANED(vm_bits)
@@ -87,10 +88,16 @@
 #define vd_sub ARC_LANED(vd_sub)
 #define vdm_and ARC_LANED(vdm_and)
 #define vdm_bits ARC_LANED(vdm_bits)
+#define vdm_from_bits ARC_LANED(vdm_from_bits)
 #define vdm_or ARC_LANED(vdm_or)
 
 // A loop over a constant 2 or 3 axes. It is unrolled, so arrays of vectors stay in registers.
 #define ARC_EACH_AXIS(axis, axes) ARC_UNROLLED for (uint32_t axis = 0; (axis) < (axes); (axis)++)
+
+// A mask of the first `count` of `width` lanes, or of them all if there are no more.
+ARC_INLINE uint32_t arc_first_lanes(uint32_t count, uint32_t width) {
+    return (1u << (count < width ? count : width)) - 1;
+}
 
 ARC_INLINE uint32_t arc_word_at(const uint32_t *table, uint32_t index) {
     uint32_t word;

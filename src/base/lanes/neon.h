@@ -40,6 +40,7 @@ ARC_INLINE vm vm_from_bits(uint32_t bits) {
 
 ARC_INLINE vi vf_as_bits(vf a) { return vreinterpretq_u32_f32(a); }
 ARC_INLINE vf vi_as_float(vi a) { return vreinterpretq_f32_u32(a); }
+ARC_INLINE vf vi_to_float(vi a) { return vcvtq_f32_s32(vreinterpretq_s32_u32(a)); }
 
 ARC_INLINE vi vi_splat(uint32_t x) { return vdupq_n_u32(x); }
 ARC_INLINE vi vi_load(const uint32_t *from) { return vld1q_u32(from); }
@@ -99,6 +100,10 @@ ARC_INLINE vdm vd_at_most(vd a, vd b) { return vcleq_f64(a, b); }
 ARC_INLINE vd vd_select(vdm mask, vd yes, vd no) { return vbslq_f64(mask, yes, no); }
 ARC_INLINE vdm vdm_and(vdm a, vdm b) { return vandq_u64(a, b); }
 ARC_INLINE vdm vdm_or(vdm a, vdm b) { return vorrq_u64(a, b); }
+ARC_INLINE vdm vdm_from_bits(uint32_t bits) {
+    const uint64_t each[2] = {1, 2};
+    return vtstq_u64(vdupq_n_u64(bits), vld1q_u64(each));
+}
 ARC_INLINE uint32_t vdm_bits(vdm mask) {
     return (uint32_t)((vgetq_lane_u64(mask, 0) & 1) | (vgetq_lane_u64(mask, 1) & 2));
 }

@@ -38,6 +38,9 @@ ARC_INLINE vm vm_from_bits(uint32_t bits) { return bits & 1; }
 ARC_INLINE vi vf_as_bits(vf a) { return arc_float_bits(a); }
 ARC_INLINE vf vi_as_float(vi a) { return arc_float_from_bits(a); }
 
+// The nearest float to the integer, taken as signed.
+ARC_INLINE vf vi_to_float(vi a) { return (float)(int32_t)a; }
+
 ARC_INLINE vi vi_splat(uint32_t x) { return x; }
 ARC_INLINE vi vi_load(const uint32_t *from) { return *from; }
 ARC_INLINE void vi_store(uint32_t *to, vi a) { *to = a; }
@@ -86,6 +89,7 @@ ARC_INLINE vdm vd_at_most(vd a, vd b) { return a <= b; }
 ARC_INLINE vd vd_select(vdm mask, vd yes, vd no) { return mask ? yes : no; }
 ARC_INLINE vdm vdm_and(vdm a, vdm b) { return a & b; }
 ARC_INLINE vdm vdm_or(vdm a, vdm b) { return a | b; }
+ARC_INLINE vdm vdm_from_bits(uint32_t bits) { return bits & 1; }
 ARC_INLINE uint32_t vdm_bits(vdm mask) { return mask; }
 
 #undef ARC_LANES_SUFFIX

@@ -39,6 +39,7 @@ ARC_INLINE vm vm_from_bits(uint32_t bits) {
 
 ARC_INLINE vi vf_as_bits(vf a) { return _mm_castps_si128(a); }
 ARC_INLINE vf vi_as_float(vi a) { return _mm_castsi128_ps(a); }
+ARC_INLINE vf vi_to_float(vi a) { return _mm_cvtepi32_ps(a); }
 
 ARC_INLINE vi vi_splat(uint32_t x) { return _mm_set1_epi32((int)x); }
 ARC_INLINE vi vi_load(const uint32_t *from) { return _mm_loadu_si128((const __m128i *)from); }
@@ -98,6 +99,10 @@ ARC_INLINE vdm vd_at_most(vd a, vd b) { return _mm_cmple_pd(a, b); }
 ARC_INLINE vd vd_select(vdm mask, vd yes, vd no) { return _mm_blendv_pd(no, yes, mask); }
 ARC_INLINE vdm vdm_and(vdm a, vdm b) { return _mm_and_pd(a, b); }
 ARC_INLINE vdm vdm_or(vdm a, vdm b) { return _mm_or_pd(a, b); }
+ARC_INLINE vdm vdm_from_bits(uint32_t bits) {
+    const __m128i each = _mm_set_epi64x(2, 1);
+    return _mm_castsi128_pd(_mm_cmpeq_epi64(_mm_and_si128(vi_splat(bits), each), each));
+}
 ARC_INLINE uint32_t vdm_bits(vdm mask) { return (uint32_t)_mm_movemask_pd(mask); }
 
 ARC_TARGET_END

@@ -10,16 +10,13 @@
 #define wv_dot ARC_LANED(wv_dot)
 #define wv_largest ARC_LANED(wv_largest)
 #define wv_load ARC_LANED(wv_load)
-#define wv_load_floats ARC_LANED(wv_load_floats)
 #define wv_max ARC_LANED(wv_max)
 #define wv_min ARC_LANED(wv_min)
 #define wv_rotate ARC_LANED(wv_rotate)
-#define wv_round_to_floats ARC_LANED(wv_round_to_floats)
 #define wv_scale ARC_LANED(wv_scale)
 #define wv_select ARC_LANED(wv_select)
 #define wv_splat ARC_LANED(wv_splat)
 #define wv_store ARC_LANED(wv_store)
-#define wv_store_floats ARC_LANED(wv_store_floats)
 #define wv_sub ARC_LANED(wv_sub)
 #define vd_negate ARC_LANED(vd_negate)
 
@@ -37,23 +34,14 @@ ARC_INLINE wvec wv_splat(dvec v, uint32_t axes) {
 
 // From three columns, `next` numbers apart.
 ARC_INLINE wvec wv_load(const double *x, size_t next, uint32_t axes) {
-    return (wvec){vd_load(x), vd_load(x + next), vd_load(x + 2 * next), axes};
+    return (wvec){vd_load(x), vd_load(x + next), axes == 3 ? vd_load(x + 2 * next) : vd_splat(0),
+                  axes};
 }
 
 ARC_INLINE void wv_store(double *x, size_t next, wvec v) {
     vd_store(x, v.x);
     vd_store(x + next, v.y);
     vd_store(x + 2 * next, v.axes == 3 ? v.z : vd_splat(0));
-}
-
-ARC_INLINE wvec wv_load_floats(const float *x, size_t next, uint32_t axes) {
-    return (wvec){vd_load_floats(x), vd_load_floats(x + next), vd_load_floats(x + 2 * next), axes};
-}
-
-ARC_INLINE void wv_store_floats(float *x, size_t next, wvec v) {
-    vd_store_floats(x, v.x);
-    vd_store_floats(x + next, v.y);
-    vd_store_floats(x + 2 * next, v.axes == 3 ? v.z : vd_splat(0));
 }
 
 ARC_INLINE wvec wv_add(wvec a, wvec b) {
@@ -94,15 +82,11 @@ ARC_INLINE wvec wv_select(vdm mask, wvec yes, wvec no) {
                   vd_select(mask, yes.z, no.z), yes.axes};
 }
 
-ARC_INLINE wvec wv_round_to_floats(wvec v) {
-    return (wvec){vd_round_to_float(v.x), vd_round_to_float(v.y), vd_round_to_float(v.z), v.axes};
-}
-
 ARC_INLINE wvec wv_divide(wvec v, vd s) {
     return (wvec){vd_div(v.x, s), vd_div(v.y, s), vd_div(v.z, s), v.axes};
 }
 
-// These two read z whatever the axes.
+// These two need three axes.
 ARC_INLINE wvec wv_cross(wvec a, wvec b) {
     return (wvec){vd_sub(vd_mul(a.y, b.z), vd_mul(a.z, b.y)),
                   vd_sub(vd_mul(a.z, b.x), vd_mul(a.x, b.z)),
@@ -113,4 +97,16 @@ ARC_INLINE wvec wv_cross(wvec a, wvec b) {
 ARC_INLINE wvec wv_rotate(wvec axis, vd w, wvec v) {
     const wvec twice = wv_scale(wv_cross(axis, v), vd_splat(2));
     return wv_add(wv_add_scaled(v, twice, w), wv_cross(axis, twice));
+}
+
+// The same for vectors of floats, which are arrays of `axes` lanes.
+ARC_INLINE vf ARC_LANED(dot)(const vf *a, const vf *b, uint32_t axes) {
+    const vf flat = vf_add(vf_mul(a[0], b[0]), vf_mul(a[1], b[1]));
+    return axes == 3 ? vf_add(flat, vf_mul(a[2], b[2])) : flat;
+}
+
+// The 1-norm, which is at least the length.
+ARC_INLINE vf ARC_LANED(norm1)(const vf *v, uint32_t axes) {
+    const vf flat = vf_add(vf_abs(v[0]), vf_abs(v[1]));
+    return axes == 3 ? vf_add(flat, vf_abs(v[2])) : flat;
 }

@@ -37,6 +37,7 @@ ARC_INLINE vm vm_from_bits(uint32_t bits) {
 
 ARC_INLINE vi vf_as_bits(vf a) { return a; }
 ARC_INLINE vf vi_as_float(vi a) { return a; }
+ARC_INLINE vf vi_to_float(vi a) { return wasm_f32x4_convert_i32x4(a); }
 
 ARC_INLINE vi vi_splat(uint32_t x) { return wasm_u32x4_splat(x); }
 ARC_INLINE vi vi_load(const uint32_t *from) { return wasm_v128_load(from); }
@@ -106,6 +107,10 @@ ARC_INLINE vdm vd_at_most(vd a, vd b) { return wasm_f64x2_le(a, b); }
 ARC_INLINE vd vd_select(vdm mask, vd yes, vd no) { return wasm_v128_bitselect(yes, no, mask); }
 ARC_INLINE vdm vdm_and(vdm a, vdm b) { return wasm_v128_and(a, b); }
 ARC_INLINE vdm vdm_or(vdm a, vdm b) { return wasm_v128_or(a, b); }
+ARC_INLINE vdm vdm_from_bits(uint32_t bits) {
+    const v128_t each = wasm_u64x2_make(1, 2);
+    return wasm_i64x2_eq(wasm_v128_and(wasm_u32x4_splat(bits), each), each);
+}
 ARC_INLINE uint32_t vdm_bits(vdm mask) { return wasm_i64x2_bitmask(mask); }
 
 #undef ARC_LANES_SUFFIX

@@ -1,5 +1,6 @@
-// Insertion picks a sibling leaf by surface area. A branch that grows too deep is rebuilt from the
-// top down, as in a scapegoat tree, and so is the whole once half of it is new.
+// Insertion picks a sibling leaf by the surface area heuristic (SAH). A branch that grows too deep
+// is rebuilt from the top down with binned SAH, as in a scapegoat tree. So is a branch of limited
+// size now and then, as insertions and moves wear the tree.
 #include "collision/broad_phase/bvh.h"
 
 #include "base/check.h"
@@ -9,22 +10,8 @@
 // An insertion wears the tree as much as this many short moves.
 #define INSERTION_WEAR 12u
 
-static arc_aabb bounds_union(const arc_aabb *a, const arc_aabb *b) {
-    arc_aabb both;
-    for (int axis = 0; axis < 3; axis++) {
-        both.min[axis] = a->min[axis] < b->min[axis] ? a->min[axis] : b->min[axis];
-        both.max[axis] = a->max[axis] > b->max[axis] ? a->max[axis] : b->max[axis];
-    }
-    return both;
-}
-
-// In proportion to the chance that a random line meets the box.
-static double bounds_cost(const arc_aabb *bounds) {
-    const double x = bounds->max[0] - bounds->min[0];
-    const double y = bounds->max[1] - bounds->min[1];
-    const double z = bounds->max[2] - bounds->min[2];
-    return x * y + y * z + z * x;
-}
+// Rebuilding a branch of this many leaves takes about half a millisecond.
+#define MOST_REBUILT_LEAVES 2048u
 
 static uint32_t bits_to_count(uint32_t count) {
     uint32_t bits = 0;
@@ -63,7 +50,7 @@ static void refit_node(arc_bvh *tree, uint32_t index) {
     arc_node *node = &tree->nodes[index];
     const arc_node *left = &tree->nodes[node->children[0]];
     const arc_node *right = &tree->nodes[node->children[1]];
-    node->bounds = bounds_union(&left->bounds, &right->bounds);
+    node->bounds = arc_aabb_union(&left->bounds, &right->bounds);
     node->leaves = left->leaves + right->leaves;
 }
 
@@ -133,16 +120,16 @@ static uint32_t split_leaves(const arc_bvh *tree, uint32_t *leaves, uint32_t cou
     for (uint32_t i = 0; i < count; i++) {
         const arc_node *leaf = &tree->nodes[leaves[i]];
         const int bin = bin_of_leaf(&binning, leaf);
-        bins[bin] = counts[bin]++ ? bounds_union(&bins[bin], &leaf->bounds) : leaf->bounds;
+        bins[bin] = counts[bin]++ ? arc_aabb_union(&bins[bin], &leaf->bounds) : leaf->bounds;
     }
 
     double far_cost[SPLIT_BINS] = {0};
     arc_aabb side = ARC_EMPTY_AABB;
     uint32_t members = 0;
     for (int bin = SPLIT_BINS - 1; bin > 0; bin--) {
-        side = counts[bin] ? bounds_union(&side, &bins[bin]) : side;
+        side = counts[bin] ? arc_aabb_union(&side, &bins[bin]) : side;
         members += counts[bin];
-        far_cost[bin - 1] = members ? bounds_cost(&side) * members : 0;
+        far_cost[bin - 1] = members ? arc_aabb_area(&side) * members : 0;
     }
     int last_near_bin = -1;
     double least_cost = DBL_MAX;
@@ -150,9 +137,9 @@ static uint32_t split_leaves(const arc_bvh *tree, uint32_t *leaves, uint32_t cou
     members = 0;
     for (int bin = 0; bin < SPLIT_BINS - 1; bin++) {
         if (counts[bin]) {
-            side = bounds_union(&side, &bins[bin]);
+            side = arc_aabb_union(&side, &bins[bin]);
             members += counts[bin];
-            const double cost = bounds_cost(&side) * members + far_cost[bin];
+            const double cost = arc_aabb_area(&side) * members + far_cost[bin];
             if (members < count && cost < least_cost) {
                 least_cost = cost;
                 last_near_bin = bin;
@@ -216,9 +203,9 @@ void arc_bvh_fill(arc_bvh *tree, uint32_t count, arc_bvh_source *bounds_of, cons
 
 // What it costs at least to put `bounds` beside or below `node`.
 static double cost_of_descent(const arc_node *node, const arc_aabb *bounds) {
-    const arc_aabb both = bounds_union(&node->bounds, bounds);
-    const double growth = bounds_cost(&both) - bounds_cost(&node->bounds);
-    return growth + bounds_cost(&node->bounds) / node->leaves;
+    const arc_aabb both = arc_aabb_union(&node->bounds, bounds);
+    const double growth = arc_aabb_area(&both) - arc_aabb_area(&node->bounds);
+    return growth + arc_aabb_area(&node->bounds) / node->leaves;
 }
 
 static uint32_t choose_sibling(const arc_bvh *tree, const arc_aabb *bounds) {
@@ -241,14 +228,28 @@ static void limit_depth_of_leaf(arc_bvh *tree, uint32_t leaf) {
     }
 }
 
-static bool rebuild_if_worn(arc_bvh *tree, uint32_t wear) {
+static void wear_at_leaf(arc_bvh *tree, uint32_t leaf, uint32_t wear) {
+    const uint32_t leaves = tree->nodes[tree->root].leaves;
     tree->wear += wear;
-    if (tree->wear / INSERTION_WEAR <= tree->nodes[tree->root].leaves / 2 + 8) {
-        return false;
+    if (tree->wear / INSERTION_WEAR <=
+        (leaves < MOST_REBUILT_LEAVES ? leaves : MOST_REBUILT_LEAVES) / 2 + 8) {
+        return;
     }
-    rebuild_branch(tree, tree->root);
+    uint32_t branch = leaf;
+    for (uint32_t above = tree->nodes[leaf].parent;
+         above != ARC_NO_NODE && tree->nodes[above].leaves <= MOST_REBUILT_LEAVES;
+         above = tree->nodes[above].parent) {
+        branch = above;
+    }
+    rebuild_branch(tree, branch);
     tree->wear = 0;
-    return true;
+}
+
+void arc_bvh_rebuild(arc_bvh *tree) {
+    if (tree->root != ARC_NO_NODE) {
+        rebuild_branch(tree, tree->root);
+        tree->wear = 0;
+    }
 }
 
 uint32_t arc_bvh_insert(arc_bvh *tree, const arc_aabb *bounds, uint32_t item) {
@@ -261,9 +262,8 @@ uint32_t arc_bvh_insert(arc_bvh *tree, const arc_aabb *bounds, uint32_t item) {
     const uint32_t sibling = choose_sibling(tree, bounds);
     const uint32_t parent = tree->nodes[sibling].parent;
     replace_node(tree, parent, sibling, join_nodes(tree, sibling, leaf));
-    if (!rebuild_if_worn(tree, INSERTION_WEAR)) {
-        limit_depth_of_leaf(tree, leaf);
-    }
+    wear_at_leaf(tree, leaf, INSERTION_WEAR);
+    limit_depth_of_leaf(tree, leaf);
     return leaf;
 }
 
@@ -281,12 +281,11 @@ void arc_bvh_remove(arc_bvh *tree, uint32_t leaf) {
 
 uint32_t arc_bvh_move(arc_bvh *tree, uint32_t leaf, const arc_aabb *bounds) {
     const arc_node old = tree->nodes[leaf];
-    bool overlaps = true;
-    for (int axis = 0; axis < 3; axis++) {
-        overlaps = overlaps && old.bounds.min[axis] <= bounds->max[axis] &&
-                   bounds->min[axis] <= old.bounds.max[axis];
-    }
-    if (!overlaps) {
+
+    // A large tree's top is never rebuilt, so now and then a leaf must find its way down again.
+    const bool strays = tree->nodes[tree->root].leaves > MOST_REBUILT_LEAVES && tree->wear % 8 == 0;
+    if (strays || !arc_aabbs_overlap(&old.bounds, bounds)) {
+        tree->wear++;
         arc_bvh_remove(tree, leaf);
         return arc_bvh_insert(tree, bounds, old.children[0]);
     }
@@ -296,6 +295,6 @@ uint32_t arc_bvh_move(arc_bvh *tree, uint32_t leaf, const arc_aabb *bounds) {
          index = tree->nodes[index].parent) {
         refit_node(tree, index);
     }
-    rebuild_if_worn(tree, 1);
+    wear_at_leaf(tree, leaf, 1);
     return leaf;
 }

@@ -1,29 +1,12 @@
-// A binary tree of bounding boxes that takes insertions and removals, and rebuilds itself when they
-// have worn it. It only culls: no result depends on its shape.
-#ifndef ARC_COLLISION_TREE_H
-#define ARC_COLLISION_TREE_H
+// A dynamic bounding volume hierarchy: a binary tree of AABBs that takes insertions, moves and
+// removals. It only culls, so no result depends on its shape.
+#ifndef ARC_COLLISION_BVH_H
+#define ARC_COLLISION_BVH_H
 
 #include "base/memory.h"
-#include "base/vector.h"
+#include "collision/shapes/aabb.h"
 
 #define ARC_NO_NODE UINT32_MAX
-
-typedef struct arc_aabb {
-    float min[3], max[3];
-} arc_aabb;
-
-#define ARC_EMPTY_AABB ((arc_aabb){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}})
-
-ARC_INLINE dvec arc_widen_row(const float row[3]) { return (dvec){row[0], row[1], row[2]}; }
-
-ARC_INLINE bool arc_aabb_contains(const arc_aabb *outer, const arc_aabb *inner) {
-    uint32_t holds = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        holds &= (uint32_t)(outer->min[axis] <= inner->min[axis]) &
-                 (uint32_t)(inner->max[axis] <= outer->max[axis]);
-    }
-    return holds;
-}
 
 typedef struct arc_node {
     arc_aabb bounds;
@@ -38,7 +21,7 @@ typedef struct arc_bvh {
     uint32_t node_capacity, order_capacity;
     uint32_t nodes_used; // the rest have never been handed out
     uint32_t root, first_free;
-    uint32_t wear; // by insertions and moves, since the last full build
+    uint32_t wear; // by insertions and moves, since the last rebuild
 } arc_bvh;
 
 #define ARC_EMPTY_BVH ((arc_bvh){.root = ARC_NO_NODE, .first_free = ARC_NO_NODE})
@@ -58,12 +41,21 @@ uint32_t arc_bvh_move(arc_bvh *tree, uint32_t leaf, const arc_aabb *bounds);
 typedef arc_aabb arc_bvh_source(const void *context, uint32_t item);
 void arc_bvh_fill(arc_bvh *tree, uint32_t count, arc_bvh_source *bounds_of, const void *context);
 
-// Called for an item that a query meets. Returns how much of the segment is still of interest.
-typedef double arc_bvh_visitor(void *context, uint32_t item);
+// Builds the whole tree afresh. The leaves keep their numbers.
+void arc_bvh_rebuild(arc_bvh *tree);
 
-// Visits every item whose box, grown by `pad`, meets the segment within the fraction `limit`.
-// Nearer ones tend to come first.
-void arc_bvh_walk(const arc_bvh *tree, dvec from, dvec to, double pad, double limit,
-                  arc_bvh_visitor *visit, void *context);
+// Called for an item that a walk meets. Returns how much of the segment is still of interest.
+typedef double arc_visitor(void *context, uint32_t item);
+
+// A search for the items within `pad` of a segment, as far as the fraction `limit` of it. Nearer
+// items tend to come first.
+typedef struct arc_walk {
+    dvec from, to;
+    double pad, limit;
+    arc_visitor *visit;
+    void *context;
+} arc_walk;
+
+void arc_bvh_walk(const arc_bvh *tree, const arc_walk *asked);
 
 #endif

@@ -1,4 +1,4 @@
-// Finds the leaves of a tree that a thick segment meets.
+// Finds the leaves of a BVH that a thick segment meets.
 #include "collision/broad_phase/bvh.h"
 
 typedef struct tree_walk {
@@ -6,7 +6,7 @@ typedef struct tree_walk {
     double from_low[3], from_high[3]; // the start, moved so that the boxes need not be grown
     double inverse[3];
     double limit;
-    arc_bvh_visitor *visit;
+    arc_visitor *visit;
     void *context;
 } tree_walk;
 
@@ -48,12 +48,17 @@ static void walk_branch(tree_walk *walk, uint32_t index) {
     walk->limit = walk->visit(walk->context, walk->nodes[index].children[0]);
 }
 
-void arc_bvh_walk(const arc_bvh *tree, dvec from, dvec to, double pad, double limit,
-                  arc_bvh_visitor *visit, void *context) {
+void arc_bvh_walk(const arc_bvh *tree, const arc_walk *asked) {
     if (tree->root == ARC_NO_NODE) {
         return;
     }
-    tree_walk walk = {.nodes = tree->nodes, .limit = limit, .visit = visit, .context = context};
+    tree_walk walk = {.nodes = tree->nodes,
+                      .limit = asked->limit,
+                      .visit = asked->visit,
+                      .context = asked->context};
+    const dvec from = asked->from;
+    const dvec to = asked->to;
+    const double pad = asked->pad;
     const double start[3] = {from.x, from.y, from.z};
     const double travel[3] = {to.x - from.x, to.y - from.y, to.z - from.z};
     for (int axis = 0; axis < 3; axis++) {
@@ -61,7 +66,7 @@ void arc_bvh_walk(const arc_bvh *tree, dvec from, dvec to, double pad, double li
         walk.from_high[axis] = start[axis] + pad;
         walk.inverse[axis] = arc_abs(travel[axis]) > 1e-100 ? 1 / travel[axis] : 1e100;
     }
-    if (entry_to_node(&walk, tree->root) <= limit) {
+    if (entry_to_node(&walk, tree->root) <= walk.limit) {
         walk_branch(&walk, tree->root);
     }
 }

@@ -1,104 +1,142 @@
 // Keeps a grid up to date between builds. A collider that came or moved is stamped over the settled
-// ones, and if it is moving, with room for some more steps like the last. It is stamped again only
-// when it leaves that cover. Once the old stamps have piled up, all are taken back and made afresh.
+// ones, and if it is moving, with fat bounds that hold some more steps like the last. It is stamped
+// again only when it leaves those. Once old stamps have piled up, all are taken back and made
+// afresh.
 #include "base/check.h"
-#include "collision/broad_phase/grid_proxies.h"
 #include "collision/broad_phase/grid_stamp.h"
 
-#define STEPS_COVERED 4
+// Fat bounds hold about a cell's width of travel, in this many steps.
+#define FEWEST_FAT_STEPS 4
+#define MOST_FAT_STEPS 32
 
-// In slot 0, and with a generation that no id has.
-#define ARC_NO_COLLIDER ((arc_id)1 << 63)
+// Each of these takes about as long as this many cells: a stamp, besides its own; and a segment's
+// walk of the BVH.
+#define CELLS_PER_STAMP 20
+#define CELLS_PER_WALK 40
 
-// A proxy is made again for each refresh, which takes about as long as this many cells.
-#define CELLS_PER_PROXY 10
-
-static arc_proxy cover_for(const arc_proxy *proxy, const arc_body *body, double side) {
-    const dvec travel = dv_sub(dv_widen(body->position), dv_widen(body->start.position));
+static void fatten(const arc_proxy *proxy, const arc_body *body, double side, arc_proxy *fat) {
+    const dvec travel = arc_body_travel(body);
     const double length = dv_length(travel);
-    if (length == 0 || length > side) {
-        return *proxy;
-    }
-    const double ahead[3] = {travel.x * STEPS_COVERED / 2, travel.y * STEPS_COVERED / 2,
-                             travel.z * STEPS_COVERED / 2};
+    const double steps =
+        length > side ? 0 : arc_clamp(side / (length + 1e-30), FEWEST_FAT_STEPS, MOST_FAT_STEPS);
+    const double ahead[3] = {travel.x * steps / 2, travel.y * steps / 2, travel.z * steps / 2};
     const double slack = side / 16 + arc_body_magnitude(body) * ARC_CULL_MARGIN;
-    arc_proxy cover = {.radius =
-                           (float)((double)proxy->radius + length * STEPS_COVERED / 2 + slack)};
+    *fat = (arc_proxy){.radius = (float)((double)proxy->radius + length * steps / 2 + slack)};
     for (int axis = 0; axis < 3; axis++) {
-        cover.centre[axis] = (float)((double)proxy->centre[axis] + ahead[axis]);
-        cover.half[axis] = (float)((double)proxy->half[axis] + arc_abs(ahead[axis]) + slack);
+        fat->centre[axis] = (float)((double)proxy->centre[axis] + ahead[axis]);
+        fat->half[axis] = (float)((double)proxy->half[axis] + arc_abs(ahead[axis]) + slack);
     }
-    return cover;
 }
 
-static bool is_covered(const arc_proxy *proxy, const arc_proxy *cover) {
-    const dvec offset = dv_abs(dv_sub(arc_widen_row(proxy->centre), arc_widen_row(cover->centre)));
-    const dvec beyond =
-        dv_sub(dv_add(offset, arc_widen_row(proxy->half)), arc_widen_row(cover->half));
-    const double room = (double)cover->radius - (double)proxy->radius;
-    const dvec normal = arc_widen_row(cover->normal);
-    const bool in_slab =
-        dv_largest(normal) == 0 ||
-        (dv_largest(offset) == 0 && dv_largest(dv_sub(normal, arc_widen_row(proxy->normal))) == 0 &&
-         cover->low <= proxy->low && proxy->high <= cover->high);
-    return arc_max(arc_max(beyond.x, beyond.y), beyond.z) <= 0 && room >= 0 &&
-           dv_dot(offset, offset) <= room * room && in_slab;
-}
-
-static arc_status stamp_newcomer(arc_grid *grid, const arc_scene *scene, const arc_body *body,
-                                 uint32_t number, double budget) {
-    const double side = 1 / (double)grid->cells.per_unit;
-    arc_proxy *cover = &grid->covers[number - grid->settled_extent.proxies];
-    *cover = cover_for(&grid->proxies[number], body, side);
-    const double cells = arc_cells_under_proxy(cover, grid->reach, side, scene->dimensions);
-    if (grid->work + cells <= budget && arc_grid_can_hold(grid, cover)) {
-        return arc_grid_stamp(grid, scene, cover, number, true);
+// The slack of fat bounds covers the rounding here.
+ARC_INLINE bool is_within_fat_bounds(const arc_proxy *proxy, const arc_fat_bounds *fat) {
+    const float room = fat->radius - proxy->radius;
+    uint32_t within = room >= 0;
+    float square = 0;
+    ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
+        const float offset = arc_absf(proxy->centre[axis] - fat->centre[axis]);
+        within &= offset + proxy->half[axis] <= fat->half[axis];
+        square += offset * offset;
     }
-    *cover = (arc_proxy){.radius = FLT_MAX, .half = {FLT_MAX, FLT_MAX, FLT_MAX}};
-    return arc_grid_put_everywhere(grid, number);
+    return within && square <= room * room;
 }
 
-static arc_status refresh_newcomers(arc_grid *grid, const arc_scene *scene, double budget) {
-    ARC_TRY(
-        ARC_RESERVE(&scene->allocator, grid->covers, grid->cover_capacity, scene->changed.count));
-    grid->has_whole_newcomer = false;
-    for (uint32_t i = 0; i < scene->changed.count; i++) {
-        const arc_body *body = &scene->bodies[scene->changed.slots[i]];
-        const uint32_t number = grid->settled_extent.proxies + i;
-        const arc_proxy proxy = arc_proxy_of_body(body, scene->dimensions);
-        if (number == grid->extent.proxies) {
-            ARC_TRY(arc_grid_append(grid, scene, &proxy));
-            grid->covers[i] = (arc_proxy){.radius = -1};
+static bool is_unbounded(const arc_grid *grid, uint32_t number) {
+    for (uint32_t i = 0; i < grid->settled_extent.unbounded; i++) {
+        if (grid->unbounded[i] == number) {
+            return true;
         }
-        if (!body->id) {
-            grid->proxies[number].collider = ARC_NO_COLLIDER;
+    }
+    return false;
+}
+
+typedef struct refresh_budget {
+    double most_work; // that the grid's may come to
+    double giant;     // one that covers more cells is cheaper to test against every segment
+} refresh_budget;
+
+static arc_status stamp_unsettled(arc_grid *grid, const arc_scene *scene, arc_fat_bounds *fat,
+                                  const refresh_budget *budget) {
+    const arc_body *body = &scene->bodies[fat->slot];
+    const uint32_t number = grid->first_body + fat->slot;
+    arc_proxy stamped = grid->proxies[number];
+    if (grid->has_cells && !stamped.is_plane) {
+        if (body->moving) {
+            fatten(&grid->proxies[number], body, 1 / (double)grid->cells.per_unit, &stamped);
+        }
+        const double cells = arc_cells_under_proxy(grid, &stamped, scene->dimensions);
+        const bool is_giant = cells > budget->giant && grid->extent.giants < ARC_MAX_GIANTS / 2;
+        if (cells <= budget->most_work - grid->work && !is_giant) {
+            arc_copy_bytes(fat, &stamped, offsetof(arc_fat_bounds, slot));
+            fat->radius = body->moving ? fat->radius : -1; // a still one was stamped with its slab
+            grid->work += CELLS_PER_STAMP;
+            return arc_grid_stamp(grid, scene, &stamped, number, true);
+        }
+    }
+    *fat =
+        (arc_fat_bounds){.radius = FLT_MAX, .half = {FLT_MAX, FLT_MAX, FLT_MAX}, .slot = fat->slot};
+    return is_unbounded(grid, number) ? ARC_OK : arc_grid_add_unbounded(grid, scene, number);
+}
+
+static arc_status make_room_for_slots(arc_grid *grid, const arc_scene *scene) {
+    const uint32_t count = grid->first_body + scene->slot_count;
+    ARC_TRY(arc_grid_reserve_proxies(grid, &scene->allocator, count));
+    for (; grid->proxy_count < count; grid->proxy_count++) {
+        grid->proxies[grid->proxy_count] = (arc_proxy){0};
+        arc_grid_copy_sphere(grid, grid->proxy_count);
+    }
+    return ARC_RESERVE(&scene->allocator, grid->fat_bounds, grid->fat_capacity,
+                       scene->unsettled.count);
+}
+
+static arc_status refresh_unsettled(arc_grid *grid, arc_scene *scene, double segments) {
+    ARC_TRY(make_room_for_slots(grid, scene));
+    const double work_before = grid->work;
+    const refresh_budget budget = {work_before + CELLS_PER_WALK * (segments + 32),
+                                   segments / 2 + 256};
+    double still_work = 0;
+    uint32_t movers = 0;
+    grid->has_whole_geometry = false;
+    for (uint32_t i = 0; i < scene->unsettled.count; i++) {
+        const uint32_t slot = scene->unsettled.slots[i];
+        arc_body *body = &scene->bodies[slot];
+        arc_fat_bounds *fat = &grid->fat_bounds[i];
+        movers += body->moving;
+        grid->has_whole_geometry |= !body->moving && !body->was_moving && arc_has_parts(body);
+        if (i >= grid->fat_count) {
+            *fat = (arc_fat_bounds){.radius = -1, .slot = slot};
+        } else if (!(body->dirty & ARC_DIRTY_PROXY)) {
             continue;
         }
-        arc_grid_replace(grid, number, &proxy);
-        const double work = grid->work;
-        if (!is_covered(&proxy, &grid->covers[i])) {
-            ARC_TRY(stamp_newcomer(grid, scene, body, number, budget));
-        }
-        if (!body->moving || i >= grid->movers_at_build) {
-            grid->avoidable_work += grid->work - work + CELLS_PER_PROXY;
-            grid->has_whole_newcomer |=
-                !body->moving && (arc_has_parts(body) || grid->covers[i].radius == FLT_MAX);
+        body->dirty &= (uint8_t)~ARC_DIRTY_PROXY;
+        arc_proxy *proxy = &grid->proxies[grid->first_body + slot];
+        arc_proxy_of_body(body, scene->dimensions, proxy);
+        arc_grid_copy_sphere(grid, grid->first_body + slot);
+        if (body->id && !is_within_fat_bounds(proxy, fat)) {
+            const double work = grid->work;
+            ARC_TRY(stamp_unsettled(grid, scene, fat, &budget));
+            still_work += body->moving ? 0 : grid->work - work;
         }
     }
+    grid->fat_count = scene->unsettled.count;
+
+    // A build settles the still ones, and sizes the cells for as many movers as there are now.
+    const bool many_more = movers > grid->movers_at_build + grid->movers_at_build / 2 + 4;
+    grid->avoidable_work = many_more ? grid->work - work_before : still_work;
     return ARC_OK;
 }
 
-void arc_grid_refresh(arc_grid *grid, const arc_scene *scene, double budget) {
-    grid->work = 0;
+void arc_grid_refresh(arc_grid *grid, arc_scene *scene, double segments) {
     grid->avoidable_work = 0;
-    if (!grid->built || grid->revision == scene->revision) {
+    if (grid->overwhelmed || grid->revision == scene->revision) {
         return;
     }
     const bool afresh = grid->undo_count == 0 || grid->undo_count > 2 * grid->fresh_undo_count;
     if (afresh) {
         arc_grid_undo_stamps(grid);
+        grid->fat_count = 0;
     }
-    grid->built = refresh_newcomers(grid, scene, budget) == ARC_OK;
+    grid->overwhelmed = refresh_unsettled(grid, scene, segments) != ARC_OK;
     grid->fresh_undo_count = afresh ? grid->undo_count : grid->fresh_undo_count;
     grid->revision = scene->revision;
 }

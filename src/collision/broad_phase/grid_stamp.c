@@ -4,21 +4,34 @@
 
 #define REMEMBERED_LINKS 16u
 
-double arc_cells_under_proxy(const arc_proxy *proxy, double reach, double cell,
-                             uint32_t dimensions) {
-    double cells = 1;
-    for (uint32_t axis = 0; axis < 3 && axis < dimensions; axis++) {
-        cells *= 2 * ((double)proxy->half[axis] + reach) / cell + 1;
-    }
-    return cells;
+arc_status arc_grid_reserve_proxies(arc_grid *grid, const arc_allocator *allocator,
+                                    uint64_t count) {
+    ARC_TRY(ARC_RESERVE(allocator, grid->proxies, grid->proxy_capacity, count));
+    return ARC_RESERVE(allocator, grid->spheres, grid->sphere_capacity, count);
 }
 
-bool arc_grid_can_hold(const arc_grid *grid, const arc_proxy *proxy) {
+double arc_cells_under_proxy(const arc_grid *grid, const arc_proxy *proxy, uint32_t dimensions) {
+    const double per_unit = grid->cells.per_unit;
+    double cells = 1;
     double furthest = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        furthest = arc_max(furthest, arc_abs(proxy->centre[axis]) + (double)proxy->half[axis]);
+    for (uint32_t axis = 0; axis < 3 && axis < dimensions; axis++) {
+        const double half = (double)proxy->half[axis] + grid->reach;
+        cells *= 2 * half * per_unit + 1;
+        furthest = arc_max(furthest, arc_abs(proxy->centre[axis]) + half);
     }
-    return (furthest + grid->reach) * (double)grid->cells.per_unit < 0x1p21;
+    return furthest * per_unit < 0x1p21 ? cells : DBL_MAX;
+}
+
+arc_status arc_grid_add_unbounded(arc_grid *grid, const arc_scene *scene, uint32_t number) {
+    const bool is_giant = !grid->proxies[number].is_plane;
+    if (is_giant && grid->extent.giants == ARC_MAX_GIANTS) {
+        return ARC_FULL;
+    }
+    ARC_TRY(ARC_RESERVE(&scene->allocator, grid->unbounded, grid->unbounded_capacity,
+                        grid->extent.unbounded + 1));
+    grid->unbounded[grid->extent.unbounded++] = number;
+    grid->extent.giants += is_giant;
+    return ARC_OK;
 }
 
 // The cells that a proxy may cover along one axis.
@@ -28,7 +41,7 @@ typedef struct cell_span {
     double side;   // 0 for z in 2D
 } cell_span;
 
-static cell_span span_of_proxy(arc_grid *grid, const arc_proxy *proxy, int axis) {
+ARC_INLINE cell_span span_of_proxy(arc_grid *grid, const arc_proxy *proxy, double side, int axis) {
     const double centre = proxy->centre[axis];
     const double half = (double)proxy->half[axis] + grid->reach;
     const float low = (float)(centre - half);
@@ -37,10 +50,10 @@ static cell_span span_of_proxy(arc_grid *grid, const arc_proxy *proxy, int axis)
     bounds->min[axis] = low < bounds->min[axis] ? low : bounds->min[axis];
     bounds->max[axis] = high > bounds->max[axis] ? high : bounds->max[axis];
 
-    const uint32_t first = arc_grid_cell(grid, low);
-    const double side = 1 / (double)grid->cells.per_unit;
-    const double number = (double)first - (double)arc_grid_cell(grid, 0);
-    return (cell_span){first, arc_grid_cell(grid, high) - first + 1, number * side - centre, side};
+    const uint32_t first = arc_cell_of(&grid->cells, low);
+    const double number = (double)first - (double)arc_cell_of(&grid->cells, 0);
+    return (cell_span){first, arc_cell_of(&grid->cells, high) - first + 1, number * side - centre,
+                       side};
 }
 
 // The square of the distance from the proxy's centre to a cell, along one axis.
@@ -73,19 +86,19 @@ static uint32_t extend_list(stamping *stamp, uint32_t head) {
 // Stamps `count` cells along x.
 ARC_INLINE void stamp_row(stamping *stamp, uint32_t first, uint32_t count) {
     arc_grid *grid = stamp->grid;
-    const uint32_t mask = grid->cells.place_mask;
+    const uint32_t mask = grid->cells.bucket_mask;
     const uint32_t proxy = stamp->proxy;
     uint32_t *heads = grid->heads;
     uint32_t *occupied = grid->occupied;
-    arc_cell_undo *undo = stamp->undoable ? grid->undo + grid->undo_count : NULL;
+    arc_bucket_undo *undo = stamp->undoable ? grid->undo + grid->undo_count : NULL;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t place = (first + i) & mask;
-        const uint32_t head = heads[place];
+        const uint32_t bucket = (first + i) & mask;
+        const uint32_t head = heads[bucket];
         if (undo) {
-            undo[i] = (arc_cell_undo){place, head};
+            undo[i] = (arc_bucket_undo){bucket, head};
         }
-        heads[place] = head == ARC_NO_LIST ? proxy : extend_list(stamp, head);
-        occupied[place / 32] |= 1u << place % 32;
+        heads[bucket] = head == ARC_NO_LIST ? proxy : extend_list(stamp, head);
+        occupied[bucket / 32] |= 1u << bucket % 32;
     }
     grid->undo_count += undo ? count : 0;
 }
@@ -100,10 +113,11 @@ static arc_status reserve_for_cells(arc_grid *grid, const arc_allocator *allocat
 
 arc_status arc_grid_stamp(arc_grid *grid, const arc_scene *scene, const arc_proxy *proxy,
                           uint32_t number, bool undoable) {
-    const cell_span x = span_of_proxy(grid, proxy, 0);
-    const cell_span y = span_of_proxy(grid, proxy, 1);
+    const double side = 1 / (double)grid->cells.per_unit;
+    const cell_span x = span_of_proxy(grid, proxy, side, 0);
+    const cell_span y = span_of_proxy(grid, proxy, side, 1);
     const cell_span z =
-        scene->dimensions == 3 ? span_of_proxy(grid, proxy, 2) : (cell_span){.count = 1};
+        scene->dimensions == 3 ? span_of_proxy(grid, proxy, side, 2) : (cell_span){.count = 1};
 
     // A cell is stamped if it comes within reach of both the sphere and the slab.
     const double radius = (double)proxy->radius + grid->reach;
@@ -141,7 +155,8 @@ arc_status arc_grid_stamp(arc_grid *grid, const arc_scene *scene, const arc_prox
                 (uint32_t)arc_clamp((from - x.offset) * per_cell + 0.999, 0, x.count);
             const uint32_t end =
                 (uint32_t)arc_clamp((to - x.offset) * per_cell + 1.001, first, x.count);
-            stamp_row(&stamp, arc_grid_place(grid, x.first + first, y.first + j, z.first + k),
+            stamp_row(&stamp,
+                      arc_bucket_of(&grid->cells, x.first + first, y.first + j, z.first + k),
                       end - first);
         }
     }
@@ -151,10 +166,18 @@ arc_status arc_grid_stamp(arc_grid *grid, const arc_scene *scene, const arc_prox
 
 void arc_grid_undo_stamps(arc_grid *grid) {
     while (grid->undo_count) {
-        const arc_cell_undo cell = grid->undo[--grid->undo_count];
-        grid->heads[cell.place] = cell.head;
-        grid->occupied[cell.place / 32] &=
-            ~((uint32_t)(cell.head == ARC_NO_LIST) << cell.place % 32);
+        const arc_bucket_undo cell = grid->undo[--grid->undo_count];
+        grid->heads[cell.bucket] = cell.head;
+        grid->occupied[cell.bucket / 32] &=
+            ~((uint32_t)(cell.head == ARC_NO_LIST) << cell.bucket % 32);
     }
     grid->extent = grid->settled_extent;
+}
+
+void arc_grid_release(arc_grid *grid, const arc_allocator *allocator) {
+    void *const tables[] = {grid->occupied, grid->heads,   grid->links, grid->unbounded,
+                            grid->proxies,  grid->spheres, grid->undo,  grid->fat_bounds};
+    for (size_t i = 0; i < ARC_COUNT_OF(tables); i++) {
+        arc_release(allocator, tables[i]);
+    }
 }

@@ -1,28 +1,29 @@
-// Putting one proxy into a grid's cells.
+// Putting one proxy into a grid.
 #ifndef ARC_COLLISION_GRID_STAMP_H
 #define ARC_COLLISION_GRID_STAMP_H
 
 #include "collision/broad_phase/grid.h"
 
-// About how many cells of side `cell` the proxy's box covers, once grown by `reach`.
-double arc_cells_under_proxy(const arc_proxy *proxy, double reach, double cell,
-                             uint32_t dimensions);
+// Makes room for `count` proxies in all.
+arc_status arc_grid_reserve_proxies(arc_grid *grid, const arc_allocator *allocator, uint64_t count);
 
-// Whether the proxy lies where the grid can still tell its cells apart.
-bool arc_grid_can_hold(const arc_grid *grid, const arc_proxy *proxy);
+// After the proxy with that number has been written.
+ARC_INLINE void arc_grid_copy_sphere(arc_grid *grid, uint32_t number) {
+    const arc_proxy *proxy = &grid->proxies[number];
+    grid->spheres[number] =
+        (arc_proxy_sphere){{proxy->centre[0], proxy->centre[1], proxy->centre[2]}, proxy->radius};
+}
 
-// Puts `number` on the lists of the cells that `proxy` covers. If `undoable`, logs what each cell
-// held.
+// About how many cells the proxy's box covers, once grown by the reach. DBL_MAX if it lies where
+// the grid cannot tell its cells apart.
+double arc_cells_under_proxy(const arc_grid *grid, const arc_proxy *proxy, uint32_t dimensions);
+
+// Puts `number` on the lists of the cells that `proxy` covers. If `undoable`, logs what each held.
 arc_status arc_grid_stamp(arc_grid *grid, const arc_scene *scene, const arc_proxy *proxy,
                           uint32_t number, bool undoable);
 
-ARC_INLINE arc_status arc_grid_put_everywhere(arc_grid *grid, uint32_t proxy) {
-    if (grid->extent.everywhere == ARC_MAX_EVERYWHERE) {
-        return ARC_FULL;
-    }
-    grid->everywhere[grid->extent.everywhere++] = proxy;
-    return ARC_OK;
-}
+// Has a proxy tested against every segment. ARC_FULL if it is one giant too many.
+arc_status arc_grid_add_unbounded(arc_grid *grid, const arc_scene *scene, uint32_t number);
 
 // Takes back every undoable stamp.
 void arc_grid_undo_stamps(arc_grid *grid);

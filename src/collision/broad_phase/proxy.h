@@ -1,46 +1,89 @@
-// A proxy stands in for a collider while culling. The collider lies within all three of a box, a
-// sphere and a slab, which between them fit most shapes closely and are cheap to test in lanes.
+// A proxy stands in for a collider, or a part of one, while culling. That lies within all three of
+// a box, a sphere and a slab, which between them fit most shapes closely and are cheap to test.
 #ifndef ARC_COLLISION_PROXY_H
 #define ARC_COLLISION_PROXY_H
 
-#include "collision/broad_phase/bvh.h"
-#include "collision/shapes/primitive.h"
+#include "collision/shapes/aabb.h"
+#include "collision/shapes/geometry.h"
 
-// Culling is done in float, so it allows this share of any magnitude involved: 16 to 32 spacings,
-// well above its own rounding and the skin of a point projectile together.
+// Culling is done in float, so it allows this share of any magnitude involved: 16 to 32 ULPs, well
+// above its own rounding and the skin of a point projectile together.
 #define ARC_CULL_MARGIN 0x1p-19
 
-// A cluster is one proxy around a few neighbouring triangles, whose own proxies follow each other.
-#define ARC_MAX_CLUSTER 8u
-
-#define ARC_MANY_PRIMITIVES UINT8_MAX
+typedef enum arc_proxy_type {
+    ARC_PROXY_PRIMITIVE, // one, which is `part`
+    ARC_PROXY_GEOMETRY,  // the parts of a still geometry, below the node `part` if it has a BVH
+    ARC_PROXY_MOVING_GEOMETRY // which of whose parts are near depends on the time
+} arc_proxy_type;
 
 // Rows of four floats, as the kernels fetch them, in one cache line.
 typedef struct arc_proxy {
     float centre[3], radius;
     float half[3], low;    // the box; and the slab, from `low`
     float normal[3], high; // to `high` along its normal, measured from the centre
-    arc_id collider;
-    uint32_t part; // or ARC_EVERY_PART; for a cluster, its first member's number
-    uint8_t layer;
-    uint8_t primitive; // its arc_primitive_type, or ARC_MANY_PRIMITIVES
-    uint8_t members;   // of a cluster; else 0
-    uint8_t rank;      // the grid's
+    uint32_t slot, part;
+    uint32_t layer_bit; // 0 if the slot is free
+    uint8_t type;
+    bool is_plane;
+    bool in_cells; // for a grid that is being built
 } arc_proxy;
 
-// Covers all that the body passes through in the next step.
-arc_proxy arc_proxy_of_body(const arc_body *body, uint32_t dimensions);
+// For a body that is neither a sphere nor turning.
+void arc_proxy_of_shape(const arc_body *body, uint32_t dimensions, arc_proxy *proxy);
 
-// For one primitive of a body that has geometry and stands still.
-arc_proxy arc_proxy_of_part(const arc_body *body, uint32_t part, const arc_primitive *primitive);
+ARC_INLINE void arc_name_proxy(const arc_body *body, uint32_t part, arc_proxy *proxy) {
+    const arc_proxy_type of_parts = body->moving ? ARC_PROXY_MOVING_GEOMETRY : ARC_PROXY_GEOMETRY;
+    proxy->slot = arc_slot_of(body->id);
+    proxy->part = part;
+    proxy->layer_bit = (uint32_t)(body->id != 0) << body->layer;
+    proxy->type = (uint8_t)(arc_has_parts(body) ? of_parts : ARC_PROXY_PRIMITIVE);
+    proxy->is_plane = body->shape == ARC_SHAPE_PLANE;
+}
 
-// For up to ARC_MAX_CLUSTER of its triangles, whose own proxies are numbered from `first`.
-arc_proxy arc_proxy_of_cluster(const arc_body *body, uint32_t first,
-                               const arc_primitive *primitives, uint32_t count);
+// Covers all that the body passes through in the next step. Crowds of spheres and turning hit boxes
+// need one at every step, so theirs are made here, in floats.
+ARC_INLINE void arc_proxy_of_body(const arc_body *body, uint32_t dimensions, arc_proxy *proxy) {
+    if (body->shape != ARC_SHAPE_SPHERE && !body->turning) {
+        arc_proxy_of_shape(body, dimensions, proxy);
+        return;
+    }
+    const float from[3] = {body->start.position.x, body->start.position.y, body->start.position.z};
+    const float to[3] = {body->position.x, body->position.y, body->position.z};
+    const float extent = body->shape == ARC_SHAPE_PLANE ? (float)ARC_ENDLESS : body->extent;
+    float half_travel[3];
+    float magnitude = extent;
+    float square = 0;
+    ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
+        proxy->centre[axis] = (from[axis] + to[axis]) / 2;
+        proxy->normal[axis] = 0;
+        half_travel[axis] = arc_absf(to[axis] - from[axis]) / 2;
+        magnitude += arc_absf(proxy->centre[axis]) + half_travel[axis];
+        square += half_travel[axis] * half_travel[axis];
+    }
+    const float radius = extent + magnitude * (float)ARC_CULL_MARGIN + 1e-15f;
+    ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
+        proxy->half[axis] = radius + half_travel[axis];
+    }
+    proxy->radius = proxy->high = radius + (float)arc_sqrt(square);
+    proxy->low = -proxy->high;
+    arc_name_proxy(body, 0, proxy);
+}
 
-// For a square of a level heightfield, with up to `span` cells along each side.
-arc_proxy arc_proxy_of_patch(const arc_body *body, uint32_t column, uint32_t row, uint32_t span);
+// These are for a body that stands still: one of its tiles; one child of a node of its BVH; and
+// a square of its heightfield, with up to `span` cells along each side.
+void arc_proxy_of_tile(const arc_body *body, uint32_t part, const arc_primitive *tile,
+                       arc_proxy *proxy);
+void arc_proxy_of_child(const arc_body *body, uint32_t node, uint32_t child, arc_proxy *proxy);
+void arc_proxy_of_patch(const arc_body *body, uint32_t column, uint32_t row, uint32_t span,
+                        arc_proxy *proxy);
 
-arc_aabb arc_proxy_aabb(const arc_proxy *proxy);
+ARC_INLINE arc_aabb arc_proxy_aabb(const arc_proxy *proxy) {
+    arc_aabb bounds;
+    ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
+        bounds.min[axis] = proxy->centre[axis] - proxy->half[axis];
+        bounds.max[axis] = proxy->centre[axis] + proxy->half[axis];
+    }
+    return bounds;
+}
 
 #endif

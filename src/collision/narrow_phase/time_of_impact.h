@@ -1,22 +1,75 @@
-// One sweep against one convex primitive.
-#ifndef ARC_COLLISION_APPROACH_H
-#define ARC_COLLISION_APPROACH_H
+// The time of impact of spheres on curved paths with convex primitives: one kernel, for a single
+// pair or for a batch of one type.
+#ifndef ARC_COLLISION_TIME_OF_IMPACT_H
+#define ARC_COLLISION_TIME_OF_IMPACT_H
 
-#include "collision/shapes/primitive.h"
-#include "collision/sweep.h"
+#include "collision/narrow_phase/separation.h"
 
-// A sweep as a primitive sees it, in the frame that the primitive has at the sweep's start.
-typedef struct arc_approach {
-    arc_curve path;
-    dvec axis;        // about which the primitive turns meanwhile,
-    double angle;     // by this much
-    double reach;     // contact is at this distance from the primitive's core
-    double tolerance; // give or take this
-    double overlap_depth, graze_depth;
-    double limit; // a later contact is of no interest
-} arc_approach;
+// The numbers of one pair, in the frame that its primitive has at the start. Time runs from 0 to 1.
+// Each is a column of a batch, or an element of an array for a single pair.
+enum arc_toi_column {
+    ARC_TOI_POSITION = 0, // the path, as an arc_curve
+    ARC_TOI_VELOCITY = 3,
+    ARC_TOI_ACCELERATION = 6,
+    ARC_TOI_DRAG = 9,
+    ARC_TOI_REACH,         // contact is at this distance from the primitive,
+    ARC_TOI_TOLERANCE,     // give or take this
+    ARC_TOI_OVERLAP_DEPTH, // a start deeper than this is a contact, whichever way the path leads
+    ARC_TOI_ANGLE,         // by which the primitive turns meanwhile,
+    ARC_TOI_AXIS,          // about this
+    ARC_TOI_CORNERS = ARC_TOI_AXIS + 3, // its `a`, `b` and `c`
 
-// The contact's normal is in that same frame, and it has no slot or part.
-arc_contact arc_approach_primitive(const arc_primitive *primitive, const arc_approach *toward);
+    // The results.
+    ARC_TOI_FRACTION = ARC_TOI_CORNERS + 9,
+    ARC_TOI_DISTANCE,
+    ARC_TOI_NORMAL,
+    ARC_TOI_LEVEL = ARC_TOI_NORMAL + 3, // the kernel's own
+    ARC_TOI_COLUMNS
+};
+
+#define ARC_TOI_BATCH 32u
+
+// A start within this many tolerances of the primitive itself may be on either side of it.
+#define ARC_AMBIGUOUS_START 16
+
+typedef struct arc_toi_job {
+    double *columns;
+    size_t stride; // from one column to the next
+    const arc_stored_geometry **polygons;
+    uint32_t count; // at most ARC_TOI_BATCH, and the columns have room for whole vectors
+    arc_primitive_type type;
+    uint32_t dimensions;
+    bool straight;     // all are spheres on straight paths, which have a closed form
+    bool drags, turns; // some do; if none turns, the angles and axes are not read
+    double limit;      // a later contact is of no interest
+
+    // A bit for each pair. One in none of the first three misses.
+    uint32_t touched, overlapped;
+    uint32_t stalled; // its path hugs the surface; it is clear as far as its fraction
+    uint32_t on_edge, ambiguous;
+} arc_toi_job;
+
+// A pair's result depends on neither the others nor `isa`. A single pair takes ARC_ISA_SCALAR.
+void arc_time_of_impact(arc_toi_job *job, arc_isa isa);
+
+ARC_INLINE void arc_toi_put(double *pair, size_t stride, size_t column, dvec v) {
+    pair[column * stride] = v.x;
+    pair[(column + 1) * stride] = v.y;
+    pair[(column + 2) * stride] = v.z;
+}
+
+ARC_INLINE dvec arc_toi_get(const double *pair, size_t stride, size_t column) {
+    return (dvec){pair[column * stride], pair[(column + 1) * stride], pair[(column + 2) * stride]};
+}
+
+ARC_INLINE void arc_toi_put_primitive(double *pair, size_t stride, const arc_primitive *primitive) {
+    if (primitive->type != ARC_PRIMITIVE_POINT && primitive->type != ARC_PRIMITIVE_POLYGON) {
+        arc_toi_put(pair, stride, ARC_TOI_CORNERS, primitive->a);
+        arc_toi_put(pair, stride, ARC_TOI_CORNERS + 3, primitive->b);
+    }
+    if (primitive->type == ARC_PRIMITIVE_TRIANGLE) {
+        arc_toi_put(pair, stride, ARC_TOI_CORNERS + 6, primitive->c);
+    }
+}
 
 #endif

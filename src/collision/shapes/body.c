@@ -58,25 +58,24 @@ void arc_body_place(arc_body *body, const arc_pose *start, const arc_pose *end) 
     body->start = start ? *start : *end;
     body->position = end->position;
     body->rotation = end->rotation;
-    const arc_vec3 p = body->start.position;
-    const arc_quat q = body->start.rotation;
     const arc_quat r = end->rotation;
-    body->turning = q.x != r.x || q.y != r.y || q.z != r.z || q.w != r.w;
-    body->moving =
-        body->turning || p.x != end->position.x || p.y != end->position.y || p.z != end->position.z;
+    body->turning = !arc_same_rotation(&body->start.rotation, &r);
+    body->moving = body->turning || !arc_same_position(body->start.position, end->position);
     body->rotated = r.x != 0 || r.y != 0 || r.z != 0;
+    if (body->turning) {
+        const dquat turn = dq_multiply(dq_widen(r), dq_inverse(dq_widen(body->start.rotation)));
+        body->turn_axis = dv_unit_or(dv_scale(turn.axis, turn.w < 0 ? -1 : 1), (dvec){0, 0, 1});
+        body->turn_angle = 2 * arc_atan2(dv_length(turn.axis), arc_abs(turn.w));
+    }
 }
 
-arc_body_motion arc_motion_of_body(const arc_body *body) {
-    arc_body_motion motion = {
-        dv_sub(dv_widen(body->position), dv_widen(body->start.position)), {0, 0, 1}, 0};
-    if (body->turning) {
-        const dquat turn =
-            dq_multiply(dq_widen(body->rotation), dq_inverse(dq_widen(body->start.rotation)));
-        motion.axis = dv_unit_or(dv_scale(turn.axis, turn.w < 0 ? -1 : 1), motion.axis);
-        motion.angle = 2 * arc_atan2(dv_length(turn.axis), arc_abs(turn.w));
+dquat arc_body_rotation_at(const arc_body *body, double moment) {
+    if (!body->turning || moment >= 1) {
+        return dq_widen(body->rotation);
     }
-    return motion;
+    const dquat start = dq_widen(body->start.rotation);
+    return moment > 0 ? dq_multiply(dq_about(body->turn_axis, body->turn_angle * moment), start)
+                      : start;
 }
 
 arc_status arc_body_from_collider(const arc_collider *given, const arc_scene *scene,

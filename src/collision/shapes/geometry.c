@@ -1,8 +1,7 @@
-// Checks, copies and names the caller's geometries, and keeps the scene's list of them.
+// Checks, copies and names the caller's geometries.
 #include "collision/shapes/geometry.h"
 
 #include "base/check.h"
-#include "base/float_mode.h"
 #include "base/hash.h"
 #include "base/linked_options.h"
 #include "collision/scene.h"
@@ -19,7 +18,9 @@ void arc_geometry_release(arc_stored_geometry *geometry, const arc_allocator *al
     arc_release(allocator, geometry->indices);
     arc_release(allocator, geometry->tiles);
     arc_release(allocator, geometry->heights);
-    arc_bvh_release(&geometry->bvh, allocator);
+    arc_release(allocator, geometry->normals);
+    arc_release(allocator, geometry->nodes);
+    arc_release(allocator, geometry->subtree_sizes);
     arc_release(allocator, geometry);
 }
 
@@ -85,6 +86,18 @@ static arc_status wind_polygon(arc_stored_geometry *data) {
         data->points[count - 1 - i] = swapped;
     }
     return (leftmost > slack) != (rightmost > slack) ? ARC_OK : ARC_NOT_CONVEX;
+}
+
+static arc_status find_edge_normals(const arc_scene *scene, arc_stored_geometry *data) {
+    data->normals = arc_allocate(&scene->allocator, data->point_count * sizeof(dvec));
+    if (!data->normals) {
+        return ARC_OUT_OF_MEMORY;
+    }
+    for (uint32_t i = 0; i < data->point_count; i++) {
+        const dvec next = dv_widen(data->points[(i + 1) % data->point_count]);
+        data->normals[i] = dv_perpendicular(dv_sub(dv_widen(data->points[i]), next));
+    }
+    return ARC_OK;
 }
 
 static arc_status copy_triangles(const arc_geometry *given, const arc_scene *scene,
@@ -179,7 +192,8 @@ static arc_status copy_geometry(const arc_geometry *given, const arc_scene *scen
     case ARC_GEOMETRY_POLYGON:
         data->part_count = 1;
         ARC_TRY(copy_points(given, scene, 3, ARC_MAX_POLYGON_POINTS, data));
-        return wind_polygon(data);
+        ARC_TRY(wind_polygon(data));
+        return find_edge_normals(scene, data);
     case ARC_GEOMETRY_TILES:
         return copy_tiles(given, scene, data);
     case ARC_GEOMETRY_HEIGHTFIELD:
@@ -192,54 +206,8 @@ static arc_status copy_geometry(const arc_geometry *given, const arc_scene *scen
     }
 }
 
-static arc_aabb bounds_of_part(const void *context, uint32_t part) {
-    arc_primitive primitive = {0};
-    arc_geometry_primitive(context, NULL, part, &primitive);
-    const dvec third = primitive.type == ARC_PRIMITIVE_TRIANGLE ? primitive.c : primitive.a;
-    const arc_vec3 low = dv_narrow(dv_min(dv_min(primitive.a, primitive.b), third));
-    const arc_vec3 high = dv_narrow(dv_max(dv_max(primitive.a, primitive.b), third));
-    return (arc_aabb){{low.x, low.y, low.z}, {high.x, high.y, high.z}};
-}
-
-// How many of the scene's geometries have lower names.
-static uint32_t rank_of_geometry(const arc_scene *scene, arc_id name) {
-    uint32_t low = 0;
-    for (uint32_t high = scene->geometry_count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (scene->geometries[middle]->name < name) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-const arc_stored_geometry *arc_scene_find_geometry(const arc_scene *scene, arc_id name) {
-    const uint32_t rank = rank_of_geometry(scene, name);
-    return rank < scene->geometry_count && scene->geometries[rank]->name == name
-               ? scene->geometries[rank]
-               : NULL;
-}
-
-static arc_status list_geometry(arc_scene *scene, arc_stored_geometry *data) {
-    if (data->points && data->type != ARC_GEOMETRY_POLYGON) {
-        ARC_TRY(arc_bvh_reserve(&data->bvh, &scene->allocator, data->part_count));
-        arc_bvh_fill(&data->bvh, data->part_count, bounds_of_part, data);
-    }
-    ARC_TRY(arc_reserve(&scene->allocator, (void *)&scene->geometries, &scene->geometry_capacity,
-                        scene->geometry_count + 1, sizeof(arc_stored_geometry *)));
-    const uint32_t rank = rank_of_geometry(scene, data->name);
-    for (uint32_t i = scene->geometry_count++; i > rank; i--) {
-        scene->geometries[i] = scene->geometries[i - 1];
-    }
-    scene->geometries[rank] = data;
-    return ARC_OK;
-}
-
-ARC_OUT_OF_LINE arc_status add_geometry(arc_scene *scene, const arc_geometry *geometry,
-                                        arc_id *name) {
-    ARC_TRY(arc_scene_check_idle(name ? scene : NULL));
+arc_status arc_geometry_copy(const arc_geometry *geometry, const arc_scene *scene,
+                             arc_stored_geometry **copy) {
     arc_geometry given;
     ARC_TRY(arc_linked_options_read(&given, geometry, &default_geometry,
                                     offsetof(arc_geometry, points)));
@@ -256,43 +224,33 @@ ARC_OUT_OF_LINE arc_status add_geometry(arc_scene *scene, const arc_geometry *ge
     *data = (arc_stored_geometry){.name = (arc_id)given.type,
                                   .type = given.type,
                                   .low = dv_splat(DBL_MAX),
-                                  .high = dv_splat(-DBL_MAX),
-                                  .bvh = ARC_EMPTY_BVH};
-    arc_status status = copy_geometry(&given, scene, data);
-    data->name = data->name >> 11 | 1; // an id: not 0, and below 2^53
-    const bool is_new = status == ARC_OK && !arc_scene_find_geometry(scene, data->name);
-    if (is_new) {
-        status = list_geometry(scene, data);
-    }
-    if (status == ARC_OK) {
-        *name = data->name;
-    }
-    if (status != ARC_OK || !is_new) {
+                                  .high = dv_splat(-DBL_MAX)};
+    const arc_status status = copy_geometry(&given, scene, data);
+    if (status != ARC_OK) {
         arc_geometry_release(data, &scene->allocator);
+        return status;
     }
-    return status;
+    data->name = data->name >> 11 | 1; // an id: not 0, and below 2^53
+    *copy = data;
+    return ARC_OK;
 }
 
-arc_status arc_scene_add_geometry(arc_scene *scene, const arc_geometry *geometry, arc_id *name) {
-    ARC_RETURN_IN_DEFAULT_MODE(add_geometry(scene, geometry, name));
-}
-
-arc_status arc_scene_remove_geometry(arc_scene *scene, arc_id name) {
-    ARC_TRY(arc_scene_check_idle(scene));
-    const arc_stored_geometry *data = arc_scene_find_geometry(scene, name);
-    if (!data) {
-        return ARC_MISSING_DATA;
-    }
-    for (uint32_t slot = 0; slot < scene->slot_count; slot++) {
-        if (scene->bodies[slot].geometry == data) {
-            return ARC_IN_USE;
+uint32_t arc_scene_geometry_rank(const arc_scene *scene, arc_id name) {
+    uint32_t low = 0;
+    for (uint32_t high = scene->geometry_count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (scene->geometries[middle]->name < name) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    const uint32_t rank = rank_of_geometry(scene, name);
-    arc_geometry_release(scene->geometries[rank], &scene->allocator);
-    for (uint32_t i = rank + 1; i < scene->geometry_count; i++) {
-        scene->geometries[i - 1] = scene->geometries[i];
-    }
-    scene->geometry_count--;
-    return ARC_OK;
+    return low;
+}
+
+const arc_stored_geometry *arc_scene_find_geometry(const arc_scene *scene, arc_id name) {
+    const uint32_t rank = arc_scene_geometry_rank(scene, name);
+    return rank < scene->geometry_count && scene->geometries[rank]->name == name
+               ? scene->geometries[rank]
+               : NULL;
 }

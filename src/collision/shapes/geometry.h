@@ -1,9 +1,8 @@
-// A geometry as the scene stores it, and the convex primitives that it is made of.
+// A geometry as the scene stores it, and the convex primitives that any collider is made of.
 #ifndef ARC_COLLISION_GEOMETRY_H
 #define ARC_COLLISION_GEOMETRY_H
 
 #include "arcshot/geometry.h"
-#include "collision/broad_phase/bvh.h"
 #include "collision/shapes/primitive.h"
 
 typedef struct arc_stored_geometry {
@@ -15,7 +14,11 @@ typedef struct arc_stored_geometry {
     arc_vec3 *points;
     uint32_t point_count;
     uint32_t *indices;
-    arc_bvh bvh; // of a chain's edges or a mesh's triangles
+    dvec *normals; // of a polygon: out of the edge that leaves each point
+
+    // The BVH of a mesh's triangles or a chain's edges; see broad_phase/mesh_bvh.h.
+    struct arc_mesh_node *nodes;
+    uint32_t *subtree_sizes;
 
     uint32_t columns, rows; // of cells, which for a heightfield is one less than of heights
     double cell_width, cell_depth;
@@ -23,10 +26,16 @@ typedef struct arc_stored_geometry {
     float *heights;
 } arc_stored_geometry;
 
+// Checks, copies and names the caller's geometry. It has no BVH yet.
+arc_status arc_geometry_copy(const arc_geometry *geometry, const arc_scene *scene,
+                             arc_stored_geometry **copy);
+void arc_geometry_release(arc_stored_geometry *geometry, const arc_allocator *allocator);
+
+// How many of the scene's geometries have lower names.
+uint32_t arc_scene_geometry_rank(const arc_scene *scene, arc_id name);
+
 // Null if the scene has none of that name.
 const arc_stored_geometry *arc_scene_find_geometry(const arc_scene *scene, arc_id name);
-
-void arc_geometry_release(arc_stored_geometry *geometry, const arc_allocator *allocator);
 
 // The size of a body's own tiles; 0 unless its geometry is a tile map.
 ARC_INLINE uint32_t arc_tile_words(const arc_stored_geometry *geometry) {
@@ -38,18 +47,53 @@ ARC_INLINE bool arc_body_has_cell(const arc_body *body, const arc_tile *tile) {
            tile->row < body->geometry->rows;
 }
 
+ARC_INLINE bool arc_has_parts(const arc_body *body) {
+    return body->shape == ARC_SHAPE_GEOMETRY && body->geometry->type != ARC_GEOMETRY_POLYGON;
+}
+
 ARC_INLINE dvec arc_height_corner(const arc_stored_geometry *field, uint32_t column, uint32_t row) {
     return (dvec){column * field->cell_width,
                   field->heights[column + (size_t)row * (field->columns + 1)],
                   row * field->cell_depth};
 }
 
+// The type that all of a body's primitives have.
+ARC_INLINE arc_primitive_type arc_primitive_type_of(const arc_body *body) {
+    static const uint8_t of_geometry[] = {[ARC_GEOMETRY_POLYGON] = ARC_PRIMITIVE_POLYGON,
+                                          [ARC_GEOMETRY_CHAIN] = ARC_PRIMITIVE_SEGMENT,
+                                          [ARC_GEOMETRY_LOOP] = ARC_PRIMITIVE_SEGMENT,
+                                          [ARC_GEOMETRY_TILES] = ARC_PRIMITIVE_BOX,
+                                          [ARC_GEOMETRY_HEIGHTFIELD] = ARC_PRIMITIVE_TRIANGLE,
+                                          [ARC_GEOMETRY_MESH] = ARC_PRIMITIVE_TRIANGLE};
+    _Static_assert((int)ARC_SHAPE_SPHERE == ARC_PRIMITIVE_POINT &&
+                       (int)ARC_SHAPE_BOX == ARC_PRIMITIVE_BOX &&
+                       (int)ARC_SHAPE_CAPSULE == ARC_PRIMITIVE_SEGMENT &&
+                       (int)ARC_SHAPE_PLANE == ARC_PRIMITIVE_PLANE,
+                   "a simple shape's number is its primitive's");
+    return (arc_primitive_type)(body->shape == ARC_SHAPE_GEOMETRY
+                                    ? of_geometry[body->geometry->type]
+                                    : body->shape);
+}
+
 // False if there is no such part, or it is an empty tile. `tiles` are the body's own.
 bool arc_geometry_primitive(const arc_stored_geometry *geometry, const uint32_t *tiles,
                             uint32_t part, arc_primitive *primitive);
 
-// As arc_bvh_walk, over the parts.
-void arc_geometry_walk(const arc_stored_geometry *geometry, dvec from, dvec to, double pad,
-                       double limit, arc_bvh_visitor *visit, void *context);
+// The same for a body of any shape. It sets only the fields that the type uses.
+ARC_INLINE bool arc_body_primitive(const arc_body *body, uint32_t part, uint32_t dimensions,
+                                   arc_primitive *primitive) {
+    if (body->shape == ARC_SHAPE_GEOMETRY) {
+        return arc_geometry_primitive(body->geometry, body->tiles, part, primitive);
+    }
+    primitive->type = (arc_primitive_type)body->shape;
+    primitive->a = dv_widen(body->a);
+    primitive->b = body->shape == ARC_SHAPE_CAPSULE ? dv_widen(body->b) : dv_zero();
+    if (body->shape == ARC_SHAPE_BOX && dimensions == 2) {
+        primitive->a.z = ARC_ENDLESS;
+    } else if (body->shape == ARC_SHAPE_PLANE) {
+        primitive->a = dv_unit_or(primitive->a, dv_zero());
+    }
+    return true;
+}
 
 #endif

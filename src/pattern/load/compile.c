@@ -50,7 +50,7 @@ static arc_status emit_plain(const compiler *c, arc_element *source, arc_opcode 
 
 // Emits an instruction that evaluates `value`, unless that is null.
 static arc_status emit_value(const compiler *c, arc_element *value, arc_opcode opcode,
-                             arc_dial dial) {
+                             arc_channel channel) {
     if (!value) {
         return ARC_OK;
     }
@@ -61,7 +61,7 @@ static arc_status emit_value(const compiler *c, arc_element *value, arc_opcode o
     return emit(c, value,
                 (arc_instruction){.opcode = (uint8_t)opcode,
                                   .mode = value->mode,
-                                  .detail = (uint8_t)dial,
+                                  .detail = (uint8_t)channel,
                                   .operand = first});
 }
 
@@ -112,15 +112,15 @@ static arc_status compile_change(const compiler *c, const arc_element *change) {
         const bool swapped = c->loader->pattern.horizontal;
         arc_element *x = child_tagged(c, change, swapped ? ARC_TAG_VERTICAL : ARC_TAG_HORIZONTAL);
         arc_element *y = child_tagged(c, change, swapped ? ARC_TAG_HORIZONTAL : ARC_TAG_VERTICAL);
-        ARC_TRY(emit_value(c, x, ARC_OP_CHANGE, ARC_DIAL_DRIFT_X));
-        return emit_value(c, y, ARC_OP_CHANGE, ARC_DIAL_DRIFT_Y);
+        ARC_TRY(emit_value(c, x, ARC_OP_CHANGE, ARC_CHANNEL_DRIFT_X));
+        return emit_value(c, y, ARC_OP_CHANGE, ARC_CHANNEL_DRIFT_Y);
     }
     const bool turns = change->tag == ARC_TAG_CHANGE_DIRECTION;
     arc_element *goal = child_tagged(c, change, turns ? ARC_TAG_DIRECTION : ARC_TAG_SPEED);
     if (!goal) {
         return refuse_for_lack_of(c, change, turns ? "<direction>" : "<speed>");
     }
-    return emit_value(c, goal, ARC_OP_CHANGE, turns ? ARC_DIAL_DIRECTION : ARC_DIAL_SPEED);
+    return emit_value(c, goal, ARC_OP_CHANGE, turns ? ARC_CHANNEL_DIRECTION : ARC_CHANNEL_SPEED);
 }
 
 static arc_status compile_reference(const compiler *c, arc_element *reference) {

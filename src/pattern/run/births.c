@@ -5,7 +5,7 @@
 #include "pattern/run/velocities.h"
 
 // Takes a bank's worth at most, all of one emitter and kind, and returns how many. Those that the
-// world refuses halt their show.
+// world refuses halt their runner.
 static uint32_t bear_alike(arc_emitters *emitters, const arc_unborn *unborn, uint32_t available) {
     double directions[ARC_BANK_SIZE] = {0};
     double speeds[ARC_BANK_SIZE] = {0};
@@ -17,43 +17,43 @@ static uint32_t bear_alike(arc_emitters *emitters, const arc_unborn *unborn, uin
         speeds[count] = unborn[count].speed;
     }
     arc_velocities velocities;
-    arc_polar_velocities(emitters->world->isa, directions, speeds, count, &velocities);
+    arc_polar_velocities(emitters->world->scene.isa, directions, speeds, count, &velocities);
 
     arc_source *source = &emitters->sources.items[unborn->source];
     const uint32_t dimensions = emitters->world->scene.dimensions;
     arc_launch launches[ARC_BANK_SIZE];
     for (uint32_t i = 0; i < count; i++) {
         const arc_vec3 velocity =
-            arc_show_velocity(&source->show, velocities.x[i], velocities.y[i]);
+            arc_runner_velocity(&source->runner, velocities.x[i], velocities.y[i]);
         launches[i] =
             (arc_launch){unborn[i].position, arc_flatten(velocity, dimensions), source->user};
     }
-    arc_tether tether = {0};
-    if (!source->show.halted) {
+    arc_bullet_ref ref = {0};
+    if (!source->runner.halted) {
         const arc_status status = arc_bullets_reserve(emitters, source, unborn->kind, count);
         if (status == ARC_OK) {
-            tether.place = emitters->world->pools[unborn->kind].used;
-            tether.id = arc_bullets_spawn(emitters, source, unborn->kind, launches, count, 0);
+            ref.index = emitters->world->pools[unborn->kind].used;
+            ref.id = arc_bullets_spawn(emitters, source, unborn->kind, launches, count, 0);
         } else {
-            arc_show_halt(emitters, source, status, NULL, 0);
+            arc_runner_halt(emitters, source, status, NULL, 0);
         }
     }
-    for (uint32_t i = 0; i < count; i++, tether.id++, tether.place++) {
+    for (uint32_t i = 0; i < count; i++, ref.id++, ref.index++) {
         if (unborn[i].script != ARC_NO_INDEX) {
             const arc_slot slot = arc_script_slot(&emitters->scripts, unborn[i].script);
-            arc_scripts_tether(&emitters->scripts, slot, tether, launches[i].velocity);
+            arc_scripts_attach_bullet(&emitters->scripts, slot, ref, launches[i].velocity);
             arc_scripts_schedule(&emitters->scripts, slot);
         }
     }
-    source->show.unborn -= count;
+    source->runner.unborn -= count;
     return count;
 }
 
-void arc_shows_give_birth(arc_emitters *emitters) {
+void arc_runners_give_birth(arc_emitters *emitters) {
     const uint32_t count = emitters->unborn.count;
     for (uint32_t born = 0; born < count;) {
         born += bear_alike(emitters, emitters->unborn.items + born, count - born);
     }
     emitters->unborn.count = 0;
-    arc_shows_sweep(emitters);
+    arc_runners_sweep(emitters);
 }

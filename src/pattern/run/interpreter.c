@@ -8,7 +8,7 @@
 typedef struct interpreter {
     arc_emitters *emitters;
     arc_actor *actor;
-    const arc_show *show;
+    const arc_runner *runner;
     const arc_term *terms;
     arc_slot slot;
     arc_script *script;
@@ -27,10 +27,10 @@ ARC_INLINE double operand_of(const interpreter *run, const arc_term *term) {
     case ARC_FROM_NUMBER:
         return term->number;
     case ARC_FROM_RANK:
-        return run->show->rank;
+        return run->runner->rank;
     case ARC_FROM_RAND:
-        return run->show->fixed_rand < 0 ? arc_hash_to_unit(next_random(run->at))
-                                         : run->show->fixed_rand;
+        return run->runner->fixed_rand < 0 ? arc_hash_to_unit(next_random(run->at))
+                                           : run->runner->fixed_rand;
     default: // a parameter that was not given reads 1
         return term->parameter < run->at->parameters
                    ? run->script->stack[run->at->base + term->parameter].number
@@ -74,18 +74,18 @@ ARC_INLINE double wrap_degrees(double degrees) {
 }
 
 static double aim_of(const arc_actor *actor, arc_ticks time) {
-    const arc_show *show = &actor->source->show;
-    const dvec line = dv_sub(arc_glide_at(&actor->source->target, time), actor->position);
-    const double degrees = arc_degrees_of(dv_dot(line, show->right), dv_dot(line, show->down));
+    const arc_runner *runner = &actor->source->runner;
+    const dvec line = dv_sub(arc_moving_point_at(&actor->source->target, time), actor->position);
+    const double degrees = arc_degrees_of(dv_dot(line, runner->right), dv_dot(line, runner->down));
     return degrees < 0 ? degrees + 360 : degrees;
 }
 
 ARC_INLINE double direction_of(const interpreter *run, uint32_t mode, double value) {
     switch (mode) {
     case ARC_MODE_ABSOLUTE:
-        return wrap_degrees(run->show->pattern->horizontal ? value - 90 : value);
+        return wrap_degrees(run->runner->pattern->horizontal ? value - 90 : value);
     case ARC_MODE_RELATIVE:
-        return wrap_degrees(value + run->actor->now[ARC_DIAL_DIRECTION]);
+        return wrap_degrees(value + run->actor->now[ARC_CHANNEL_DIRECTION]);
     case ARC_MODE_SEQUENCE:
         return run->at->flags & ARC_HAS_DIRECTION
                    ? wrap_degrees(value + run->at->previous_direction)
@@ -99,7 +99,7 @@ ARC_INLINE double direction_of(const interpreter *run, uint32_t mode, double val
 ARC_INLINE arc_status take_speed(const interpreter *run, uint32_t mode, double value) {
     arc_registers *at = run->at;
     if (mode == ARC_MODE_RELATIVE) {
-        value += run->actor->now[ARC_DIAL_SPEED];
+        value += run->actor->now[ARC_CHANNEL_SPEED];
     } else if (mode == ARC_MODE_SEQUENCE) {
         value = at->flags & ARC_HAS_SPEED ? value + at->previous_speed : 1;
     }
@@ -128,39 +128,39 @@ ARC_INLINE double shorter_turn(double turn) {
 
 ARC_INLINE arc_status start_change(const interpreter *run, const arc_instruction *change,
                                    double value) {
-    const uint32_t dial = change->detail;
+    const uint32_t channel = change->detail;
     const double term = (double)run->term;
-    const double start = run->actor->now[dial];
+    const double start = run->actor->now[channel];
     double goal = change->mode == ARC_MODE_RELATIVE ? start + value : value;
     if (change->mode == ARC_MODE_SEQUENCE) {
         goal = start + value * term;
-    } else if (dial == ARC_DIAL_DIRECTION) {
+    } else if (channel == ARC_CHANNEL_DIRECTION) {
         goal = start + shorter_turn(direction_of(run, change->mode, value) - start);
-    } else if (dial == ARC_DIAL_SPEED) {
+    } else if (channel == ARC_CHANNEL_SPEED) {
         ARC_TRY(take_speed(run, change->mode, value));
     }
     ARC_TRY(check_result(goal));
 
-    if (dial >= arc_script_dials(run->at)) {
+    if (channel >= arc_script_channels(run->at)) {
         run->at->flags |= ARC_SCRIPT_DRIFTS;
-        arc_slot_hold(run->slot, ARC_DIAL_DRIFT_X, 0);
-        arc_slot_hold(run->slot, ARC_DIAL_DRIFT_Y, 0);
+        arc_slot_hold(run->slot, ARC_CHANNEL_DRIFT_X, 0);
+        arc_slot_hold(run->slot, ARC_CHANNEL_DRIFT_Y, 0);
     }
     // It begins by the script's clock, which can lag, but nothing changes before the next tick.
     const double begin = (double)run->at->clock;
     const double next_tick = (double)(run->emitters->tick + 1);
     const double end = arc_max(begin + term, next_tick);
     const double slope = end > next_tick ? (goal - start) / term : 0;
-    arc_slot_set_ramp(run->slot, dial, &(arc_ramp){start, slope, begin, end, goal});
+    arc_slot_set_ramp(run->slot, channel, &(arc_ramp){start, slope, begin, end, goal});
     return ARC_OK;
 }
 
 // Gives a bullet its script, which inherits the parameters.
 ARC_INLINE arc_status begin_child(const interpreter *run, uint32_t entry, uint32_t *number) {
     arc_scripts *scripts = &run->emitters->scripts;
-    arc_show *show = &run->actor->source->show;
+    arc_runner *runner = &run->actor->source->runner;
     arc_registers *at = run->at;
-    if (show->scripts >= show->max_scripts) {
+    if (runner->scripts >= runner->max_scripts) {
         return ARC_TOO_MANY_SCRIPTS;
     }
     if (scripts->free_count == 0) {
@@ -174,9 +174,9 @@ ARC_INLINE arc_status begin_child(const interpreter *run, uint32_t entry, uint32
     for (uint32_t i = 0; i < at->parameters; i++) {
         child->stack[i] = run->script->stack[at->base + i];
     }
-    arc_slot_hold(slot, ARC_DIAL_DIRECTION, at->previous_direction);
-    arc_slot_hold(slot, ARC_DIAL_SPEED, at->shot_speed);
-    show->scripts++;
+    arc_slot_hold(slot, ARC_CHANNEL_DIRECTION, at->previous_direction);
+    arc_slot_hold(slot, ARC_CHANNEL_SPEED, at->shot_speed);
+    runner->scripts++;
     *number = slot.number;
     return ARC_OK;
 }
@@ -198,7 +198,7 @@ ARC_INLINE arc_status launch_shot(const interpreter *run, const arc_instruction 
     if (launch->target != ARC_NO_INDEX) {
         ARC_TRY(begin_child(run, launch->target, &script));
     }
-    source->show.unborn++;
+    source->runner.unborn++;
     const bool has_own_kind = launch->operand < source->kinds.count;
     emitters->unborn.items[emitters->unborn.count++] =
         (arc_unborn){.direction = run->at->previous_direction,
@@ -344,19 +344,19 @@ ARC_INLINE arc_status obey(interpreter *run, const arc_instruction *instruction)
 }
 
 bool arc_script_run(arc_emitters *emitters, arc_slot slot, arc_actor *actor) {
-    arc_show *show = &actor->source->show;
-    const arc_instruction *code = show->pattern->code.items;
+    arc_runner *runner = &actor->source->runner;
+    const arc_instruction *code = runner->pattern->code.items;
     arc_script *script = arc_slot_script(slot);
     interpreter run = {.emitters = emitters,
                        .actor = actor,
-                       .show = show,
-                       .terms = show->pattern->terms.items,
+                       .runner = runner,
+                       .terms = runner->pattern->terms.items,
                        .slot = slot,
                        .script = script,
                        .at = &script->at,
                        .next_instruction = script->at.next_instruction,
-                       .work_left =
-                           show->work_tick == emitters->tick ? show->work_left : show->max_work};
+                       .work_left = runner->work_tick == emitters->tick ? runner->work_left
+                                                                        : runner->max_work};
     run.idle_work_left = run.work_left;
     arc_status status = ARC_OK;
     uint32_t current;
@@ -365,14 +365,14 @@ bool arc_script_run(arc_emitters *emitters, arc_slot slot, arc_actor *actor) {
         status = --run.work_left < 0 ? ARC_TOO_MUCH_WORK : obey(&run, &code[current]);
     } while (status == ARC_OK && !run.is_resting);
     script->at.next_instruction = run.next_instruction;
-    show->work_tick = emitters->tick;
-    show->work_left = run.work_left;
+    runner->work_tick = emitters->tick;
+    runner->work_left = run.work_left;
 
-    const arc_text_place *place = &show->pattern->places.items[current];
+    const arc_text_place *place = &runner->pattern->places.items[current];
     if (status == ARC_BAD_RESULT) {
         arc_report_fault(emitters, actor->source, status, place, actor->bullet);
     } else if (status != ARC_OK) {
-        arc_show_halt(emitters, actor->source, status, place, actor->bullet);
+        arc_runner_halt(emitters, actor->source, status, place, actor->bullet);
     }
     return status == ARC_OK;
 }

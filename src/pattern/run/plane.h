@@ -9,15 +9,15 @@ ARC_INLINE double arc_degrees_of(double x, double y) { return arc_atan2(x, -y) /
 
 // The game's velocity for one in units a tick, slowed if it is more than a world takes. Adding
 // 0 clears a zero's sign, as flight would.
-ARC_INLINE arc_vec3 arc_show_velocity(const arc_show *show, float x, float y) {
-    if (x * x + y * y > show->top_speed * show->top_speed) {
-        const double share = (double)show->top_speed / dv_length((dvec){x, y, 0});
+ARC_INLINE arc_vec3 arc_runner_velocity(const arc_runner *runner, float x, float y) {
+    if (x * x + y * y > runner->top_speed * runner->top_speed) {
+        const double share = (double)runner->top_speed / dv_length((dvec){x, y, 0});
         x = (float)((double)x * share);
         y = (float)((double)y * share);
     }
-    return (arc_vec3){show->x_stride.x * x + show->y_stride.x * y + 0.0f,
-                      show->x_stride.y * x + show->y_stride.y * y + 0.0f,
-                      show->x_stride.z * x + show->y_stride.z * y + 0.0f};
+    return (arc_vec3){runner->x_stride.x * x + runner->y_stride.x * y + 0.0f,
+                      runner->x_stride.y * x + runner->y_stride.y * y + 0.0f,
+                      runner->x_stride.z * x + runner->y_stride.z * y + 0.0f};
 }
 
 #endif

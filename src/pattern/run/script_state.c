@@ -15,8 +15,8 @@ void arc_put_script(arc_writer *writer, arc_slot slot) {
     arc_put_pair(writer, at->next_instruction, at->source);
     arc_put_pair(writer, at->base | (uint32_t)at->parameters << 16,
                  at->top | (uint32_t)at->flags << 16);
-    for (uint32_t dial = 0; dial < arc_script_dials(at); dial++) {
-        const arc_ramp ramp = arc_slot_ramp(slot, dial);
+    for (uint32_t channel = 0; channel < arc_script_channels(at); channel++) {
+        const arc_ramp ramp = arc_slot_ramp(slot, channel);
         arc_put_double(writer, ramp.goal);
         arc_put_double(writer, ramp.end);
         if (ramp.end != 0) { // else the rest is left over from the slot's last script
@@ -44,8 +44,8 @@ bool arc_get_script(arc_reader *reader, arc_saved_script *saved) {
     at->parameters = (uint16_t)(frame >> 16);
     at->top = (uint16_t)(frame >> 32);
     at->flags = (uint16_t)(frame >> 48);
-    for (uint32_t dial = 0; dial < arc_script_dials(at); dial++) {
-        arc_ramp *ramp = &saved->ramps[dial];
+    for (uint32_t channel = 0; channel < arc_script_channels(at); channel++) {
+        arc_ramp *ramp = &saved->ramps[channel];
         *ramp = (arc_ramp){.goal = arc_get_double(reader)};
         ramp->end = arc_get_double(reader);
         if (ramp->end != 0) {
@@ -99,8 +99,8 @@ bool arc_is_sound_script(const arc_saved_script *saved, const arc_pattern *patte
                  arc_is_saved_result((double)at->wake) &&
                  arc_is_saved_result(at->previous_direction) &&
                  arc_is_saved_result(at->previous_speed) && arc_is_saved_result(at->shot_speed);
-    for (uint32_t dial = 0; dial < arc_script_dials(at); dial++) {
-        sound = sound && is_sound_ramp(&saved->ramps[dial], tick);
+    for (uint32_t channel = 0; channel < arc_script_channels(at); channel++) {
+        sound = sound && is_sound_ramp(&saved->ramps[channel], tick);
     }
     return sound && is_sound_stack(saved, pattern);
 }
@@ -108,8 +108,8 @@ bool arc_is_sound_script(const arc_saved_script *saved, const arc_pattern *patte
 void arc_load_script(const arc_saved_script *saved, arc_slot slot) {
     arc_script *script = arc_slot_script(slot);
     script->at = saved->at;
-    for (uint32_t dial = 0; dial < arc_script_dials(&saved->at); dial++) {
-        arc_slot_set_ramp(slot, dial, &saved->ramps[dial]);
+    for (uint32_t channel = 0; channel < arc_script_channels(&saved->at); channel++) {
+        arc_slot_set_ramp(slot, channel, &saved->ramps[channel]);
     }
     arc_copy_bytes(script->stack, saved->stack, saved->at.top * sizeof *script->stack);
 }

@@ -1,6 +1,6 @@
 // Where running scripts are kept. Each has a slot, in banks that never move.
 //
-// A ramp is a closed form of the tick, so it is also where its dial's value is kept. The ramps
+// A ramp is a closed form of the tick, so it is also where its channel's value is kept. The ramps
 // of a bank lie in columns, for the kernel. Slot numbers show in no result and no snapshot.
 #ifndef ARC_PATTERN_RUN_SCRIPTS_H
 #define ARC_PATTERN_RUN_SCRIPTS_H
@@ -43,7 +43,7 @@ enum arc_script_flag {
     ARC_SHOT_HAS_DIRECTION = 4, // the shot in hand has been given one
     ARC_SHOT_HAS_SPEED = 8,
     ARC_SCRIPT_ENDED = 16,  // only its ramps are left
-    ARC_SCRIPT_DRIFTS = 32, // its drift dials are in use
+    ARC_SCRIPT_DRIFTS = 32, // its drift channels are in use
     ARC_SCRIPT_FLAGS = 63
 };
 
@@ -68,11 +68,11 @@ typedef struct arc_script {
 } arc_script;
 
 // What ties a script to its bullet, from the bullet's birth on.
-typedef struct arc_tether {
+typedef struct arc_bullet_ref {
     arc_id id;
-    uint32_t place; // in its pool, when last seen
+    uint32_t index; // in its pool, when last seen
     uint32_t source;
-} arc_tether;
+} arc_bullet_ref;
 
 // The value is start + slope * (tick - begin) until the tick reaches `end`, and then `goal`.
 typedef struct arc_ramp {
@@ -86,10 +86,10 @@ typedef struct arc_ramp_columns {
 } arc_ramp_columns;
 
 typedef struct arc_bank {
-    arc_ramp_columns ramps[ARC_DIAL_COUNT];
+    arc_ramp_columns ramps[ARC_CHANNEL_COUNT];
     float velocity[3][ARC_BANK_SIZE +
                       ARC_MAX_LANES]; // as the script left it; any other is the world's doing
-    arc_tether tethers[ARC_BANK_SIZE];
+    arc_bullet_ref bullets[ARC_BANK_SIZE];
     arc_script scripts[ARC_BANK_SIZE];
 } arc_bank;
 
@@ -97,7 +97,7 @@ typedef struct arc_bank_entry {
     arc_bank *bank;
     uint32_t ramping;  // a bit for each bullet with a ramp under way
     uint32_t drifting; // and for those of them with ARC_SCRIPT_DRIFTS
-    uint32_t follows;  // for each tether with the emitter of the one before, and the next id
+    uint32_t follows;  // for each bullet with the emitter of the one before, and the next id
     uint32_t free;
     uint32_t next_open; // bank with a free slot
 } arc_bank_entry;
@@ -145,7 +145,7 @@ ARC_INLINE arc_slot arc_script_slot(const arc_scripts *scripts, uint32_t number)
 }
 
 ARC_INLINE arc_script *arc_slot_script(arc_slot slot) { return &slot.bank->scripts[slot.lane]; }
-ARC_INLINE arc_tether *arc_slot_tether(arc_slot slot) { return &slot.bank->tethers[slot.lane]; }
+ARC_INLINE arc_bullet_ref *arc_slot_bullet(arc_slot slot) { return &slot.bank->bullets[slot.lane]; }
 
 ARC_INLINE arc_script *arc_script_at(const arc_scripts *scripts, uint32_t number) {
     return arc_slot_script(arc_script_slot(scripts, number));
@@ -193,14 +193,14 @@ ARC_INLINE void arc_slot_set_velocity(arc_slot slot, arc_vec3 velocity) {
 }
 
 // Ties a script to its bullet.
-ARC_INLINE void arc_scripts_tether(arc_scripts *scripts, arc_slot slot, arc_tether tether,
-                                   arc_vec3 velocity) {
-    tether.source = arc_slot_script(slot)->at.source;
-    const arc_tether *before = &slot.bank->tethers[(slot.lane - 1) % ARC_BANK_SIZE];
-    const uint32_t follows = before->id + 1 == tether.id && before->source == tether.source;
+ARC_INLINE void arc_scripts_attach_bullet(arc_scripts *scripts, arc_slot slot, arc_bullet_ref ref,
+                                          arc_vec3 velocity) {
+    ref.source = arc_slot_script(slot)->at.source;
+    const arc_bullet_ref *before = &slot.bank->bullets[(slot.lane - 1) % ARC_BANK_SIZE];
+    const uint32_t follows = before->id + 1 == ref.id && before->source == ref.source;
     arc_bank_entry *entry = &scripts->banks.items[slot.number / ARC_BANK_SIZE];
     entry->follows = (entry->follows & ~(3u << slot.lane)) | follows << slot.lane;
-    *arc_slot_tether(slot) = tether;
+    *arc_slot_bullet(slot) = ref;
     arc_slot_set_velocity(slot, velocity);
 }
 
@@ -239,18 +239,18 @@ ARC_INLINE void arc_scripts_schedule(arc_scripts *scripts, arc_slot slot) {
     arc_queue_add(scripts, &scripts->wheel[wake % ARC_WHEEL_SIZE], slot);
 }
 
-ARC_INLINE uint32_t arc_script_dials(const arc_registers *at) {
-    return at->flags & ARC_SCRIPT_DRIFTS ? ARC_DIAL_COUNT : ARC_DIAL_DRIFT_X;
+ARC_INLINE uint32_t arc_script_channels(const arc_registers *at) {
+    return at->flags & ARC_SCRIPT_DRIFTS ? ARC_CHANNEL_COUNT : ARC_CHANNEL_DRIFT_X;
 }
 
-ARC_INLINE arc_ramp arc_slot_ramp(arc_slot slot, uint32_t dial) {
-    const arc_ramp_columns *c = &slot.bank->ramps[dial];
+ARC_INLINE arc_ramp arc_slot_ramp(arc_slot slot, uint32_t channel) {
+    const arc_ramp_columns *c = &slot.bank->ramps[channel];
     const uint32_t i = slot.lane;
     return (arc_ramp){c->start[i], c->slope[i], c->begin[i], c->end[i], c->goal[i]};
 }
 
-ARC_INLINE void arc_slot_set_ramp(arc_slot slot, uint32_t dial, const arc_ramp *ramp) {
-    arc_ramp_columns *c = &slot.bank->ramps[dial];
+ARC_INLINE void arc_slot_set_ramp(arc_slot slot, uint32_t channel, const arc_ramp *ramp) {
+    arc_ramp_columns *c = &slot.bank->ramps[channel];
     c->start[slot.lane] = ramp->start;
     c->slope[slot.lane] = ramp->slope;
     c->begin[slot.lane] = ramp->begin;
@@ -258,14 +258,14 @@ ARC_INLINE void arc_slot_set_ramp(arc_slot slot, uint32_t dial, const arc_ramp *
     c->goal[slot.lane] = ramp->goal;
 }
 
-// Sets a dial to a value, with no ramp.
-ARC_INLINE void arc_slot_hold(arc_slot slot, uint32_t dial, double value) {
-    slot.bank->ramps[dial].end[slot.lane] = 0;
-    slot.bank->ramps[dial].goal[slot.lane] = value;
+// Sets a channel to a value, with no ramp.
+ARC_INLINE void arc_slot_hold(arc_slot slot, uint32_t channel, double value) {
+    slot.bank->ramps[channel].end[slot.lane] = 0;
+    slot.bank->ramps[channel].goal[slot.lane] = value;
 }
 
-ARC_INLINE double arc_slot_value(arc_slot slot, uint32_t dial, double tick) {
-    const arc_ramp_columns *c = &slot.bank->ramps[dial];
+ARC_INLINE double arc_slot_value(arc_slot slot, uint32_t channel, double tick) {
+    const arc_ramp_columns *c = &slot.bank->ramps[channel];
     const uint32_t i = slot.lane;
     return tick < c->end[i] ? c->start[i] + c->slope[i] * (tick - c->begin[i]) : c->goal[i];
 }
@@ -274,10 +274,11 @@ ARC_INLINE double arc_slot_value(arc_slot slot, uint32_t dial, double tick) {
 ARC_INLINE double arc_slot_last_end(arc_slot slot) {
     const arc_ramp_columns *ramps = slot.bank->ramps;
     const uint32_t i = slot.lane;
-    const double own = arc_max(ramps[ARC_DIAL_DIRECTION].end[i], ramps[ARC_DIAL_SPEED].end[i]);
+    const double own =
+        arc_max(ramps[ARC_CHANNEL_DIRECTION].end[i], ramps[ARC_CHANNEL_SPEED].end[i]);
     return arc_slot_script(slot)->at.flags & ARC_SCRIPT_DRIFTS
-               ? arc_max(own,
-                         arc_max(ramps[ARC_DIAL_DRIFT_X].end[i], ramps[ARC_DIAL_DRIFT_Y].end[i]))
+               ? arc_max(own, arc_max(ramps[ARC_CHANNEL_DRIFT_X].end[i],
+                                      ramps[ARC_CHANNEL_DRIFT_Y].end[i]))
                : own;
 }
 

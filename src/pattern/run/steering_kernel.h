@@ -1,14 +1,14 @@
 // Hands a bank's planned velocities to its bullets, a row of neighbours at a time. It is compiled
-// once for each instruction set, and does what arc_show_velocity and steer_alone do.
+// once for each instruction set, and does what arc_runner_velocity and steer_alone do.
 
 // `chosen` counts from `lane`, which is the bullet at `bullet_slot`. Returns those that it has left
 // alone, because the world has changed their velocity or the new one is too great.
 ARC_INLINE uint32_t ARC_LANED(steer_row)(arc_bank *bank, uint32_t lane, uint32_t chosen,
-                                         arc_pool_slot bullet_slot, const arc_show *show,
+                                         arc_pool_slot bullet_slot, const arc_runner *runner,
                                          const arc_velocities *planned, uint32_t axes) {
-    const float x_stride[3] = {show->x_stride.x, show->x_stride.y, show->x_stride.z};
-    const float y_stride[3] = {show->y_stride.x, show->y_stride.y, show->y_stride.z};
-    const vf most = vf_splat(show->top_speed * show->top_speed);
+    const float x_stride[3] = {runner->x_stride.x, runner->x_stride.y, runner->x_stride.z};
+    const float y_stride[3] = {runner->y_stride.x, runner->y_stride.y, runner->y_stride.z};
+    const vf most = vf_splat(runner->top_speed * runner->top_speed);
     uint32_t left_alone = chosen;
     for (uint32_t i = 0; (uint64_t)chosen >> i; i += ARC_LANES) {
         const vf x = vf_load(planned->x + lane + i);
@@ -41,7 +41,7 @@ static void ARC_LANED(steer_script_bank)(arc_emitters *emitters, uint32_t number
     arc_bank *bank = entry->bank;
     while (chosen) {
         const uint32_t lane = arc_lowest_bit(chosen);
-        const arc_pool_slot bullet_slot = arc_bullet_find(emitters, &bank->tethers[lane]);
+        const arc_pool_slot bullet_slot = arc_bullet_find(emitters, &bank->bullets[lane]);
         if (!bullet_slot.block) {
             chosen &= chosen - 1;
             continue;
@@ -49,11 +49,11 @@ static void ARC_LANED(steer_script_bank)(arc_emitters *emitters, uint32_t number
         const uint32_t row =
             chosen >> lane & UINT32_MAX >> (32 - length_of_row(emitters, entry, lane, bullet_slot));
         const uint32_t plain = row & plain_bullets_from(bullet_slot);
-        const arc_show *show = &emitters->sources.items[bank->tethers[lane].source].show;
+        const arc_runner *runner = &emitters->sources.items[bank->bullets[lane].source].runner;
         uint32_t rest = row & ~plain;
         rest |= emitters->world->scene.dimensions == 2
-                    ? ARC_LANED(steer_row)(bank, lane, plain, bullet_slot, show, planned, 2)
-                    : ARC_LANED(steer_row)(bank, lane, plain, bullet_slot, show, planned, 3);
+                    ? ARC_LANED(steer_row)(bank, lane, plain, bullet_slot, runner, planned, 2)
+                    : ARC_LANED(steer_row)(bank, lane, plain, bullet_slot, runner, planned, 3);
         for (; rest; rest &= rest - 1) {
             steer_alone(emitters, number * ARC_BANK_SIZE + lane + arc_lowest_bit(rest));
         }

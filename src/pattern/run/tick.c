@@ -3,21 +3,21 @@
 #include "pattern/run/interpreter.h"
 #include "pattern/run/steering.h"
 
-static void drop_script(arc_emitters *emitters, arc_show *show, arc_slot slot) {
+static void drop_script(arc_emitters *emitters, arc_runner *runner, arc_slot slot) {
     arc_scripts_free(&emitters->scripts, slot);
-    show->scripts--;
+    runner->scripts--;
 }
 
-void arc_show_drop_tops(arc_emitters *emitters, arc_show *show) {
-    for (uint32_t cursor = arc_queue_drain(&show->tops); cursor != ARC_NO_INDEX;) {
-        drop_script(emitters, show, arc_queue_step(&emitters->scripts, &cursor));
+static void drop_top_scripts(arc_emitters *emitters, arc_runner *runner) {
+    for (uint32_t cursor = arc_queue_drain(&runner->tops); cursor != ARC_NO_INDEX;) {
+        drop_script(emitters, runner, arc_queue_step(&emitters->scripts, &cursor));
     }
 }
 
-void arc_show_halt(arc_emitters *emitters, arc_source *source, arc_status status,
-                   const arc_text_place *place, arc_id bullet) {
+void arc_runner_halt(arc_emitters *emitters, arc_source *source, arc_status status,
+                     const arc_text_place *place, arc_id bullet) {
     arc_report_fault(emitters, source, status, place, bullet);
-    source->show.halted = true;
+    source->runner.halted = true;
     emitters->any_halted = true;
 }
 
@@ -25,48 +25,48 @@ void arc_show_halt(arc_emitters *emitters, arc_source *source, arc_status status
 static bool run_top_script(arc_emitters *emitters, arc_slot slot, arc_actor *actor) {
     const arc_registers *at = &arc_slot_script(slot)->at;
     const double tick = (double)emitters->tick;
-    for (uint32_t dial = 0; dial < arc_script_dials(at); dial++) {
-        if (arc_slot_ramp(slot, dial).end >= tick) {
-            actor->now[dial] = arc_slot_value(slot, dial, tick);
+    for (uint32_t channel = 0; channel < arc_script_channels(at); channel++) {
+        if (arc_slot_ramp(slot, channel).end >= tick) {
+            actor->now[channel] = arc_slot_value(slot, channel, tick);
         }
     }
     const bool due = !(at->flags & ARC_SCRIPT_ENDED) && at->wake <= emitters->tick;
-    if (actor->source->show.halted || (due && !arc_script_run(emitters, slot, actor))) {
+    if (actor->source->runner.halted || (due && !arc_script_run(emitters, slot, actor))) {
         return false;
     }
     return !(at->flags & ARC_SCRIPT_ENDED) || arc_slot_last_end(slot) > tick;
 }
 
-static void move_show(arc_show *show) {
-    const double speed = show->now[ARC_DIAL_SPEED];
+static void move_runner(arc_runner *runner) {
+    const double speed = runner->now[ARC_CHANNEL_SPEED];
     double sine = 0;
     double cosine = 0;
     if (speed != 0) {
-        arc_sin_cos(show->now[ARC_DIAL_DIRECTION] * (ARC_PI / 180), &sine, &cosine);
+        arc_sin_cos(runner->now[ARC_CHANNEL_DIRECTION] * (ARC_PI / 180), &sine, &cosine);
     }
-    const double x = show->offset_x + (sine * speed + show->now[ARC_DIAL_DRIFT_X]);
-    const double y = show->offset_y + (show->now[ARC_DIAL_DRIFT_Y] - cosine * speed);
-    show->offset_x = arc_clamp(x, -ARC_MAX_RESULT, ARC_MAX_RESULT);
-    show->offset_y = arc_clamp(y, -ARC_MAX_RESULT, ARC_MAX_RESULT);
+    const double x = runner->offset_x + (sine * speed + runner->now[ARC_CHANNEL_DRIFT_X]);
+    const double y = runner->offset_y + (runner->now[ARC_CHANNEL_DRIFT_Y] - cosine * speed);
+    runner->offset_x = arc_clamp(x, -ARC_MAX_RESULT, ARC_MAX_RESULT);
+    runner->offset_y = arc_clamp(y, -ARC_MAX_RESULT, ARC_MAX_RESULT);
 }
 
 static void run_top_scripts(arc_emitters *emitters, arc_source *source) {
-    arc_show *show = &source->show;
+    arc_runner *runner = &source->runner;
     arc_actor actor = {.source = source, .position = arc_source_position(emitters, source)};
-    arc_copy_bytes(actor.now, show->now, sizeof actor.now);
-    for (uint32_t cursor = arc_queue_drain(&show->tops); cursor != ARC_NO_INDEX;) {
+    arc_copy_bytes(actor.now, runner->now, sizeof actor.now);
+    for (uint32_t cursor = arc_queue_drain(&runner->tops); cursor != ARC_NO_INDEX;) {
         const arc_slot slot = arc_queue_step(&emitters->scripts, &cursor);
         if (run_top_script(emitters, slot, &actor)) {
-            arc_queue_add(&emitters->scripts, &show->tops, slot);
+            arc_queue_add(&emitters->scripts, &runner->tops, slot);
         } else {
-            drop_script(emitters, show, slot);
+            drop_script(emitters, runner, slot);
         }
     }
-    arc_copy_bytes(show->now, actor.now, sizeof actor.now);
+    arc_copy_bytes(runner->now, actor.now, sizeof actor.now);
     if (actor.vanished) {
-        arc_show_drop_tops(emitters, show);
+        drop_top_scripts(emitters, runner);
     } else {
-        move_show(show);
+        move_runner(runner);
     }
 }
 
@@ -83,9 +83,9 @@ static void vanish_bullet(arc_emitters *emitters, arc_id id, arc_pool_slot bulle
 // Returns whether the script has anything left to do.
 static bool run_bullet_script(arc_emitters *emitters, arc_source *source, arc_slot slot) {
     arc_registers *at = &arc_slot_script(slot)->at;
-    arc_tether *tether = arc_slot_tether(slot);
-    const arc_pool_slot bullet_slot = arc_bullet_find(emitters, tether);
-    if (!bullet_slot.block || source->show.halted) {
+    arc_bullet_ref *ref = arc_slot_bullet(slot);
+    const arc_pool_slot bullet_slot = arc_bullet_find(emitters, ref);
+    if (!bullet_slot.block || source->runner.halted) {
         return false;
     }
     if (at->wake > emitters->tick || at->flags & ARC_SCRIPT_ENDED) {
@@ -96,16 +96,15 @@ static bool run_bullet_script(arc_emitters *emitters, arc_source *source, arc_sl
         arc_adopt_velocity(emitters, slot, state.velocity);
     }
     const double tick = (double)emitters->tick;
-    arc_actor actor = {
-        .source = source, .bullet = tether->id, .position = dv_widen(state.position)};
-    actor.now[ARC_DIAL_DIRECTION] = arc_slot_value(slot, ARC_DIAL_DIRECTION, tick);
-    actor.now[ARC_DIAL_SPEED] = arc_slot_value(slot, ARC_DIAL_SPEED, tick);
-    for (uint32_t dial = ARC_DIAL_DRIFT_X; dial < arc_script_dials(at); dial++) {
-        actor.now[dial] = arc_slot_value(slot, dial, tick);
+    arc_actor actor = {.source = source, .bullet = ref->id, .position = dv_widen(state.position)};
+    actor.now[ARC_CHANNEL_DIRECTION] = arc_slot_value(slot, ARC_CHANNEL_DIRECTION, tick);
+    actor.now[ARC_CHANNEL_SPEED] = arc_slot_value(slot, ARC_CHANNEL_SPEED, tick);
+    for (uint32_t channel = ARC_CHANNEL_DRIFT_X; channel < arc_script_channels(at); channel++) {
+        actor.now[channel] = arc_slot_value(slot, channel, tick);
     }
     const bool sound = arc_script_run(emitters, slot, &actor);
     if (actor.vanished) {
-        vanish_bullet(emitters, tether->id, bullet_slot);
+        vanish_bullet(emitters, ref->id, bullet_slot);
         return false;
     }
     const double last_end = arc_slot_last_end(slot);
@@ -118,12 +117,12 @@ static bool run_bullet_script(arc_emitters *emitters, arc_source *source, arc_sl
     return sound && at->wake > emitters->tick;
 }
 
-void arc_shows_tick(arc_emitters *emitters) {
+void arc_runners_tick(arc_emitters *emitters) {
     arc_scripts *scripts = &emitters->scripts;
     emitters->tick++;
     for (uint32_t i = 0; i < emitters->sources.count; i++) {
         arc_source *source = &emitters->sources.items[i];
-        if (source->show.pattern && source->show.tops.first != ARC_NO_INDEX) {
+        if (source->runner.pattern && source->runner.tops.first != ARC_NO_INDEX) {
             run_top_scripts(emitters, source);
         }
     }
@@ -136,15 +135,15 @@ void arc_shows_tick(arc_emitters *emitters) {
             arc_prefetch(&following->at);
             arc_prefetch(&following->next);
         }
-        arc_source *source = &emitters->sources.items[arc_slot_tether(slot)->source];
+        arc_source *source = &emitters->sources.items[arc_slot_bullet(slot)->source];
         if (run_bullet_script(emitters, source, slot)) {
             arc_scripts_schedule(scripts, slot);
         } else {
-            drop_script(emitters, &source->show, slot);
+            drop_script(emitters, &source->runner, slot);
         }
     }
     arc_report_vanished(emitters);
-    arc_shows_sweep(emitters);
+    arc_runners_sweep(emitters);
 }
 
 static void drop_halted(arc_emitters *emitters) {
@@ -152,9 +151,9 @@ static void drop_halted(arc_emitters *emitters) {
     for (uint32_t i = 0; i < ARC_WHEEL_SIZE; i++) {
         for (uint32_t cursor = arc_queue_drain(&scripts->wheel[i]); cursor != ARC_NO_INDEX;) {
             const arc_slot slot = arc_queue_step(scripts, &cursor);
-            arc_show *show = &emitters->sources.items[arc_slot_tether(slot)->source].show;
-            if (show->halted) {
-                drop_script(emitters, show, slot);
+            arc_runner *runner = &emitters->sources.items[arc_slot_bullet(slot)->source].runner;
+            if (runner->halted) {
+                drop_script(emitters, runner, slot);
             } else {
                 arc_queue_add(scripts, &scripts->wheel[i], slot);
             }
@@ -163,35 +162,53 @@ static void drop_halted(arc_emitters *emitters) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < emitters->unborn.count; i++) {
         const arc_unborn *unborn = &emitters->unborn.items[i];
-        arc_show *show = &emitters->sources.items[unborn->source].show;
-        if (!show->halted) {
+        arc_runner *runner = &emitters->sources.items[unborn->source].runner;
+        if (!runner->halted) {
             emitters->unborn.items[kept++] = *unborn;
             continue;
         }
-        show->unborn--;
+        runner->unborn--;
         if (unborn->script != ARC_NO_INDEX) {
-            drop_script(emitters, show, arc_script_slot(scripts, unborn->script));
+            drop_script(emitters, runner, arc_script_slot(scripts, unborn->script));
         }
     }
     emitters->unborn.count = kept;
 }
 
-void arc_shows_sweep(arc_emitters *emitters) {
+// The emitter's id is no longer good. Its slot is free once it has no scripts.
+static void retire_runner(arc_emitters *emitters, arc_source *source) {
+    if (source->id && --emitters->runners == 0) {
+        emitters->tick_left = 0;
+    }
+    source->id = 0;
+    if (source->runner.scripts == 0 && source->runner.unborn == 0) {
+        arc_source_clear(emitters, source);
+    }
+}
+
+void arc_runner_stop(arc_emitters *emitters, arc_source *source, bool halts) {
+    arc_runner *runner = &source->runner;
+    drop_top_scripts(emitters, runner);
+    const bool lingers = runner->scripts || runner->unborn;
+    runner->halted = halts && lingers;
+    emitters->any_halted |= runner->halted;
+    if (halts || !lingers) {
+        retire_runner(emitters, source);
+    }
+}
+
+void arc_runners_sweep(arc_emitters *emitters) {
     if (emitters->any_halted) {
         drop_halted(emitters);
         emitters->any_halted = false;
     }
     for (uint32_t i = 0; i < emitters->sources.count; i++) {
         arc_source *source = &emitters->sources.items[i];
-        if (source->show.halted) {
-            arc_show_drop_tops(emitters, &source->show);
+        if (source->runner.halted) {
+            drop_top_scripts(emitters, &source->runner);
         }
-        if (source->show.pattern && source->show.scripts == 0 && source->show.unborn == 0) {
-            arc_source_clear(source);
-            emitters->shows--;
+        if (source->runner.pattern && source->runner.scripts == 0 && source->runner.unborn == 0) {
+            retire_runner(emitters, source);
         }
-    }
-    if (emitters->shows == 0) {
-        emitters->tick_left = 0;
     }
 }

@@ -70,8 +70,8 @@ ARC_INLINE uint32_t ARC_LANED(add_drift)(const arc_ramp_columns *ramps, uint32_t
 
 static uint32_t ARC_LANED(ramp_velocities)(const arc_bank_entry *entry, uint32_t chosen, double now,
                                            arc_velocities *out) {
-    const arc_ramp_columns *turns = &entry->bank->ramps[ARC_DIAL_DIRECTION];
-    const arc_ramp_columns *speeds = &entry->bank->ramps[ARC_DIAL_SPEED];
+    const arc_ramp_columns *turns = &entry->bank->ramps[ARC_CHANNEL_DIRECTION];
+    const arc_ramp_columns *speeds = &entry->bank->ramps[ARC_CHANNEL_SPEED];
     const vd tick = vd_splat(now);
     uint32_t going_on = 0;
     for (uint32_t lane = 0; lane < ARC_BANK_SIZE; lane += ARC_DOUBLE_LANES) {
@@ -88,9 +88,9 @@ static uint32_t ARC_LANED(ramp_velocities)(const arc_bank_entry *entry, uint32_t
     const uint32_t drifting = entry->drifting & chosen;
     if (drifting) {
         going_on |=
-            ARC_LANED(add_drift)(&entry->bank->ramps[ARC_DIAL_DRIFT_X], drifting, tick, out->x);
+            ARC_LANED(add_drift)(&entry->bank->ramps[ARC_CHANNEL_DRIFT_X], drifting, tick, out->x);
         going_on |=
-            ARC_LANED(add_drift)(&entry->bank->ramps[ARC_DIAL_DRIFT_Y], drifting, tick, out->y);
+            ARC_LANED(add_drift)(&entry->bank->ramps[ARC_CHANNEL_DRIFT_Y], drifting, tick, out->y);
     }
     return going_on & chosen;
 }

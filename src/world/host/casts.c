@@ -1,80 +1,77 @@
-// Hands a round's casts to the host, and files its answers.
-#include "base/check.h"
-#include "world/step/rounds.h"
+// A task's casts for the host. Each task writes its own from its first slot on.
+#include "world/host/host.h"
+#include "world/step/solver_state.h"
 
-// Each task wrote its own from its first place on.
-static void gather_casts(arc_world *world) {
-    arc_host *host = &world->host;
-    for (uint32_t i = 0; i < world->round_size; i++) {
-        arc_task *task = &world->tasks[i];
-        if (task->cast_count) {
-            arc_move_bytes(host->casts + host->cast_count, host->casts + task->first_place,
-                           task->cast_count * sizeof *host->casts);
-            arc_move_bytes(host->questions + host->cast_count, host->questions + task->first_place,
-                           task->cast_count * sizeof *host->questions);
-        }
-        host->cast_count += task->cast_count;
-        task->cast_count = 0;
-        task->ran = true; // one that has not run must wait for the next round, as its room is gone
-    }
+ARC_INLINE arc_host_cast *add_cast(const arc_step_context *context, arc_task *task,
+                                   arc_pool_slot slot, uint32_t asker) {
+    const arc_host *host = &context->world->host;
+    const uint32_t number = task->first_slot + task->cast_count++;
+    arc_host_cast *cast = &host->casts[number];
+    host->askers[number] = asker;
+    cast->projectile = arc_record_at(slot)->id;
+    cast->projectile_user = arc_record_at(slot)->user;
+    cast->ignore = arc_ignore_at(context->pool, slot);
+    cast->passed = 0;
+    return cast;
 }
 
-// `hits` is null for all misses.
-static arc_status file_answers(arc_world *world, const arc_host_hit *hits) {
-    arc_host *host = &world->host;
-    ARC_TRY(ARC_RESERVE(&world->scene.allocator, host->answers, host->answer_capacity,
-                        (uint64_t)host->answer_count + host->cast_count));
-    for (uint32_t i = 0; i < host->cast_count; i++) {
-        const arc_question question = host->questions[i];
-        arc_answer *answer = &host->answers[host->answer_count];
-        *answer = (arc_answer){hits ? hits[i] : (arc_host_hit){0}, 0};
-        answer->hit.normal = arc_flatten(answer->hit.normal, world->scene.dimensions);
-        *(question.last_answer ? &host->answers[question.last_answer].next
-                               : &host->first_answers[question.place]) = host->answer_count++;
-    }
-    host->cast_count = 0;
-    return ARC_OK;
-}
-
-arc_status arc_finish_host_round(arc_world *world) {
-    gather_casts(world);
-    return world->host.cast_count ? file_answers(world, NULL) : ARC_OK;
-}
-
-arc_status arc_prepare_host(arc_world *world) {
-    arc_host *host = &world->host;
-    const arc_allocator *allocator = &world->scene.allocator;
-    if (host->asked && host->answer_count == 0) {
-        ARC_TRY(ARC_RESERVE(allocator, host->casts, host->cast_capacity, world->place_count));
-        ARC_TRY(
-            ARC_RESERVE(allocator, host->questions, host->question_capacity, world->place_count));
-        ARC_TRY(
-            ARC_RESERVE(allocator, host->first_answers, host->place_capacity, world->place_count));
-        arc_fill_bytes(host->first_answers, 0, world->place_count * sizeof(uint32_t));
-        host->answer_count = 1;
-    }
-    return ARC_OK;
-}
-
-arc_status arc_world_casts(arc_world *world, arc_host_casts *casts) {
-    ARC_TRY(arc_world_check_stepping(casts ? world : NULL));
-    gather_casts(world);
-    *casts = (arc_host_casts){world->host.casts, world->host.cast_count, sizeof(arc_host_cast)};
-    return ARC_OK;
-}
-
-arc_status arc_world_answer(arc_world *world, const arc_host_hit *hits, uint32_t count) {
-    ARC_TRY(arc_world_check_stepping(hits || !count ? world : NULL));
-    gather_casts(world);
-    if (count != world->host.cast_count) {
-        return ARC_OUT_OF_RANGE;
-    }
+void arc_ask_about_block(const arc_step_context *context, arc_task *task, uint32_t index,
+                         arc_block *block, const arc_bitset *chosen) {
+    const arc_pool *pool = context->pool;
+    const arc_forces *forces = &context->rules->contact.forces;
+    const uint32_t layers = context->rules->layers;
+    arc_index_list indices;
+    const uint32_t count = layers ? arc_list_bits(chosen, indices) : 0;
+    float scale = -1;
+    arc_fade fade = {0};
     for (uint32_t i = 0; i < count; i++) {
-        if (hits[i].key) {
-            ARC_TRY(arc_check_range(hits[i].fraction, 0, 1));
-            ARC_TRY(arc_check_direction(arc_flatten(hits[i].normal, world->scene.dimensions)));
-            ARC_TRY(hits[i].layer < ARC_LAYER_COUNT ? ARC_OK : ARC_OUT_OF_RANGE);
+        const arc_pool_slot slot = {block, indices[i]};
+        if (arc_time_scale_at(pool, slot) != scale) {
+            scale = arc_time_scale_at(pool, slot);
+            fade = arc_fade_after(forces->drag, context->slice.dt * (double)scale);
         }
+        const arc_kinetics state = arc_state_at(slot, pool->dimensions);
+        const dvec from = dv_widen(state.position);
+        const dvec to = dv_add_scaled(dv_add_scaled(from, dv_widen(state.velocity), fade.gain),
+                                      forces->pull, fade.drop);
+        arc_host_cast *cast = add_cast(context, task, slot, index + slot.index);
+        cast->segment.layers = (double)scale < ARC_LEAST_BOUNCING_SCALE
+                                   ? layers & ~context->rules->contact.bouncing_layers
+                                   : layers;
+        task->cast_count -= !arc_host_first_cast(from, to, arc_radius_at(pool, slot),
+                                                 context->world->host_skin, &cast->segment);
     }
-    return file_answers(world, hits);
+}
+
+void arc_ask_for_parked(const arc_step_context *context, arc_task *task,
+                        const arc_host_queue *queue, uint32_t number) {
+    arc_parked_solver *parked = &queue->parked[number];
+    arc_host_cast *cast = add_cast(context, task, parked->solver.slot, ARC_PARKED_ASKER + number);
+    cast->segment = parked->host.cast;
+    cast->passed = parked->host.passed;
+    parked->answer.key = 0;
+}
+
+// How many of the first round's hits are for projectiles before `index`.
+static uint32_t hits_before(const arc_host_queue *queue, uint32_t index) {
+    uint32_t low = 0;
+    for (uint32_t count = queue->first_hit_count; count > 0; count /= 2) {
+        low += queue->first_hits[low + count / 2].index < index ? count - count / 2 : 0;
+    }
+    return low;
+}
+
+void arc_mark_host_hits(const arc_host_queue *queue, uint32_t index, arc_bitset *hits) {
+    for (uint32_t i = hits_before(queue, index);
+         i < queue->first_hit_count && queue->first_hits[i].index < index + ARC_BLOCK_SIZE; i++) {
+        arc_set_bit(hits, queue->first_hits[i].index - index, true);
+    }
+}
+
+const arc_host_hit *arc_first_answer(const arc_host_queue *queue, uint32_t index) {
+    static const arc_host_hit miss = {0};
+    const uint32_t i = hits_before(queue, index);
+    return i < queue->first_hit_count && queue->first_hits[i].index == index
+               ? &queue->first_hits[i].hit
+               : &miss;
 }

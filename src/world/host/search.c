@@ -1,173 +1,314 @@
-// Sweeping a leg against the host's colliders, by asking it to cast straight segments.
-//
-// A journey that needs an answer which it lacks leaves a question and is dropped. In the next round
-// it is made again from its start, and takes its answers in the order in which it asked.
-#include "world/journey.h"
+#include "world/host/search.h"
 
-// The host works in floats, so a projectile keeps this many spacings off its surfaces.
-#define HOST_SKIN 16
+#include "collision/narrow_phase/pair.h"
 
-// Hits that turn out not to count, in one search.
+// The host works in floats, so a projectile keeps at least this many ULPs off its surfaces.
+#define LEAST_SKIN 16
+
+// Hits that turn out not to count, in one stage.
 #define MOST_SKIPPED_HITS 16
 
-// The share of a chord by which a search that is held up first moves on.
+// The share of a segment by which a search that is held up first moves on.
 #define LEAST_HOST_STRIDE (1.0 / 64)
 
-// Null for a miss, and while waiting.
-static const arc_host_hit *ask_host(arc_journey *j, dvec from, dvec to, uint32_t layers,
-                                    uint64_t passed) {
-    const arc_host *host = &j->trip->world->host;
-    if (j->next_answer) {
-        const arc_answer *answer = &host->answers[j->next_answer];
-        j->last_answer = j->next_answer;
-        j->next_answer = answer->next;
-        return answer->hit.key ? &answer->hit : NULL;
+void arc_host_search_begin(arc_host_search *host, double stated_skin) {
+    host->stage = ARC_HOST_IDLE;
+    host->stated_skin = stated_skin;
+    host->skin = host->from = 0;
+    host->met_at = -1;
+    host->passed = host->key = 0;
+    host->layer = host->planes.count = host->planes.probes = 0;
+}
+
+ARC_INLINE double skin_at(double magnitude, double stated) {
+    return arc_max(LEAST_SKIN * arc_ulp(magnitude), stated);
+}
+
+ARC_INLINE arc_vec3 narrow_for_host(dvec v) {
+    return dv_narrow(dv_min(dv_max(v, dv_splat(-ARC_MAX_MAGNITUDE)), dv_splat(ARC_MAX_MAGNITUDE)));
+}
+
+// It reaches a skin further than the segment, so that the projectile never ends within the skin.
+bool arc_host_first_cast(dvec from, dvec to, double radius, double stated_skin, arc_segment *cast) {
+    const dvec way = dv_sub(to, from);
+    const double length = dv_length(way);
+    const double skin = skin_at(arc_sweep_magnitude(from, to, radius), stated_skin);
+    cast->from = narrow_for_host(from);
+    cast->to = narrow_for_host(dv_add_scaled(to, way, skin / arc_max(length, 1e-100)));
+    cast->radius = (float)radius;
+    return length >= 1e-15;
+}
+
+// What one call works with.
+typedef struct host_sweep {
+    arc_host_search *host;
+    arc_search *search;
+    arc_pierce_memory *memory;
+    double radius;
+} host_sweep;
+
+ARC_INLINE dvec point_of_hit(const arc_segment *cast, const arc_host_hit *hit) {
+    return dv_add_scaled(dv_widen(cast->from), dv_sub(dv_widen(cast->to), dv_widen(cast->from)),
+                         hit->fraction);
+}
+
+ARC_INLINE dvec normal_of_hit(const arc_host_hit *hit) {
+    return dv_unit_or(dv_widen(hit->normal), (dvec){0, 1, 0});
+}
+
+static void cast_along_segment(const host_sweep *call) {
+    arc_host_search *host = call->host;
+    const arc_sweep *sweep = &call->search->sweep;
+    arc_host_first_cast(sweep->path.position, sweep->end, call->radius, host->stated_skin,
+                        &host->cast);
+    host->cast.from = narrow_for_host(
+        dv_add_scaled(sweep->path.position, dv_sub(sweep->end, sweep->path.position), host->from));
+    host->cast.layers = host->layers;
+}
+
+static void begin_stage(const host_sweep *call, arc_host_stage stage, uint32_t layers) {
+    call->host->stage = stage;
+    call->host->layers = layers;
+    call->host->skipped = 0;
+    call->host->was_inside = false;
+    cast_along_segment(call);
+}
+
+static void offer_host_contact(const host_sweep *call, const arc_host_hit *hit, arc_contact contact,
+                               double skin) {
+    arc_contact *first = &call->search->first;
+    if (contact.type == ARC_CONTACT_NONE ||
+        (first->type != ARC_CONTACT_NONE && first->fraction <= contact.fraction)) {
+        return;
     }
-    if (!j->waiting) {
-        const dvec most = dv_splat(ARC_MAX_MAGNITUDE);
-        const dvec least = dv_splat(-ARC_MAX_MAGNITUDE);
-        const uint32_t number = j->trip->task->first_place + j->trip->task->cast_count++;
-        host->questions[number] = (arc_question){j->place, j->last_answer};
-        host->casts[number] = (arc_host_cast){
-            .segment = {dv_narrow(dv_min(dv_max(from, least), most)),
-                        dv_narrow(dv_min(dv_max(to, least), most)), (float)j->radius, layers},
-            .projectile = j->record.id,
-            .projectile_user = j->record.user,
-            .ignore = j->ignore,
-            .passed = passed};
-        j->waiting = true;
+    *first = (arc_contact){.fraction = contact.fraction,
+                           .normal = dv_add(normal_of_hit(hit), dv_zero()),
+                           .distance = call->radius + skin,
+                           .slot = ARC_NO_SLOT,
+                           .part = hit->part,
+                           .type = contact.type};
+    call->host->key = hit->key;
+    call->host->layer = hit->layer;
+}
+
+// Refines a hit on the true curve, taking the surface to be flat there.
+static arc_contact refine_host_hit(const arc_host_search *host, const arc_sweep *sweep,
+                                   const arc_host_hit *hit) {
+    const dvec normal = normal_of_hit(hit);
+    arc_contact contact;
+    arc_sweep_plane(sweep, dv_add_scaled(point_of_hit(&host->cast, hit), normal, host->skin),
+                    normal, &contact);
+    return contact;
+}
+
+typedef enum hit_outcome {
+    HIT_ENDS_STAGE,
+    HIT_IS_SKIPPED,
+    HIT_HOLDS_UP // a cast leaves out only one collider, so it cannot get past two that it is inside
+} hit_outcome;
+
+static hit_outcome take_hit_on_segment(const host_sweep *call, const arc_host_hit *hit) {
+    arc_host_search *host = call->host;
+    const arc_sweep *sweep = &call->search->sweep;
+    if (!hit->key) {
+        return HIT_ENDS_STAGE;
     }
-    return NULL;
-}
-
-static arc_encounter meeting_with_host(const arc_journey *j, const arc_host_hit *hit,
-                                       arc_contact contact, double skin) {
-    contact.slot = ARC_NO_SLOT;
-    contact.part = hit->part;
-    contact.normal = dv_unit_or(dv_widen(hit->normal), (dvec){0, 1, 0});
-    contact.distance = j->radius + skin;
-    return (arc_encounter){contact, NULL, hit->key, hit->layer};
-}
-
-// Refines a hit at `point` on the true curve, taking the surface to be flat there.
-static arc_contact refine_host_hit(const arc_sweep *sweep, const arc_host_hit *hit, dvec point,
-                                   double skin) {
-    const dvec normal = dv_unit_or(dv_widen(hit->normal), (dvec){0, 1, 0});
-    return arc_sweep_plane(sweep, dv_add_scaled(point, normal, skin), normal);
-}
-
-// Follows the chord from `host_from`, past the hits that do not count, to the first that does. A
-// cast leaves out only one of those, so it can be `held_up` where the projectile is in two at once.
-static arc_encounter follow_host_chord(arc_journey *j, const arc_sweep *sweep, double skin,
-                                       uint32_t layers, bool *held_up) {
     const dvec start = sweep->path.position;
-    const dvec chord = dv_sub(sweep->end, start);
-    const double length = dv_length(chord);
-    const dvec to =
-        dv_add_scaled(sweep->end, chord, skin / length); // so it never ends within the skin
-    bool was_inside = false;
-    *held_up = false;
-    for (int skipped = 1; layers && !*held_up; skipped++) {
-        const dvec from = dv_add_scaled(start, chord, j->host_from);
-        const arc_host_hit *hit = ask_host(j, from, to, layers, j->host_passed);
-        if (!hit) {
-            break;
+    const double gone = host->from == 0 && hit->fraction == 0
+                            ? 0
+                            : dv_length(dv_sub(point_of_hit(&host->cast, hit), start));
+    const double along = gone / dv_length(dv_sub(sweep->end, start));
+    const uint32_t layer = 1u << hit->layer;
+    const bool counts =
+        host->layers & layer && hit->key != sweep->ignore && hit->key != host->passed;
+    if (counts && !(sweep->passing.layers & layer)) {
+        const bool at_spawn = along == 0 && sweep->overlaps_from == 0;
+        const arc_contact contact = at_spawn ? (arc_contact){.type = ARC_CONTACT_OVERLAP}
+                                             : refine_host_hit(host, sweep, hit);
+        if (contact.type != ARC_CONTACT_NONE || hit->fraction > 0) {
+            offer_host_contact(call, hit, contact, host->skin);
+            return HIT_ENDS_STAGE;
         }
-        const dvec point = dv_add_scaled(from, dv_sub(to, from), hit->fraction);
-        const double along = dv_length(dv_sub(point, start)) / length;
-        const uint32_t layer = 1u << hit->layer;
-        const bool counts = layers & layer && hit->key != j->ignore && hit->key != j->host_passed;
-        if (counts && !(sweep->passing_layers & layer)) {
-            const bool at_spawn = hit->fraction == 0 && along == 0 && sweep->overlaps_from == 0;
-            const arc_contact contact = at_spawn ? (arc_contact){.type = ARC_CONTACT_OVERLAP}
-                                                 : refine_host_hit(sweep, hit, point, skin);
-            if (contact.type != ARC_CONTACT_NONE || hit->fraction > 0) {
-                return meeting_with_host(j, hit, contact, skin);
-            }
-        } else if (along > 1) {
-            break;
-        } else if (counts && !arc_recalls_host_key(j, hit->key)) {
-            return meeting_with_host(
-                j, hit, (arc_contact){.type = ARC_CONTACT_TOUCH, .fraction = along}, 0);
-        }
-
-        // A host that cannot leave a collider out gets its whole layer left out.
-        layers &= hit->key == j->host_passed ? ~layer : ARC_ALL_LAYERS;
-        j->host_from = arc_min(along, 1);
-        j->host_passed = hit->key;
-        *held_up = skipped == MOST_SKIPPED_HITS || (was_inside && hit->fraction == 0);
-        was_inside = hit->fraction == 0;
+    } else if (along > 1) {
+        return HIT_ENDS_STAGE;
+    } else if (counts && !arc_recalls_host_key(call->memory, hit->key)) {
+        offer_host_contact(call, hit, (arc_contact){.type = ARC_CONTACT_TOUCH, .fraction = along},
+                           0);
+        return HIT_ENDS_STAGE;
     }
-    return (arc_encounter){.contact = ARC_NO_CONTACT};
+
+    // A host that cannot leave a collider out gets its whole layer left out.
+    host->layers &= hit->key == host->passed ? ~layer : ARC_ALL_LAYERS;
+    host->from = arc_min(along, 1);
+    host->passed = hit->key;
+    const bool held_up =
+        ++host->skipped == MOST_SKIPPED_HITS || (host->was_inside && hit->fraction == 0);
+    host->was_inside = hit->fraction == 0;
+    if (held_up || !host->layers) {
+        return held_up ? HIT_HOLDS_UP : HIT_ENDS_STAGE;
+    }
+    cast_along_segment(call);
+    return HIT_IS_SKIPPED;
 }
 
-// Where the search is held up, the solid layers get a cast of their own, and the rest are tried
-// again from further and further on.
-static arc_encounter search_host_chord(arc_journey *j, const arc_sweep *sweep, double skin) {
-    bool held_up;
-    const arc_encounter plain = follow_host_chord(j, sweep, skin, sweep->layers, &held_up);
-    const uint32_t passing = sweep->layers & sweep->passing_layers;
-    if (!held_up || !passing) {
-        return plain;
+// A contact on the curve is off the line that the host has seen, perhaps beyond another wall. So
+// the way there is cast too.
+static void begin_confirming(const host_sweep *call) {
+    arc_host_search *host = call->host;
+    const arc_sweep *sweep = &call->search->sweep;
+    const arc_contact *first = &call->search->first;
+    host->stage = ARC_HOST_IDLE;
+    if (first->type == ARC_CONTACT_NONE ||
+        (first->slot == ARC_NO_SLOT && sweep->passing.layers >> host->layer & 1)) {
+        return;
     }
-    arc_trust_host_keys(j);
-    const double from = j->host_from;
-    arc_encounter first = follow_host_chord(j, sweep, skin, sweep->layers & ~passing, &held_up);
-    double stride =
-        arc_max(j->radius / dv_length(dv_sub(sweep->end, sweep->path.position)), LEAST_HOST_STRIDE);
-    held_up = true;
-    for (double at = from + stride; held_up && at < first.contact.fraction;) {
-        j->host_from = at;
-        j->host_passed = 0;
-        const arc_encounter found = follow_host_chord(j, sweep, skin, passing, &held_up);
-        first = found.contact.fraction < first.contact.fraction ? found : first;
-        at = j->host_from + stride;
-        stride *= 2;
+    const dvec start = sweep->path.position;
+    const dvec way = dv_sub(arc_curve_after(&sweep->path, first->fraction).position, start);
+    const uint32_t solid = sweep->layers & ~sweep->passing.layers;
+    if (solid && dv_largest(way) > host->skin &&
+        dv_largest(dv_add_scaled(way, dv_sub(sweep->end, start), -first->fraction)) >
+            host->skin / 4) {
+        host->stage = ARC_HOST_CONFIRMS;
+        host->passed = 0;
+        host->cast = (arc_segment){narrow_for_host(start), narrow_for_host(dv_add(start, way)),
+                                   (float)call->radius, solid};
     }
-    j->host_from = from;
-    j->host_passed = 0;
-    return first;
 }
 
-// A contact on the curve is off the chord that the host has seen, perhaps beyond another wall. If
-// the way there is not clear, the leg is straightened and ends where that way is blocked.
-static void confirm_with_host(arc_journey *j, arc_sweep *sweep, double skin, arc_encounter *first) {
-    const double fraction = first->contact.fraction;
+// If that way is not clear, the segment is straightened and ends where it is blocked.
+static void take_confirmation(const host_sweep *call, const arc_host_hit *hit) {
+    arc_host_search *host = call->host;
+    arc_sweep *sweep = &call->search->sweep;
+    const double fraction = call->search->first.fraction;
+    host->stage = ARC_HOST_IDLE;
+    if (!hit->key || hit->key == sweep->ignore || !(host->cast.layers >> hit->layer & 1)) {
+        return;
+    }
     const dvec start = sweep->path.position;
     const dvec way = dv_sub(arc_curve_after(&sweep->path, fraction).position, start);
-    if (dv_largest(way) <= skin ||
-        dv_largest(dv_add_scaled(way, dv_sub(sweep->end, start), -fraction)) <= skin / 4) {
-        return;
-    }
-    const uint32_t solid = sweep->layers & ~sweep->passing_layers;
-    const arc_host_hit *hit = ask_host(j, start, dv_add(start, way), solid, 0);
-    if (!hit || hit->key == j->ignore || !(solid >> hit->layer & 1)) {
-        return;
-    }
     arc_sweep straight = *sweep;
     straight.path = (arc_curve){.position = start, .velocity = dv_scale(way, 1 / fraction)};
     straight.end = dv_add(start, straight.path.velocity);
-    const arc_contact contact =
-        refine_host_hit(&straight, hit, dv_add_scaled(start, way, hit->fraction), skin);
+    const arc_contact contact = refine_host_hit(host, &straight, hit);
     if (contact.type != ARC_CONTACT_NONE && contact.fraction < fraction) {
-        *sweep = straight;
-        *first = meeting_with_host(j, hit, contact, skin);
+        sweep->path.velocity = straight.path.velocity;
+        sweep->path.acceleration = dv_zero();
+        sweep->end = straight.end;
+        offer_host_contact(call, hit, contact, host->skin);
     }
 }
 
-void arc_consult_host(arc_journey *j, arc_sweep *sweep, arc_encounter *first) {
-    if (dv_largest(dv_sub(sweep->end, sweep->path.position)) < 1e-15) {
-        arc_trust_host_keys(j);
-        return;
+static void go_on_after_stage(const host_sweep *call, bool held_up) {
+    arc_host_search *host = call->host;
+    const arc_sweep *sweep = &call->search->sweep;
+    const uint32_t passing = sweep->layers & sweep->passing.layers;
+    if (host->stage == ARC_HOST_FOLLOWS && held_up && passing) {
+        arc_trust_host_keys(call->memory);
+        host->held_from = host->from;
+        host->stride = arc_max(call->radius / dv_length(dv_sub(sweep->end, sweep->path.position)),
+                               LEAST_HOST_STRIDE);
+        begin_stage(call, ARC_HOST_SOLIDS, sweep->layers & ~passing);
+        if (host->layers) {
+            return;
+        }
     }
-    const double skin = HOST_SKIN * arc_ulp(sweep->magnitude);
-    const arc_encounter found = search_host_chord(j, sweep, skin);
-    if (found.contact.type != ARC_CONTACT_NONE &&
-        (first->contact.type == ARC_CONTACT_NONE ||
-         found.contact.fraction < first->contact.fraction)) {
-        *first = found;
+    if (host->stage == ARC_HOST_SOLIDS || (host->stage == ARC_HOST_RETRIES && held_up)) {
+        host->from = (host->stage == ARC_HOST_SOLIDS ? host->held_from : host->from) + host->stride;
+        host->stride *= host->stage == ARC_HOST_SOLIDS ? 1 : 2;
+        host->passed = 0;
+        if (host->from < call->search->first.fraction) {
+            begin_stage(call, ARC_HOST_RETRIES, passing);
+            return;
+        }
     }
-    if (first->contact.type != ARC_CONTACT_NONE && !(sweep->passing_layers >> first->layer & 1)) {
-        confirm_with_host(j, sweep, skin, first);
+    if (host->stage != ARC_HOST_FOLLOWS) {
+        host->from = host->held_from;
+        host->passed = 0;
     }
+    begin_confirming(call);
+}
+
+bool arc_host_sweep(arc_host_search *host, arc_search *search, double radius,
+                    arc_pierce_memory *memory, const arc_host_hit **answer) {
+    const host_sweep call = {host, search, memory, radius};
+    const arc_sweep *sweep = &search->sweep;
+    if (host->stage == ARC_HOST_IDLE) {
+        host->skin = skin_at(sweep->magnitude, host->stated_skin);
+        if (!sweep->layers || dv_length(dv_sub(sweep->end, sweep->path.position)) < 1e-15) {
+            if (memory) {
+                arc_trust_host_keys(memory);
+            }
+            return true;
+        }
+        begin_stage(&call, ARC_HOST_FOLLOWS, sweep->layers);
+    }
+    if (!*answer) {
+        return false;
+    }
+    const arc_host_hit *hit = *answer;
+    *answer = NULL;
+    if (host->stage == ARC_HOST_CONFIRMS) {
+        take_confirmation(&call, hit);
+    } else {
+        const hit_outcome outcome = take_hit_on_segment(&call, hit);
+        if (outcome != HIT_IS_SKIPPED) {
+            go_on_after_stage(&call, outcome == HIT_HOLDS_UP);
+        }
+    }
+    if (host->stage != ARC_HOST_IDLE) {
+        return false;
+    }
+    const arc_contact *first = &search->first;
+    host->met_at =
+        first->slot == ARC_NO_SLOT && first->type != ARC_CONTACT_NONE ? first->fraction : -1;
+    if (host->met_at >= 0 && first->type == ARC_CONTACT_TOUCH &&
+        !(sweep->passing.layers >> host->layer & 1)) {
+        arc_remember_plane(&host->planes,
+                           (arc_host_plane){arc_curve_after(&sweep->path, first->fraction).position,
+                                            first->normal});
+    }
+    return true;
+}
+
+void arc_host_after_contact(arc_host_search *host, bool passed, bool replanned) {
+    if (passed && host->met_at >= 0) {
+        host->from = host->met_at;
+        host->passed = host->key;
+    } else if (replanned || !passed) {
+        host->from = 0;
+        host->passed = 0;
+    }
+}
+
+bool arc_host_probe(arc_host_search *host, const arc_contact_rules *rules,
+                    const arc_particle *particle, const arc_sweep *probe, arc_manifold *manifold,
+                    const arc_host_hit **answer) {
+    host->skin = skin_at(probe->magnitude, host->stated_skin);
+    bool found = true;
+    if (host->stage == ARC_HOST_PROBES) {
+        const arc_host_hit *hit = *answer;
+        *answer = NULL;
+        host->stage = ARC_HOST_IDLE;
+        found = hit->key && hit->key != probe->ignore && probe->layers >> hit->layer & 1;
+        if (found) {
+            const dvec normal = normal_of_hit(hit);
+            arc_remember_plane(
+                &host->planes,
+                (arc_host_plane){dv_add_scaled(point_of_hit(&host->cast, hit), normal, host->skin),
+                                 normal});
+        }
+    }
+    arc_add_host_supports(&host->planes, particle, probe, host->skin, manifold);
+    const dvec way = found && probe->layers
+                         ? arc_next_host_probe(&host->planes, rules, particle, manifold, host->skin)
+                         : dv_zero();
+    if (dv_is_zero(way)) {
+        return true;
+    }
+    host->stage = ARC_HOST_PROBES;
+    host->passed = 0;
+    host->cast = (arc_segment){narrow_for_host(particle->position),
+                               narrow_for_host(dv_add(particle->position, way)),
+                               (float)particle->radius, probe->layers};
+    return false;
 }

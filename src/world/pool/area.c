@@ -1,7 +1,15 @@
-// Finding and clearing the projectiles in an area.
+// Finding and clearing the projectiles in an area. A scan in lanes, or the pool's area index, finds
+// those within its bounds, and then each of those is tested exactly.
 #include "base/check.h"
 #include "base/float_mode.h"
+#include "collision/broad_phase/culling.h"
 #include "world/pool/spawn.h"
+
+// Building an index costs about as much as this many scans.
+#define SCANS_PER_BUILD 40u
+
+#define ARC_KERNEL_FILE "world/pool/area_kernel.h"
+#include "base/lanes/for_each.h"
 
 static const arc_area default_area = {.size = sizeof(arc_area), .kind = ARC_ALL_KINDS};
 
@@ -9,83 +17,187 @@ arc_status arc_area_init(arc_area *area, uint32_t size) {
     return arc_options_init(area, size, &default_area);
 }
 
-static arc_status read_area(const arc_world *world, const arc_area *given, arc_area *area) {
+// One call's areas, and what is done with those found: they are listed, or if `clearing` is the
+// world, removed.
+typedef struct area_search {
+    const arc_vec3 *centres; // null for the area's own
+    const float *radii;      // likewise
+    uint32_t area_count;
+    arc_world *clearing;
+    arc_id *ids;
+    uint32_t capacity;
+    uint32_t *counts; // or null
+
+    arc_area area; // in hand
+    uint64_t found;
+} area_search;
+
+static arc_status check_areas(const arc_world *world, const arc_area *given, area_search *search) {
+    arc_area *area = &search->area;
     ARC_TRY(arc_world_check_idle(world));
     ARC_TRY(arc_options_read(area, given, &default_area));
-    area->centre = arc_flatten(area->centre, world->scene.dimensions);
-    const arc_vec3 half = area->half_extents =
-        arc_flatten(area->half_extents, world->scene.dimensions);
+    const uint32_t dimensions = world->scene.dimensions;
+    area->centre = arc_flatten(area->centre, dimensions);
+    const arc_vec3 half = area->half_extents = arc_flatten(area->half_extents, dimensions);
     ARC_TRY(arc_check_vector(area->centre));
     ARC_TRY(arc_check_vector(half));
     ARC_TRY(arc_check_not_negative(area->radius, ARC_NEGATIVE_RADIUS));
     if (half.x < 0 || half.y < 0 || half.z < 0) {
         return ARC_NEGATIVE_VALUE;
     }
+    for (uint32_t i = 0; search->centres && i < search->area_count; i++) {
+        ARC_TRY(arc_check_vector(arc_flatten(search->centres[i], dimensions)));
+        ARC_TRY(arc_check_not_negative(search->radii ? search->radii[i] : 0, ARC_NEGATIVE_RADIUS));
+    }
     return area->kind == ARC_ALL_KINDS || area->kind < world->pool_count ? ARC_OK
                                                                          : ARC_UNKNOWN_KIND;
 }
 
-ARC_INLINE bool is_in_area(const arc_area *area, const arc_pool *pool, arc_pool_slot slot) {
-    const bool own_radius = arc_bit_is_set(&slot.block->apart, slot.index) &&
-                            arc_record_at(slot)->flags & ARC_OWN_RADIUS;
-    const float radius =
-        own_radius ? slot.block->extras[slot.index].radius : pool->rules.kind.radius;
-    const double reach = (double)area->radius + (double)radius;
+ARC_INLINE void take_if_in_area(area_search *search, arc_pool *pool, arc_pool_slot slot) {
+    const arc_area *area = &search->area;
+    const double reach = (double)area->radius + (double)arc_radius_at(pool, slot);
     const dvec offset =
         dv_sub(dv_widen(arc_state_at(slot, pool->dimensions).position), dv_widen(area->centre));
     const dvec beyond = dv_max(dv_sub(dv_abs(offset), dv_widen(area->half_extents)), dv_zero());
-    return dv_dot(beyond, beyond) <= reach * reach;
+    if (dv_dot(beyond, beyond) > reach * reach) {
+        return;
+    }
+    if (search->found < search->capacity) {
+        search->ids[search->found] = arc_record_at(slot)->id;
+    }
+    if (search->clearing) {
+        arc_world_vacate(search->clearing, pool, slot);
+    }
+    search->found++;
 }
 
-// What is done with those found: they are listed, or if `clearing` is the world, removed.
-typedef struct area_search {
-    arc_world *clearing;
-    arc_id *ids;
-    uint32_t capacity, count;
-} area_search;
-
-static void search_pool(const arc_area *area, arc_pool *pool, area_search *search) {
-    for (uint32_t b = 0; b < arc_pool_blocks_used(pool); b++) {
-        ARC_EACH_BIT (index, &pool->blocks[b]->alive) {
-            const arc_pool_slot slot = {pool->blocks[b], index};
-            if (!is_in_area(area, pool, slot)) {
-                continue;
+static void scan_pool(area_search *search, arc_pool *pool, arc_isa isa, const arc_aabb *bounds,
+                      uint32_t first_slot) {
+    static bool (*const kernels[ARC_ISA_COUNT])(const arc_block *, const arc_aabb *, uint32_t,
+                                                arc_bitset *) = ARC_KERNEL_TABLE(scan_block);
+    for (uint32_t from = first_slot; from < pool->used; from = (from | (ARC_BLOCK_SIZE - 1)) + 1) {
+        arc_pool_slot slot = arc_pool_slot_at(pool, from);
+        arc_bitset within;
+        if (kernels[isa](slot.block, bounds, pool->dimensions, &within)) {
+            for (; (slot.index = arc_next_bit(&within, slot.index)) < ARC_BLOCK_SIZE;
+                 slot.index++) {
+                take_if_in_area(search, pool, slot);
             }
-            if (search->count < search->capacity) {
-                search->ids[search->count] = arc_record_at(slot)->id;
-            }
-            if (search->clearing) {
-                arc_world_vacate(search->clearing, pool, slot);
-            }
-            search->count++;
         }
     }
 }
 
-ARC_OUT_OF_LINE arc_status search_area(const arc_world *world, const arc_area *given,
-                                       area_search search, uint32_t *count) {
-    arc_area area;
-    ARC_TRY(read_area(world, given, &area));
-    for (uint32_t kind = 0; kind < world->pool_count; kind++) {
-        if (area.kind == ARC_ALL_KINDS || area.kind == kind) {
-            search_pool(&area, &world->pools[kind], &search);
-        }
+// Builds the index if this step's queries, or the last one's, pay for it. `coming` are known to
+// follow this one.
+static bool index_is_ready(const arc_world *world, const arc_pool *pool, uint32_t coming,
+                           double half_size) {
+    arc_area_index *index = pool->area_index;
+    const uint32_t queries = arc_atomic_load(&index->queries);
+    arc_atomic_store(&index->queries, queries + (queries < 2 * SCANS_PER_BUILD));
+    if (arc_atomic_load(&index->ready)) {
+        return true;
     }
-    if (count) {
-        *count = search.count;
+    const bool pays = coming >= SCANS_PER_BUILD || queries >= SCANS_PER_BUILD ||
+                      index->last_queries >= SCANS_PER_BUILD;
+    arc_atomic *claim = (arc_atomic *)&world->builds_area_index;
+    if (!pays || pool->used <= ARC_BLOCK_SIZE || !arc_atomic_replace(claim, 0, 1)) {
+        return false;
     }
-    return !search.clearing && search.count > search.capacity ? ARC_BUFFER_TOO_SMALL : ARC_OK;
+    const bool ready = arc_atomic_load(&index->ready) ||
+                       arc_area_index_build(pool, &world->scene.allocator, half_size);
+    arc_atomic_store(&index->ready, ready);
+    arc_atomic_store(claim, 0);
+    return ready;
 }
 
+static void search_pool(const arc_world *world, arc_pool *pool, area_search *search,
+                        uint32_t coming) {
+    const arc_area *area = &search->area;
+    const dvec centre = dv_widen(area->centre);
+    const dvec half = dv_add(dv_widen(area->half_extents),
+                             dv_splat((double)area->radius + arc_largest_radius(pool)));
+    const dvec padded = dv_add_scaled(half, dv_add(half, dv_abs(centre)), ARC_CULL_MARGIN);
+    const arc_vec3 low = dv_narrow(dv_sub(centre, padded));
+    const arc_vec3 high = dv_narrow(dv_add(centre, padded));
+    const arc_aabb bounds = {{low.x, low.y, low.z}, {high.x, high.y, high.z}};
+
+    uint32_t slots[ARC_MAX_AREA_CANDIDATES];
+    const uint32_t count = index_is_ready(world, pool, coming, dv_largest(half))
+                               ? arc_area_index_look_up(pool, &bounds, slots)
+                               : UINT32_MAX;
+    for (uint32_t i = 0; count != UINT32_MAX && i < count; i++) {
+        const arc_pool_slot slot = arc_pool_slot_at(pool, slots[i]);
+        if (arc_bit_is_set(&slot.block->alive, slot.index)) {
+            take_if_in_area(search, pool, slot);
+        }
+    }
+    scan_pool(search, pool, world->scene.isa, &bounds,
+              count == UINT32_MAX ? 0 : pool->area_index->covered);
+}
+
+ARC_OUT_OF_LINE arc_status search_areas(const arc_world *world, const arc_area *given,
+                                        area_search *search) {
+    ARC_TRY(check_areas(world, given, search));
+    arc_area *area = &search->area;
+    const uint32_t first_kind = area->kind == ARC_ALL_KINDS ? 0 : area->kind;
+    const uint32_t end_kind = area->kind == ARC_ALL_KINDS ? world->pool_count : area->kind + 1;
+    for (uint32_t i = 0; i < search->area_count; i++) {
+        const uint64_t before = search->found;
+        area->centre = search->centres ? arc_flatten(search->centres[i], world->scene.dimensions)
+                                       : area->centre;
+        area->radius = search->radii ? search->radii[i] : area->radius;
+        for (uint32_t kind = first_kind; kind < end_kind; kind++) {
+            if (world->pools[kind].live) {
+                search_pool(world, &world->pools[kind], search, search->area_count - i - 1);
+            }
+        }
+        if (search->counts) {
+            search->counts[i] = (uint32_t)(search->found - before);
+        }
+    }
+    return !search->clearing && search->found > search->capacity ? ARC_BUFFER_TOO_SMALL : ARC_OK;
+}
+
+// NOLINTBEGIN(readability-non-const-parameter): the search writes through these
 arc_status arc_world_find(const arc_world *world, const arc_area *area, arc_id *ids,
                           uint32_t capacity, uint32_t *count) {
     if (!count || (capacity && !ids)) {
         return ARC_NULL_POINTER;
     }
-    ARC_RETURN_IN_DEFAULT_MODE(
-        search_area(world, area, (area_search){NULL, ids, capacity, 0}, count));
+    area_search search = {.area_count = 1, .ids = ids, .capacity = capacity, .counts = count};
+    ARC_RETURN_IN_DEFAULT_MODE(search_areas(world, area, &search));
 }
 
 arc_status arc_world_clear(arc_world *world, const arc_area *area, uint32_t *count) {
-    ARC_RETURN_IN_DEFAULT_MODE(search_area(world, area, (area_search){world, NULL, 0, 0}, count));
+    area_search search = {.area_count = 1, .clearing = world, .counts = count};
+    ARC_RETURN_IN_DEFAULT_MODE(search_areas(world, area, &search));
 }
+
+arc_status arc_world_find_batch(const arc_world *world, const arc_area *area,
+                                const arc_vec3 *centres, const float *radii, uint32_t count,
+                                arc_id *ids, uint32_t capacity, uint32_t *counts) {
+    if ((count && (!centres || !counts)) || (capacity && !ids)) {
+        return ARC_NULL_POINTER;
+    }
+    area_search search = {.centres = centres,
+                          .radii = radii,
+                          .area_count = count,
+                          .ids = ids,
+                          .capacity = capacity,
+                          .counts = counts};
+    ARC_RETURN_IN_DEFAULT_MODE(search_areas(world, area, &search));
+}
+
+arc_status arc_world_clear_batch(arc_world *world, const arc_area *area, const arc_vec3 *centres,
+                                 const float *radii, uint32_t count, uint32_t *counts) {
+    if (count && !centres) {
+        return ARC_NULL_POINTER;
+    }
+    area_search search = {.centres = centres,
+                          .radii = radii,
+                          .area_count = count,
+                          .clearing = world,
+                          .counts = counts};
+    ARC_RETURN_IN_DEFAULT_MODE(search_areas(world, area, &search));
+}
+// NOLINTEND(readability-non-const-parameter)

@@ -6,73 +6,188 @@
 #include "flight/instances.h"
 #include "base/check.h"
 #include "base/float_mode.h"
+#include "base/lanes/lanes.h"
 #include "world/world.h"
 
-#define READOUT_BATCH 64u
+_Static_assert(ARC_INSTANCE_BATCH == ARC_BLOCK_SIZE, "a block is drawn as one batch");
 
-typedef struct readout {
+// The coefficients of base/curve.h for the flight back: each projectile's, or one vector for all.
+typedef struct block_rewind {
+    _Alignas(64) float gain[ARC_BLOCK_SIZE], drop[ARC_BLOCK_SIZE];
+    bool varies;
+} block_rewind;
+
+#define ARC_KERNEL_FILE "world/pool/instances_kernel.h"
+#include "base/lanes/for_each.h"
+
+typedef struct pool_drawing {
+    const arc_world *world;
     const arc_pool *pool;
-    double dt;
-    bool disturbed;
-    double time; // the moment drawn, from the start of the last step
-    const arc_event *events;
-    uint32_t next_event, event_count;
-} readout;
+    const arc_instances *layout;
+    double back; // from the end of the last step to the moment drawn, in the world's seconds
+    uint32_t next_event;
+    arc_instance_batch batch;
+} pool_drawing;
 
-// The projectile's first event after the moment drawn, or null. Projectiles come in order.
-static const arc_event *event_after_moment(readout *drawing, arc_id id) {
-    for (; drawing->next_event < drawing->event_count; drawing->next_event++) {
-        const arc_event *event = &drawing->events[drawing->next_event];
-        if (event->projectile > id) {
-            break;
-        }
-        if (event->projectile == id && event->time > drawing->time) {
-            return event;
-        }
-    }
-    return NULL;
+ARC_INLINE double age_at(const arc_pool *pool, arc_pool_slot slot) {
+    return (double)(pool->clock - arc_record_at(slot)->birth) * (1 / ARC_TICKS_PER_SECOND);
 }
 
-// `elapsed` is how long it has lived since the moment drawn, in the world's time.
-static void rewind_instance(readout *drawing, arc_pool_slot slot, double elapsed, double scale,
-                            arc_instance *instance) {
-    const arc_record *record = arc_record_at(slot);
-    const arc_event *event = event_after_moment(drawing, record->id);
-    if (event) {
-        instance->position = event->position;
-        instance->velocity = event->velocity;
-        elapsed = arc_max(elapsed - (drawing->dt - event->time), 0);
-    } else if (record->flags & ARC_STILL_FLAGS) {
-        const bool carried = record->flags & ARC_IS_STUCK && drawing->disturbed;
-        const dvec drift = carried ? dv_widen(slot.block->extras[slot.index].drift) : dv_zero();
-        instance->position =
-            dv_narrow(dv_add_scaled(dv_widen(instance->position), drift, -elapsed));
-        return;
-    }
-    const arc_curve flight = arc_forces_launch(
-        &drawing->pool->rules.forces, dv_widen(instance->position), dv_widen(instance->velocity));
-
-    // Backwards, drag grows without bound. Past a few time constants the start is lost to rounding.
-    const arc_curve earlier =
-        arc_curve_after(&flight, -arc_min(elapsed * scale, 8 / arc_max(flight.drag, 1e-30)));
-    instance->position = dv_narrow(earlier.position);
-    instance->velocity = dv_narrow(earlier.velocity);
+// How much of its own time it has flown since the moment drawn.
+ARC_INLINE double own_time_since(const pool_drawing *drawing, arc_pool_slot slot) {
+    const double flown =
+        arc_record_at(slot)->flags & ARC_IS_LATE ? 0 : arc_max(age_at(drawing->pool, slot), 0);
+    return arc_min(drawing->back * (double)arc_time_scale_at(drawing->pool, slot), flown);
 }
 
-static arc_instance instance_at_moment(readout *drawing, arc_pool_slot slot) {
-    const arc_record *record = arc_record_at(slot);
-    const arc_kinetics state = arc_state_at(slot, drawing->pool->dimensions);
-    const double age = (double)(drawing->pool->clock - record->birth) * (1 / ARC_TICKS_PER_SECOND);
-    arc_instance instance = {state.position, state.velocity, (float)age, record->id, record->user};
-    if (drawing->time < drawing->dt && age > 0 && !(record->flags & ARC_IS_LATE)) {
-        const double scale = record->flags & ARC_OWN_TIME_SCALE
-                                 ? slot.block->extras[slot.index].time_scale
-                                 : drawing->pool->rules.kind.time_scale;
-        const double elapsed = arc_min(drawing->dt - drawing->time, age / arc_max(scale, 1e-30));
-        instance.age = (float)arc_max(age - elapsed * scale, 0);
-        rewind_instance(drawing, slot, elapsed, scale, &instance);
+// Backwards, drag grows without bound. Past a few time constants the start is lost to rounding.
+ARC_INLINE double time_to_rewind(double drag, double time) {
+    return -arc_min(time, 8 / arc_max(drag, 1e-30));
+}
+
+static void plan_rewind(const pool_drawing *drawing, arc_block *block, uint32_t count,
+                        block_rewind *rewind) {
+    const arc_pool *pool = drawing->pool;
+    const double drag = pool->rules.contact.forces.drag;
+    const double of_kind = drawing->back * (double)pool->rules.kind.time_scale;
+    const arc_fade usual = arc_fade_after(drag, time_to_rewind(drag, of_kind));
+    rewind->varies =
+        drawing->back > 0 &&
+        (pool->columns & ARC_OWN_TIME_SCALE ||
+         ((double)pool->clock - (double)block->newest) * (1 / ARC_TICKS_PER_SECOND) < of_kind);
+    const uint32_t end =
+        rewind->varies ? (count + ARC_MAX_LANES - 1) & ~(ARC_MAX_LANES - 1) : ARC_MAX_LANES;
+    for (uint32_t index = 0; index < end; index++) {
+        const double time = rewind->varies && index < count
+                                ? own_time_since(drawing, (arc_pool_slot){block, index})
+                                : of_kind;
+        const arc_fade fade =
+            time == of_kind ? usual : arc_fade_after(drag, time_to_rewind(drag, time));
+        rewind->gain[index] = (float)fade.gain;
+        rewind->drop[index] = (float)fade.drop;
     }
-    return instance;
+}
+
+// Draws a projectile `time` of its own before it had `state`.
+static void rewind_one(pool_drawing *drawing, arc_pool_slot slot, arc_kinetics state, double time) {
+    const bool is_held = arc_record_at(slot)->flags & (ARC_IN_CONTACT | ARC_IS_RESTING);
+    const arc_forces forces =
+        is_held ? (arc_forces){dv_zero(), 0} : drawing->pool->rules.contact.forces;
+    const arc_curve flight =
+        arc_forces_launch(&forces, dv_widen(state.position), dv_widen(state.velocity));
+    const arc_curve earlier = arc_curve_after(&flight, time_to_rewind(forces.drag, time));
+    arc_place_instance(&drawing->batch, slot.index, dv_narrow(earlier.position),
+                       dv_narrow(earlier.velocity));
+}
+
+// Those that are not in free flight. A stuck one's velocity is its heading, and its anchor's is its
+// own.
+static void rewind_held(pool_drawing *drawing, arc_block *block) {
+    arc_index_list indices;
+    const uint32_t count = arc_list_bits(&block->apart, indices);
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_pool_slot slot = {block, indices[i]};
+        arc_kinetics state = arc_state_at(slot, drawing->pool->dimensions);
+        const uint32_t flags = arc_record_at(slot)->flags;
+        if (flags & ARC_IN_CONTACT) {
+            rewind_one(drawing, slot, state, own_time_since(drawing, slot));
+            continue;
+        }
+        if (flags & ARC_IS_STUCK && arc_bit_is_set(&block->alive, slot.index)) {
+            state.position = dv_narrow(dv_add_scaled(
+                dv_widen(state.position), dv_widen(arc_anchor_at(slot)->velocity), -drawing->back));
+        }
+        arc_place_instance(&drawing->batch, slot.index, state.position, state.velocity);
+    }
+}
+
+// Ids rise by at least 1 from slot to slot, and mostly by just that.
+ARC_INLINE uint32_t index_in_block(const arc_block *block, uint32_t count, arc_id id) {
+    const arc_id furthest = id - block->records[0].id;
+    if (furthest < count && block->records[furthest].id == id) {
+        return (uint32_t)furthest;
+    }
+    uint32_t low = 0;
+    for (; count > 1; count -= count / 2) {
+        low += block->records[low + count / 2].id <= id ? count / 2 : 0;
+    }
+    return low;
+}
+
+// The events are in the order of their projectiles, and then of their times.
+static void rewind_from_events(pool_drawing *drawing, arc_block *block, uint32_t count) {
+    const arc_event_list *events = &drawing->world->events;
+    const double moment = drawing->world->dt - drawing->back;
+    const arc_id last = block->records[count - 1].id;
+    for (arc_id drawn = 0; drawing->next_event < events->count; drawing->next_event++) {
+        const arc_event *event = &events->items[drawing->next_event];
+        if (event->projectile > last) {
+            return;
+        }
+        if (event->ended || event->time <= moment || event->projectile == drawn) {
+            continue;
+        }
+        drawn = event->projectile;
+        const arc_pool_slot slot = {block, index_in_block(block, count, drawn)};
+        if (arc_record_at(slot)->id == drawn) {
+            const double after =
+                (drawing->world->dt - event->time) * (double)arc_time_scale_at(drawing->pool, slot);
+            rewind_one(drawing, slot, (arc_kinetics){event->position, event->velocity},
+                       arc_max(own_time_since(drawing, slot) - after, 0));
+        }
+    }
+}
+
+static void copy_records(pool_drawing *drawing, arc_block *block) {
+    arc_instance_batch *batch = &drawing->batch;
+    arc_index_list indices;
+    const uint32_t count = arc_list_bits(&block->alive, indices);
+    for (uint32_t i = 0; i < count; i++) {
+        batch->ids[i] = block->records[indices[i]].id;
+        batch->users[i] = block->records[indices[i]].user;
+    }
+    for (uint32_t i = 0; drawing->layout->age_offset != ARC_NO_FIELD && i < count; i++) {
+        const arc_pool_slot slot = {block, indices[i]};
+        batch->ages[i] = (float)(age_at(drawing->pool, slot) - own_time_since(drawing, slot));
+    }
+}
+
+// `count` of the block's slots are in use.
+static void draw_block(pool_drawing *drawing, arc_block *block, uint32_t count, char *buffer) {
+    static void (*const rewinders[ARC_ISA_COUNT])(const arc_pool *, const arc_block *, uint32_t,
+                                                  const block_rewind *, arc_instance_batch *) =
+        ARC_KERNEL_TABLE(rewind_block);
+    static void (*const closers[ARC_ISA_COUNT])(const arc_bitset *, uint32_t, uint32_t,
+                                                arc_instance_batch *) =
+        ARC_KERNEL_TABLE(close_holes);
+    const arc_instances *layout = drawing->layout;
+    const arc_isa isa = drawing->world->scene.isa;
+    block_rewind rewind;
+    plan_rewind(drawing, block, count, &rewind);
+    rewinders[isa](drawing->pool, block, count, &rewind, &drawing->batch);
+    if (drawing->back > 0) {
+        if (block->has_flags) {
+            rewind_held(drawing, block);
+        }
+        rewind_from_events(drawing, block, count);
+    }
+    if (block->live < count) {
+        closers[isa](&block->alive, count, drawing->pool->dimensions, &drawing->batch);
+    }
+    if (layout->age_offset != ARC_NO_FIELD || layout->id_offset != ARC_NO_FIELD ||
+        layout->user_offset != ARC_NO_FIELD) {
+        copy_records(drawing, block);
+    }
+    drawing->batch.count = block->live;
+    arc_instances_write(layout, drawing->pool->dimensions, isa, &drawing->batch, buffer);
+}
+
+static uint32_t first_event_of_kind(const arc_event_list *events, uint32_t kind) {
+    uint32_t low = 0;
+    for (uint32_t count = events->count; count > 0; count /= 2) {
+        low += events->items[low + count / 2].kind < kind ? count - count / 2 : 0;
+    }
+    return low;
 }
 
 ARC_OUT_OF_LINE arc_status write_pool_instances(const arc_world *world, uint32_t kind,
@@ -90,24 +205,25 @@ ARC_OUT_OF_LINE arc_status write_pool_instances(const arc_world *world, uint32_t
         return ARC_BUFFER_TOO_SMALL;
     }
 
-    readout drawing = {.pool = pool,
-                       .dt = world->dt,
-                       .disturbed = world->disturbed,
-                       .time = world->dt * (double)layout.fraction,
-                       .events = world->events.items,
-                       .event_count = world->events.count};
-    arc_instance batch[READOUT_BATCH];
-    uint32_t batched = 0;
-    uint32_t left = pool->live;
-    for (uint32_t b = 0; left; b++) {
-        ARC_EACH_BIT (index, &pool->blocks[b]->alive) {
-            batch[batched++] =
-                instance_at_moment(&drawing, (arc_pool_slot){pool->blocks[b], index});
-            if (--left == 0 || batched == READOUT_BATCH) {
-                arc_instances_write(&layout, pool->dimensions, batch, batched, buffer);
-                buffer += (size_t)batched * layout.stride;
-                batched = 0;
-            }
+    pool_drawing drawing;
+    drawing.world = world;
+    drawing.pool = pool;
+    drawing.layout = &layout;
+    drawing.back = world->dt * (1 - (double)layout.fraction);
+    drawing.next_event = first_event_of_kind(&world->events, kind);
+    if (pool->dimensions == 2) {
+        const size_t size =
+            (pool->used < ARC_BLOCK_SIZE ? pool->used : ARC_BLOCK_SIZE) * sizeof(float);
+        arc_fill_bytes(drawing.batch.position[2], 0, size);
+        arc_fill_bytes(drawing.batch.velocity[2], 0, size);
+    }
+    for (uint32_t first = 0; first < pool->used; first += ARC_BLOCK_SIZE) {
+        arc_block *block = pool->blocks[first / ARC_BLOCK_SIZE];
+        if (block->live) {
+            draw_block(&drawing, block,
+                       pool->used - first < ARC_BLOCK_SIZE ? pool->used - first : ARC_BLOCK_SIZE,
+                       buffer);
+            buffer += (size_t)block->live * layout.stride;
         }
     }
     return ARC_OK;

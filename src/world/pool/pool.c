@@ -2,15 +2,104 @@
 
 #include "base/check.h"
 
+static const uint32_t column_item_bytes[ARC_COLUMN_COUNT] = {
+    [ARC_COLUMN_LIFETIME] = sizeof(arc_ticks),    [ARC_COLUMN_RADIUS] = sizeof(float),
+    [ARC_COLUMN_TIME_SCALE] = sizeof(float),      [ARC_COLUMN_TARGET] = sizeof(arc_id),
+    [ARC_COLUMN_TARGET_POINT] = sizeof(arc_vec3), [ARC_COLUMN_IGNORE] = sizeof(arc_id),
+    [ARC_COLUMN_ANCHOR] = sizeof(arc_anchor),     [ARC_COLUMN_MEMORY] = sizeof(arc_pierce_memory)};
+
 void arc_empty_block(arc_block *block) {
     block->alive = (arc_bitset){{0}};
-    block->apart = (arc_bitset){{0}};
-    block->idle = (arc_bitset){{0}};
+    if (block->has_flags) {
+        block->apart = block->late = block->stuck = block->watched = block->asleep = block->alive;
+    }
+    block->has_flags = false;
     block->soonest = INT64_MAX;
+    block->newest = INT64_MIN;
     block->live = 0;
 }
 
+arc_own_values arc_values_of_kind(const arc_pool *pool) {
+    const arc_rules *rules = &pool->rules;
+    return (arc_own_values){.lifetime = rules->lifetime,
+                            .target = rules->steering.target,
+                            .target_point = rules->steering.target_point,
+                            .radius = rules->kind.radius,
+                            .time_scale = rules->kind.time_scale};
+}
+
+arc_own_values arc_values_at(const arc_pool *pool, arc_pool_slot slot) {
+    const arc_id *targets = arc_column_of(pool, slot.block, ARC_COLUMN_TARGET);
+    const arc_vec3 *points = arc_column_of(pool, slot.block, ARC_COLUMN_TARGET_POINT);
+    const bool owns_target = arc_record_at(slot)->flags & ARC_OWN_TARGET;
+    const arc_vec3 point = owns_target ? (arc_vec3){0, 0, 0} : pool->rules.steering.target_point;
+    return (arc_own_values){.lifetime = arc_lifetime_at(pool, slot),
+                            .target = targets ? targets[slot.index] : pool->rules.steering.target,
+                            .ignore = arc_ignore_at(pool, slot),
+                            .target_point = points && owns_target ? points[slot.index] : point,
+                            .radius = arc_radius_at(pool, slot),
+                            .time_scale = arc_time_scale_at(pool, slot)};
+}
+
+// `size` is a constant at each use.
+ARC_INLINE void fill_column(uint32_t columns, arc_column column, arc_pool_slot first,
+                            uint32_t count, const void *value, size_t size) {
+    for (size_t i = 0; columns >> column & 1 && i < count; i++) {
+        arc_copy_bytes((char *)first.block->optional[column] + (first.index + i) * size, value,
+                       size);
+    }
+}
+
+static void fill_columns(uint32_t columns, arc_pool_slot first, uint32_t count,
+                         const arc_own_values *values) {
+    fill_column(columns, ARC_COLUMN_LIFETIME, first, count, &values->lifetime, sizeof(arc_ticks));
+    fill_column(columns, ARC_COLUMN_RADIUS, first, count, &values->radius, sizeof(float));
+    fill_column(columns, ARC_COLUMN_TIME_SCALE, first, count, &values->time_scale, sizeof(float));
+    fill_column(columns, ARC_COLUMN_TARGET, first, count, &values->target, sizeof(arc_id));
+    fill_column(columns, ARC_COLUMN_TARGET_POINT, first, count, &values->target_point,
+                sizeof(arc_vec3));
+    fill_column(columns, ARC_COLUMN_IGNORE, first, count, &values->ignore, sizeof(arc_id));
+}
+
+void arc_write_values(const arc_pool *pool, uint32_t columns, arc_pool_slot first, uint32_t count,
+                      const arc_own_values *values) {
+    fill_columns(pool->columns & columns, first, count, values);
+}
+
+// The kernels read the empty lanes too, so the settings' columns are filled throughout.
+static arc_status give_block_columns(const arc_pool *pool, arc_block *block,
+                                     const arc_allocator *allocator, uint32_t columns) {
+    for (uint32_t rest = columns; rest; rest &= rest - 1) {
+        void **column = &block->optional[arc_lowest_bit(rest)];
+        if (!*column) {
+            *column = arc_allocate(allocator, (uint64_t)column_item_bytes[arc_lowest_bit(rest)] *
+                                                  ARC_BLOCK_SIZE);
+        }
+        if (!*column) {
+            return ARC_OUT_OF_MEMORY;
+        }
+    }
+    arc_own_values values = arc_values_of_kind(pool);
+    values.target_point = (arc_vec3){0, 0, 0};
+    fill_columns(columns, (arc_pool_slot){block, 0}, ARC_BLOCK_SIZE, &values);
+    return ARC_OK;
+}
+
+static void release_block(arc_block *block, const arc_allocator *allocator) {
+    for (int column = 0; column < ARC_COLUMN_COUNT; column++) {
+        arc_release(allocator, block->optional[column]);
+    }
+    arc_release(allocator, block);
+}
+
 static arc_status add_block(arc_pool *pool, const arc_allocator *allocator) {
+    if (!pool->area_index) {
+        pool->area_index = arc_allocate(allocator, sizeof *pool->area_index);
+        if (!pool->area_index) {
+            return ARC_OUT_OF_MEMORY;
+        }
+        *pool->area_index = (arc_area_index){0};
+    }
     ARC_TRY(arc_reserve(allocator, (void *)&pool->blocks, &pool->block_capacity,
                         pool->block_count + 1, sizeof(arc_block *)));
     const size_t size = arc_block_bytes(pool->dimensions);
@@ -18,7 +107,11 @@ static arc_status add_block(arc_pool *pool, const arc_allocator *allocator) {
     if (!block) {
         return ARC_OUT_OF_MEMORY;
     }
-    arc_fill_bytes(block, 0, size); // the kernels read the empty lanes too
+    arc_fill_bytes(block, 0, size);
+    if (give_block_columns(pool, block, allocator, pool->columns) != ARC_OK) {
+        release_block(block, allocator);
+        return ARC_OUT_OF_MEMORY;
+    }
     arc_empty_block(block);
     block->next = block;
     if (pool->block_count) {
@@ -28,74 +121,107 @@ static arc_status add_block(arc_pool *pool, const arc_allocator *allocator) {
     return ARC_OK;
 }
 
-static arc_status give_blocks_extras(arc_pool *pool, const arc_allocator *allocator) {
-    for (uint32_t i = pool->block_count; i-- > 0;) {
-        arc_block *block = pool->blocks[i];
-        if (!block->extras) {
-            block->extras = arc_allocate(allocator, sizeof(arc_extra) * ARC_BLOCK_SIZE);
-        }
-        if (!block->extras) {
-            return ARC_OUT_OF_MEMORY;
-        }
-    }
-    return ARC_OK;
-}
-
 arc_status arc_pool_reserve(arc_pool *pool, const arc_allocator *allocator, uint32_t more,
-                            bool extras) {
+                            uint32_t columns) {
     if (pool->used + more > pool->block_count * ARC_BLOCK_SIZE) {
-        arc_pool_tidy(pool);
+        arc_pool_compact(pool);
     }
     while (pool->used + more > pool->block_count * ARC_BLOCK_SIZE) {
-        pool->has_extras = false;
         ARC_TRY(add_block(pool, allocator));
     }
-    if (extras && !pool->has_extras) {
-        ARC_TRY(give_blocks_extras(pool, allocator));
-        pool->has_extras = true;
+    const uint32_t lacking = columns & ~pool->columns;
+    for (uint32_t b = 0; lacking && b < pool->block_count; b++) {
+        ARC_TRY(give_block_columns(pool, pool->blocks[b], allocator, lacking));
     }
+    pool->columns |= lacking;
     return ARC_OK;
 }
 
 void arc_pool_release(arc_pool *pool, const arc_allocator *allocator) {
     for (uint32_t i = 0; i < pool->block_count; i++) {
-        arc_release(allocator, pool->blocks[i]->extras);
-        arc_release(allocator, pool->blocks[i]);
+        release_block(pool->blocks[i], allocator);
     }
     arc_release(allocator, (void *)pool->blocks);
+    if (pool->area_index) {
+        arc_release(allocator, pool->area_index->starts);
+        arc_release(allocator, pool->area_index->slots);
+        arc_release(allocator, pool->area_index);
+    }
 }
 
-// Moves the projectiles at `from[indices[...]]` to `to` and the places after it, in one block.
-static void move_projectiles(const arc_pool *pool, const arc_block *from, const uint16_t *indices,
-                             uint32_t count, arc_pool_slot to) {
-    const size_t first = to.index;
-    for (size_t column = 0; column < 2 * (size_t)pool->dimensions; column += 2) {
-        const float(*source)[ARC_COLUMN_SIZE] = &from->columns[column];
-        float(*target)[ARC_COLUMN_SIZE] = &to.block->columns[column];
-        ARC_UNROLLED for (size_t i = 0; i < count; i++) {
-            target[0][first + i] = source[0][indices[i]];
-            target[1][first + i] = source[1][indices[i]];
+// Some of one block's projectiles, and the slots in one block that they move to.
+typedef struct projectile_move {
+    const arc_block *from;
+    const uint16_t *indices;
+    size_t count;
+    arc_pool_slot to;
+} projectile_move;
+
+// `size` is a constant at each use. A projectile only ever moves down, so nothing is overwritten
+// early.
+ARC_INLINE void move_items(const projectile_move *move, const void *from, void *to, size_t size) {
+    char *target = (char *)to + move->to.index * size;
+    ARC_UNROLLED for (size_t i = 0; i < move->count; i++) {
+        arc_move_bytes(target + i * size, (const char *)from + move->indices[i] * size, size);
+    }
+}
+
+static void move_settings(const arc_pool *pool, const projectile_move *move) {
+    for (uint32_t rest = pool->columns & ARC_SETTING_COLUMNS; rest; rest &= rest - 1) {
+        const uint32_t column = arc_lowest_bit(rest);
+        const void *from = move->from->optional[column];
+        void *to = move->to.block->optional[column];
+        if (column_item_bytes[column] == 4) {
+            move_items(move, from, to, 4);
+        } else if (column_item_bytes[column] == 8) {
+            move_items(move, from, to, 8);
+        } else {
+            move_items(move, from, to, sizeof(arc_vec3));
         }
+    }
+}
+
+static void move_flagged_state(const projectile_move *move, arc_block *from,
+                               const arc_bitset *asleep) {
+    for (uint32_t i = 0; i < move->count; i++) {
+        const arc_pool_slot source = {from, move->indices[i]};
+        const arc_pool_slot slot = {move->to.block, move->to.index + i};
+        const uint32_t flags = arc_record_at(slot)->flags;
+        if (flags <= ARC_OWN_FLAGS) {
+            continue;
+        }
+        arc_set_flags_at(slot, flags);
+        arc_set_bit(&slot.block->asleep, slot.index, arc_bit_is_set(asleep, source.index));
+        if (flags & ARC_IS_STUCK) {
+            *arc_anchor_at(slot) = *arc_anchor_at(source);
+        }
+        if (flags & ARC_REMEMBERS) {
+            arc_move_bytes(arc_memory_at(slot), arc_memory_at(source),
+                           arc_memory_bytes(arc_memory_at(source)));
+        }
+    }
+}
+
+static void move_projectiles(const arc_pool *pool, const projectile_move *move, arc_block *from,
+                             const arc_bitset *asleep) {
+    arc_block *to = move->to.block;
+    for (size_t column = 0; column < 2 * (size_t)pool->dimensions; column++) {
+        move_items(move, from->columns[column], to->columns[column], sizeof(float));
     }
     uint32_t any_flags = 0;
-    for (size_t i = 0; i < count; i++) {
-        arc_prefetch_far(&from->next->records[indices[i]]);
-        any_flags |= from->records[indices[i]].flags;
-        to.block->records[first + i] = from->records[indices[i]];
+    for (size_t i = 0; i < move->count; i++) {
+        const arc_record record = from->records[move->indices[i]];
+        arc_prefetch_far(&from->next->records[move->indices[i]]);
+        any_flags |= record.flags;
+        to->records[move->to.index + i] = record;
+        to->birth_bits[move->to.index + i] = (uint32_t)record.birth;
     }
-    for (uint32_t i = 0; any_flags && i < count; i++) {
-        const arc_pool_slot slot = {to.block, to.index + i};
-        const uint32_t flags = arc_record_at(slot)->flags;
-        arc_set_flags_at(slot, flags);
-        if (flags & ARC_HAS_EXTRA) {
-            to.block->extras[slot.index] = from->extras[indices[i]];
-        }
+    move_settings(pool, move);
+    if (any_flags > ARC_OWN_FLAGS) {
+        move_flagged_state(move, from, asleep);
     }
-    to.block->live = to.index + count;
-    for (uint32_t word = to.index / 32; word * 32 < to.block->live; word++) {
-        const uint32_t filled = to.block->live - word * 32;
-        to.block->alive.words[word] = filled < 32 ? (1u << filled) - 1 : UINT32_MAX;
-    }
+    to->live += (uint32_t)move->count;
+    arc_set_bit_run(&to->alive, move->to.index, (uint32_t)move->count);
 }
 
 void arc_pool_empty(arc_pool *pool) {
@@ -104,14 +230,17 @@ void arc_pool_empty(arc_pool *pool) {
     }
     pool->used = 0;
     pool->live = 0;
+    pool->largest_own_radius = pool->largest_own_time_scale = 0;
+    arc_area_index_invalidate(pool->area_index);
 }
 
-void arc_pool_tidy(arc_pool *pool) {
+void arc_pool_compact(arc_pool *pool) {
     if (pool->used - pool->live <= pool->used / 4) {
         return;
     }
     const uint32_t blocks = arc_pool_blocks_used(pool);
     pool->used = 0;
+    arc_area_index_invalidate(pool->area_index);
     for (uint32_t b = 0; b < blocks; b++) {
         arc_block *from = pool->blocks[b];
         if (from->live == ARC_BLOCK_SIZE && pool->used == b * ARC_BLOCK_SIZE) { // nothing moves yet
@@ -119,6 +248,8 @@ void arc_pool_tidy(arc_pool *pool) {
             continue;
         }
         const arc_ticks soonest = from->soonest;
+        const arc_ticks newest = from->newest;
+        const arc_bitset asleep = from->asleep;
         arc_index_list indices;
         const uint32_t count = arc_list_bits(&from->alive, indices);
         arc_empty_block(from);
@@ -126,23 +257,31 @@ void arc_pool_tidy(arc_pool *pool) {
             const arc_pool_slot to = arc_pool_slot_at(pool, pool->used);
             const uint32_t room = ARC_BLOCK_SIZE - to.index;
             const uint32_t run = count - moved < room ? count - moved : room;
-            move_projectiles(pool, from, indices + moved, run, to);
+            move_projectiles(pool, &(projectile_move){from, indices + moved, run, to}, from,
+                             &asleep);
             to.block->soonest = soonest < to.block->soonest ? soonest : to.block->soonest;
+            to.block->newest = newest > to.block->newest ? newest : to.block->newest;
             moved += run;
             pool->used += run;
         }
     }
 }
 
-arc_pool_slot arc_pool_find(const arc_pool *pool, arc_id id) {
+uint32_t arc_pool_lower_bound(const arc_pool *pool, arc_id id) {
     uint32_t low = 0;
-    for (uint32_t count = pool->used; count > 1;) {
+    for (uint32_t count = pool->used; count > 0;) {
         const uint32_t half = count / 2;
-        low += arc_record_at(arc_pool_slot_at(pool, low + half))->id <= id ? half : 0;
-        count -= half;
+        const bool before = arc_record_at(arc_pool_slot_at(pool, low + half))->id < id;
+        low += before ? count - half : 0;
+        count = half;
     }
-    if (pool->used) {
-        const arc_pool_slot slot = arc_pool_slot_at(pool, low);
+    return low;
+}
+
+arc_pool_slot arc_pool_find(const arc_pool *pool, arc_id id) {
+    const uint32_t index = arc_pool_lower_bound(pool, id);
+    if (index < pool->used) {
+        const arc_pool_slot slot = arc_pool_slot_at(pool, index);
         if (arc_record_at(slot)->id == id && arc_bit_is_set(&slot.block->alive, slot.index)) {
             return slot;
         }

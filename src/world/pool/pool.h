@@ -9,20 +9,16 @@
 #include "arcshot/projectiles.h"
 #include "base/memory.h"
 #include "world/kind.h"
-
-#define ARC_BLOCK_SIZE 512u
-#define ARC_BLOCK_WORDS (ARC_BLOCK_SIZE / 32)
+#include "world/pool/area_index.h"
+#include "world/pool/bitset.h"
+#include "world/response/anchor.h"
+#include "world/response/pierce_memory.h"
 
 // A cache line more than a block, so that the columns do not all fall on the same cache sets.
 #define ARC_COLUMN_SIZE (ARC_BLOCK_SIZE + 16)
 
 // A projectile's id is its kind above its serial number.
 #define ARC_SERIAL_BITS 43
-
-// A bit for each projectile of a block.
-typedef struct arc_bitset {
-    uint32_t words[ARC_BLOCK_WORDS];
-} arc_bitset;
 
 // What a step reads only when something happens to the projectile.
 typedef struct arc_record {
@@ -38,50 +34,62 @@ enum arc_record_flag {
     ARC_OWN_FLAGS = 15,
     ARC_IS_RESTING = 16,
     ARC_IS_STUCK = 32,
-    ARC_IS_LATE = 64,    // it has yet to fly from its birth, which is not the start of a step
-    ARC_IS_INSIDE = 128, // a collider that it must notice leaving
-    ARC_HAS_EXTRA = 256, // its arc_extra is in use
-    ARC_RECORD_FLAGS = 511
+    ARC_IS_LATE = 64,     // it has yet to fly from its birth, which is not the start of a step
+    ARC_IS_WATCHED = 128, // its pierce memory must be kept up at every step
+    ARC_REMEMBERS = 256,  // its pierce memory is in use
+    ARC_IN_CONTACT = 512, // see arc_particle
+    ARC_IS_GRIPPED = 1024
 };
 
-#define ARC_STILL_FLAGS ((uint32_t)(ARC_IS_RESTING | ARC_IS_STUCK))
+// With any of these it is not in free flight for the whole of the next step.
+#define ARC_APART_FLAGS ((uint32_t)(ARC_IS_RESTING | ARC_IS_STUCK | ARC_IS_LATE | ARC_IN_CONTACT))
 
-// With any of these a projectile needs attention at every step, still or not.
-#define ARC_RESTLESS_FLAGS ((uint32_t)ARC_OWN_TIME_SCALE | ARC_IS_LATE | ARC_IS_INSIDE)
+// Redirecting or placing a projectile clears these.
+#define ARC_HELD_FLAGS ((uint32_t)(ARC_IS_RESTING | ARC_IS_STUCK | ARC_IN_CONTACT | ARC_IS_GRIPPED))
 
-// With any of these it is left out of the kernels.
-#define ARC_APART_FLAGS (ARC_STILL_FLAGS | ARC_RESTLESS_FLAGS | ARC_OWN_RADIUS | ARC_OWN_TARGET)
+// What only some projectiles have. A pool gets each column when one of its projectiles first needs
+// it. The settings' columns then hold a value for all: a projectile's own, or else its kind's.
+typedef enum arc_column {
+    ARC_COLUMN_LIFETIME,     // arc_ticks
+    ARC_COLUMN_RADIUS,       // float
+    ARC_COLUMN_TIME_SCALE,   // float
+    ARC_COLUMN_TARGET,       // arc_id
+    ARC_COLUMN_TARGET_POINT, // arc_vec3; read only with an own target, and without it the origin
+    ARC_COLUMN_IGNORE,       // arc_id
 
-// What only some projectiles have. A pool keeps none until one of its projectiles may need it.
-typedef struct arc_extra {
-    arc_id ignore, target;
-    arc_ticks lifetime;
-    arc_vec3 target_point;
-    float radius, time_scale;
+    // A step cannot allocate, so a kind that may stick or pierce has these for all from the start.
+    // Only a projectile's flags say whether its own is in use.
+    ARC_COLUMN_ANCHOR,
+    ARC_COLUMN_MEMORY,
+    ARC_COLUMN_COUNT
+} arc_column;
 
-    // While it is stuck: to what, if that is in the scene, and in that collider's frame.
-    uint32_t anchor_part;
-    arc_id anchor;
-    arc_vec3 hold_position, hold_velocity;
-    arc_vec3 drift; // how fast the collider last carried it; for drawing alone
+_Static_assert(ARC_OWN_LIFETIME == 1 << ARC_COLUMN_LIFETIME &&
+                   ARC_OWN_RADIUS == 1 << ARC_COLUMN_RADIUS &&
+                   ARC_OWN_TIME_SCALE == 1 << ARC_COLUMN_TIME_SCALE &&
+                   ARC_OWN_TARGET == 1 << ARC_COLUMN_TARGET,
+               "an arc_own_flag is its column's bit");
 
-    uint32_t passed_count;
-    uint32_t passed[ARC_MAX_REMEMBERED]; // keys of what it has pierced or sensed, oldest first
-} arc_extra;
+#define ARC_SETTING_COLUMNS ((1u << ARC_COLUMN_ANCHOR) - 1)
 
 typedef struct arc_block {
     arc_bitset alive;
-    arc_bitset apart;
-    arc_bitset idle;    // those that need no attention until something disturbs them
-    arc_bitset waiting; // during a step, those that it has yet to fly,
-    arc_bitset steered; // and those that the kernel has yet to finish steering
-    arc_ticks soonest;  // no life here ends before this
+    arc_bitset apart, late, stuck, watched; // these follow the records' flags
+    arc_bitset asleep; // resting or stuck, and skipped until something changes near them
+
+    // During a step: those that it has yet to fly; those that are born or die within it; and those
+    // that have had the first half of their steering.
+    arc_bitset waiting, timed, steered;
+
+    arc_ticks soonest; // no life here ends before this
+    arc_ticks newest;  // nor did any begin after this
     uint32_t live;
-    uint32_t wave_cut;            // a hint of wave.c's, which no result depends on
+    bool has_flags;               // if not, `apart` to `asleep` are empty
     const struct arc_block *next; // to prefetch; the last names itself
-    arc_extra *extras;
+    void *optional[ARC_COLUMN_COUNT];
     _Alignas(64) arc_record records[ARC_BLOCK_SIZE];
-    float columns[][ARC_COLUMN_SIZE]; // each axis of position, then each of velocity
+    uint32_t birth_bits[ARC_COLUMN_SIZE]; // the low half of each birth, for the kernels
+    float columns[][ARC_COLUMN_SIZE];     // each axis of position, then each of velocity
 } arc_block;
 
 typedef struct arc_pool {
@@ -90,23 +98,40 @@ typedef struct arc_pool {
     arc_ticks clock;
     uint64_t spawned;
     uint64_t spawned_in_snapshot; // in the one that was last checked
-    uint32_t used;                // places taken, holes included
+    uint32_t used;                // slots taken, holes included
     uint32_t live;
-    bool has_extras;
-    bool disturbed; // the rules, or a projectile's settings, have changed since the last step
+    uint32_t columns; // a bit for each arc_column that all its blocks have
+    float largest_own_radius, largest_own_time_scale; // that it has ever held
     arc_block **blocks;
     uint32_t block_count, block_capacity;
+    arc_area_index *area_index; // null until it has had projectiles
 } arc_pool;
 
-// One projectile's place.
+// Where one projectile is stored.
 typedef struct arc_pool_slot {
     arc_block *block;
     uint32_t index;
 } arc_pool_slot;
 
-// Makes room for `more` projectiles, and if `extras`, gives all blocks those.
+// The columns that a kind's responses need.
+ARC_INLINE uint32_t arc_columns_for_rules(const arc_rules *rules) {
+    return (uint32_t)(rules->contact.sticking_layers != 0) << ARC_COLUMN_ANCHOR |
+           (uint32_t)(rules->passing_layers != 0) << ARC_COLUMN_MEMORY;
+}
+
+// Those that a projectile needs which has the `own` flags, this target point and this ignored
+// collider.
+ARC_INLINE uint32_t arc_columns_for_values(uint32_t own, arc_vec3 point, arc_id ignore) {
+    const bool has_point =
+        own & ARC_OWN_TARGET &&
+        (arc_float_bits(point.x) | arc_float_bits(point.y) | arc_float_bits(point.z));
+    return own | (uint32_t)has_point << ARC_COLUMN_TARGET_POINT |
+           (uint32_t)(ignore != 0) << ARC_COLUMN_IGNORE;
+}
+
+// Makes room for `more` projectiles, and adds any of the `columns` that it lacks.
 arc_status arc_pool_reserve(arc_pool *pool, const arc_allocator *allocator, uint32_t more,
-                            bool extras);
+                            uint32_t columns);
 void arc_pool_release(arc_pool *pool, const arc_allocator *allocator);
 
 void arc_empty_block(arc_block *block);
@@ -115,10 +140,38 @@ void arc_empty_block(arc_block *block);
 void arc_pool_empty(arc_pool *pool);
 
 // Closes up the holes once there are enough of them to pay for it.
-void arc_pool_tidy(arc_pool *pool);
+void arc_pool_compact(arc_pool *pool);
+
+// The index in the pool of the first slot whose id is `id` or more. Holes keep their ids.
+uint32_t arc_pool_lower_bound(const arc_pool *pool, arc_id id);
 
 // The block is null if no live projectile has that id.
 arc_pool_slot arc_pool_find(const arc_pool *pool, arc_id id);
+
+// A projectile's settings, or its kind's where it has none.
+typedef struct arc_own_values {
+    arc_ticks lifetime;
+    arc_id target, ignore;
+    arc_vec3 target_point;
+    float radius, time_scale;
+} arc_own_values;
+
+arc_own_values arc_values_of_kind(const arc_pool *pool);
+arc_own_values arc_values_at(const arc_pool *pool, arc_pool_slot slot);
+
+// Writes them to `count` slots from `first` on, in those of `columns` that the pool has.
+void arc_write_values(const arc_pool *pool, uint32_t columns, arc_pool_slot first, uint32_t count,
+                      const arc_own_values *values);
+
+// After a projectile has been given values, of which `flags` say which are its own.
+ARC_INLINE void arc_note_own_values(arc_pool *pool, uint32_t flags, const arc_own_values *values) {
+    if (flags & ARC_OWN_RADIUS && values->radius > pool->largest_own_radius) {
+        pool->largest_own_radius = values->radius;
+    }
+    if (flags & ARC_OWN_TIME_SCALE && values->time_scale > pool->largest_own_time_scale) {
+        pool->largest_own_time_scale = values->time_scale;
+    }
+}
 
 ARC_INLINE size_t arc_block_bytes(uint32_t dimensions) {
     return sizeof(arc_block) + sizeof(float[ARC_COLUMN_SIZE]) * 2 * dimensions;
@@ -128,60 +181,45 @@ ARC_INLINE uint32_t arc_pool_blocks_used(const arc_pool *pool) {
     return (pool->used + ARC_BLOCK_SIZE - 1) / ARC_BLOCK_SIZE;
 }
 
-ARC_INLINE arc_pool_slot arc_pool_slot_at(const arc_pool *pool, uint32_t place) {
-    return (arc_pool_slot){pool->blocks[place / ARC_BLOCK_SIZE], place % ARC_BLOCK_SIZE};
+ARC_INLINE arc_pool_slot arc_pool_slot_at(const arc_pool *pool, uint32_t index) {
+    return (arc_pool_slot){pool->blocks[index / ARC_BLOCK_SIZE], index % ARC_BLOCK_SIZE};
 }
 
-ARC_INLINE bool arc_bit_is_set(const arc_bitset *marks, uint32_t index) {
-    return marks->words[index / 32] >> index % 32 & 1;
+// Null if the pool lacks it.
+ARC_INLINE void *arc_column_of(const arc_pool *pool, const arc_block *block, arc_column column) {
+    return pool->columns >> column & 1 ? block->optional[column] : NULL;
 }
 
-ARC_INLINE void arc_set_bit(arc_bitset *marks, uint32_t index, bool on) {
-    uint32_t *word = &marks->words[index / 32];
-    *word = (*word & ~(1u << index % 32)) | (uint32_t)on << index % 32;
+ARC_INLINE float arc_radius_at(const arc_pool *pool, arc_pool_slot slot) {
+    const float *radii = arc_column_of(pool, slot.block, ARC_COLUMN_RADIUS);
+    return radii ? radii[slot.index] : pool->rules.kind.radius;
 }
 
-ARC_INLINE bool arc_any_bit(const arc_bitset *marks) {
-    uint64_t pairs[ARC_BLOCK_WORDS / 2];
-    arc_copy_bytes(pairs, marks, sizeof pairs);
-    uint64_t any = 0;
-    ARC_UNROLLED for (size_t i = 0; i < ARC_COUNT_OF(pairs); i++) { any |= pairs[i]; }
-    return any;
+ARC_INLINE float arc_time_scale_at(const arc_pool *pool, arc_pool_slot slot) {
+    const float *scales = arc_column_of(pool, slot.block, ARC_COLUMN_TIME_SCALE);
+    return scales ? scales[slot.index] : pool->rules.kind.time_scale;
 }
 
-// The first marked index from `index` on, or ARC_BLOCK_SIZE.
-ARC_INLINE uint32_t arc_next_bit(const arc_bitset *marks, uint32_t index) {
-    for (; index < ARC_BLOCK_SIZE; index = (index | 31) + 1) {
-        const uint32_t rest = marks->words[index / 32] >> index % 32;
-        if (rest) {
-            return index + arc_lowest_bit(rest);
-        }
-    }
-    return ARC_BLOCK_SIZE;
+ARC_INLINE arc_ticks arc_lifetime_at(const arc_pool *pool, arc_pool_slot slot) {
+    const arc_ticks *lifetimes = arc_column_of(pool, slot.block, ARC_COLUMN_LIFETIME);
+    return lifetimes ? lifetimes[slot.index] : pool->rules.lifetime;
 }
 
-#define ARC_EACH_BIT(index, marks)                                                                 \
-    for (uint32_t index = arc_next_bit(marks, 0); (index) < ARC_BLOCK_SIZE;                        \
-         (index) = arc_next_bit(marks, (index) + 1))
+ARC_INLINE arc_id arc_ignore_at(const arc_pool *pool, arc_pool_slot slot) {
+    const arc_id *ignored = arc_column_of(pool, slot.block, ARC_COLUMN_IGNORE);
+    return ignored ? ignored[slot.index] : 0;
+}
 
-// Room for a list of a block's indices, and for what arc_list_bits writes past its end.
-typedef uint16_t arc_index_list[ARC_BLOCK_SIZE + 4];
+ARC_INLINE arc_anchor *arc_anchor_at(arc_pool_slot slot) {
+    return (arc_anchor *)slot.block->optional[ARC_COLUMN_ANCHOR] + slot.index;
+}
 
-// Lists the marked indices and returns their number. It goes four at a time, whether or not there
-// are four, since a branch on each bit would mostly be mispredicted.
-ARC_INLINE uint32_t arc_list_bits(const arc_bitset *marks, arc_index_list indices) {
-    uint32_t count = 0;
-    for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word += 2) {
-        uint64_t bits = marks->words[word] | (uint64_t)marks->words[word + 1] << 32;
-        do {
-            ARC_UNROLLED for (int i = 0; i < 4; i++) {
-                indices[count] = (uint16_t)(word * 32 + arc_lowest_bit(bits | (uint64_t)1 << 63));
-                count += bits != 0;
-                bits &= bits - 1;
-            }
-        } while (bits);
-    }
-    return count;
+ARC_INLINE arc_pierce_memory *arc_memory_at(arc_pool_slot slot) {
+    return (arc_pierce_memory *)slot.block->optional[ARC_COLUMN_MEMORY] + slot.index;
+}
+
+ARC_INLINE double arc_largest_radius(const arc_pool *pool) {
+    return arc_max(pool->rules.kind.radius, pool->largest_own_radius);
 }
 
 // Where a projectile is and how it moves.
@@ -214,28 +252,28 @@ ARC_INLINE arc_record *arc_record_at(arc_pool_slot slot) {
     return &slot.block->records[slot.index];
 }
 
+// It wakes the projectile too.
 ARC_INLINE void arc_set_flags_at(arc_pool_slot slot, uint32_t flags) {
+    arc_block *block = slot.block;
     arc_record_at(slot)->flags = flags;
-    arc_set_bit(&slot.block->apart, slot.index, flags & ARC_APART_FLAGS);
-    arc_set_bit(&slot.block->idle, slot.index,
-                flags & ARC_STILL_FLAGS && !(flags & ARC_RESTLESS_FLAGS));
+    if (block->has_flags || flags & (ARC_APART_FLAGS | ARC_IS_WATCHED)) {
+        block->has_flags = true;
+        arc_set_bit(&block->apart, slot.index, flags & ARC_APART_FLAGS);
+        arc_set_bit(&block->late, slot.index, flags & ARC_IS_LATE);
+        arc_set_bit(&block->stuck, slot.index, flags & ARC_IS_STUCK);
+        arc_set_bit(&block->watched, slot.index, flags & ARC_IS_WATCHED);
+        arc_set_bit(&block->asleep, slot.index, false);
+    }
 }
 
-// Null unless the projectile has one.
-ARC_INLINE arc_extra *arc_spot_extra(arc_pool_slot slot) {
-    return arc_record_at(slot)->flags & ARC_HAS_EXTRA ? &slot.block->extras[slot.index] : NULL;
-}
-
-ARC_INLINE arc_ticks arc_death_of(const arc_pool *pool, arc_pool_slot slot) {
-    const arc_record *record = arc_record_at(slot);
-    return record->birth + (record->flags & ARC_OWN_LIFETIME
-                                ? slot.block->extras[slot.index].lifetime
-                                : pool->rules.lifetime);
-}
-
-ARC_INLINE void arc_note_death(const arc_pool *pool, arc_pool_slot slot) {
-    const arc_ticks death = arc_death_of(pool, slot);
-    slot.block->soonest = death < slot.block->soonest ? death : slot.block->soonest;
+// After a projectile's birth or its lifetime has been set.
+ARC_INLINE void arc_note_life(const arc_pool *pool, arc_pool_slot slot) {
+    arc_block *block = slot.block;
+    const arc_ticks birth = arc_record_at(slot)->birth;
+    const arc_ticks death = birth + arc_lifetime_at(pool, slot);
+    block->birth_bits[slot.index] = (uint32_t)birth;
+    block->soonest = death < block->soonest ? death : block->soonest;
+    block->newest = birth > block->newest ? birth : block->newest;
 }
 
 // The pool's own count is the caller's to lower, since tasks share it.

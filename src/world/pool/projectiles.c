@@ -28,7 +28,7 @@ static arc_projectile describe_projectile(const arc_pool *pool, arc_pool_slot sl
                                  .pierces = record->pierces};
     if (record->flags & ARC_IS_STUCK) {
         projectile.activity = ARC_STUCK;
-        projectile.stuck_to = slot.block->extras[slot.index].anchor;
+        projectile.stuck_to = arc_anchor_at(slot)->collider;
     }
     return projectile;
 }
@@ -48,22 +48,22 @@ arc_status arc_world_read(const arc_world *world, const arc_id *ids, uint32_t co
     ARC_RETURN_IN_DEFAULT_MODE(read_projectiles(world, ids, count, projectiles));
 }
 
-// An extra can hold values that it does not own, which a snapshot drops.
-static void describe_settings(const arc_extra *extra, uint32_t flags, arc_settings *settings) {
+static void describe_settings(const arc_own_values *values, uint32_t flags,
+                              arc_settings *settings) {
     settings->own = flags & ARC_OWN_FLAGS;
-    settings->ignore = extra->ignore;
+    settings->ignore = values->ignore;
     if (flags & ARC_OWN_LIFETIME) {
-        settings->lifetime = arc_min(arc_ticks_to_seconds(extra->lifetime), ARC_FOREVER);
+        settings->lifetime = arc_min(arc_ticks_to_seconds(values->lifetime), ARC_FOREVER);
     }
     if (flags & ARC_OWN_RADIUS) {
-        settings->radius = extra->radius;
+        settings->radius = values->radius;
     }
     if (flags & ARC_OWN_TIME_SCALE) {
-        settings->time_scale = extra->time_scale;
+        settings->time_scale = values->time_scale;
     }
     if (flags & ARC_OWN_TARGET) {
-        settings->target = extra->target;
-        settings->target_point = extra->target_point;
+        settings->target = values->target;
+        settings->target_point = values->target_point;
     }
 }
 
@@ -74,10 +74,8 @@ ARC_OUT_OF_LINE arc_status read_own_settings(const arc_world *world, arc_id id,
     arc_settings_init(&whole, sizeof whole);
     ARC_TRY(arc_options_check(settings, &whole));
     const arc_pool_slot slot = arc_world_slot_of(world, id);
-    const arc_extra *extra = arc_spot_extra(slot);
-    if (extra) {
-        describe_settings(extra, arc_record_at(slot)->flags, &whole);
-    }
+    const arc_own_values values = arc_values_at(arc_world_pool_of(world, id), slot);
+    describe_settings(&values, arc_record_at(slot)->flags, &whole);
     arc_options_write(settings, &whole);
     return ARC_OK;
 }
@@ -92,20 +90,16 @@ ARC_OUT_OF_LINE arc_status set_projectiles(arc_world *world, const arc_id *ids, 
     arc_settings settings;
     ARC_TRY(arc_settings_read(given, world->scene.dimensions, &settings));
     for (uint32_t i = 0; i < count; i++) {
-        ARC_TRY(arc_world_make_room(world, arc_world_pool_of(world, ids[i]), 0, true));
+        ARC_TRY(arc_world_make_room(world, arc_world_pool_of(world, ids[i]), 0,
+                                    arc_columns_for_settings(&settings)));
     }
     for (uint32_t i = 0; i < count; i++) {
         arc_pool *pool = arc_world_pool_of(world, ids[i]);
         const arc_pool_slot slot = arc_pool_find(pool, ids[i]);
-        arc_extra *extra = &slot.block->extras[slot.index];
-        const uint32_t flags = arc_record_at(slot)->flags;
-        if (!(flags & ARC_HAS_EXTRA)) {
-            *extra = (arc_extra){0};
-        }
+        arc_apply_settings(pool, slot, 1, &settings);
         arc_set_flags_at(slot,
-                         (flags & ~(uint32_t)ARC_OWN_FLAGS) | arc_settings_apply(&settings, extra));
-        arc_note_death(pool, slot);
-        pool->disturbed = true;
+                         (arc_record_at(slot)->flags & ~(uint32_t)ARC_OWN_FLAGS) | settings.own);
+        arc_note_life(pool, slot);
     }
     return ARC_OK;
 }
@@ -141,7 +135,9 @@ arc_status arc_world_place(arc_world *world, const arc_id *ids, const arc_vec3 *
     ARC_TRY(check_projectile_vectors(world, ids, positions, count));
     const uint32_t dimensions = world->scene.dimensions;
     for (uint32_t i = 0; i < count; i++) {
-        const arc_pool_slot slot = arc_pool_find(arc_world_pool_of(world, ids[i]), ids[i]);
+        const arc_pool *pool = arc_world_pool_of(world, ids[i]);
+        const arc_pool_slot slot = arc_pool_find(pool, ids[i]);
+        arc_area_index_invalidate(pool->area_index);
         const arc_kinetics state = {positions[i], arc_state_at(slot, dimensions).velocity};
         arc_set_state_at(slot, dimensions, &state);
         arc_redirect_at(slot, dimensions, state.velocity);

@@ -26,14 +26,28 @@ arc_status arc_settings_read(const arc_settings *given, uint32_t dimensions,
     return settings->own > ARC_OWN_FLAGS ? ARC_UNKNOWN_OPTION : ARC_OK;
 }
 
-uint32_t arc_settings_apply(const arc_settings *settings, arc_extra *extra) {
-    extra->ignore = settings->ignore;
-    extra->lifetime = arc_lifetime_ticks(settings->lifetime);
-    extra->target = settings->target;
-    extra->target_point = settings->target_point;
-    extra->radius = settings->radius;
-    extra->time_scale = settings->time_scale;
-    return settings->own | ARC_HAS_EXTRA;
+void arc_apply_settings(arc_pool *pool, arc_pool_slot first, uint32_t count,
+                        const arc_settings *settings) {
+    if (!(pool->columns & ARC_SETTING_COLUMNS)) {
+        return;
+    }
+    arc_own_values values = arc_values_of_kind(pool);
+    values.ignore = settings->ignore;
+    if (settings->own & ARC_OWN_LIFETIME) {
+        values.lifetime = arc_lifetime_ticks(settings->lifetime);
+    }
+    if (settings->own & ARC_OWN_RADIUS) {
+        values.radius = settings->radius;
+    }
+    if (settings->own & ARC_OWN_TIME_SCALE) {
+        values.time_scale = settings->time_scale;
+    }
+    if (settings->own & ARC_OWN_TARGET) {
+        values.target = settings->target;
+        values.target_point = settings->target_point;
+    }
+    arc_write_values(pool, ARC_SETTING_COLUMNS, first, count, &values);
+    arc_note_own_values(pool, settings->own, &values);
 }
 
 ARC_INLINE arc_kinetics state_of_launch(const arc_launch *launch, uint32_t dimensions) {
@@ -49,42 +63,35 @@ arc_status arc_launch_check(const arc_launch *launch, uint32_t dimensions) {
 
 // Appends projectiles to one block. They are like `record`, with the ids that follow its own.
 static void append_run(arc_pool *pool, const arc_launch *launches, uint32_t count,
-                       arc_record record, const arc_extra *extra) {
+                       arc_record record, const arc_settings *settings) {
     const uint32_t dimensions = pool->dimensions;
     const arc_pool_slot first = arc_pool_slot_at(pool, pool->used);
+    arc_block *block = first.block;
     for (uint32_t i = 0; i < count; i++) {
-        const arc_pool_slot slot = {first.block, first.index + i};
+        const arc_pool_slot slot = {block, first.index + i};
         record.id++;
         record.user = launches[i].user;
         *arc_record_at(slot) = record;
+        block->birth_bits[slot.index] = (uint32_t)record.birth;
         arc_set_state_at(slot, dimensions,
                          &(arc_kinetics){launches[i].position, launches[i].velocity});
     }
-    for (uint32_t i = 0; record.flags && i < count; i++) {
-        arc_set_flags_at((arc_pool_slot){first.block, first.index + i}, record.flags);
-        if (record.flags & ARC_HAS_EXTRA) {
-            first.block->extras[first.index + i] = *extra;
-        }
+    if (record.flags & ARC_IS_LATE) {
+        block->has_flags = true;
+        arc_set_bit_run(&block->apart, first.index, count);
+        arc_set_bit_run(&block->late, first.index, count);
     }
-    for (uint32_t index = first.index; index < first.index + count; index = (index | 31) + 1) {
-        const uint32_t left = first.index + count - index;
-        first.block->alive.words[index / 32] |= (left < 32 ? (1u << left) - 1 : UINT32_MAX)
-                                                << index % 32;
-    }
-    arc_note_death(pool, first);
-    first.block->live += count;
+    arc_apply_settings(pool, first, count, settings);
+    arc_set_bit_run(&block->alive, first.index, count);
+    arc_note_life(pool, first);
+    block->live += count;
     pool->used += count;
     pool->live += count;
 }
 
 void arc_pool_launch(arc_pool *pool, const arc_launch *launches, uint32_t count,
                      const arc_settings *settings, arc_id *ids) {
-    arc_record record = {.birth = pool->clock};
-    arc_extra extra;
-    if (settings->own || settings->ignore) {
-        extra = (arc_extra){0};
-        record.flags = arc_settings_apply(settings, &extra);
-    }
+    arc_record record = {.birth = pool->clock, .flags = settings->own};
     if (settings->age != 0) {
         const float scale =
             settings->own & ARC_OWN_TIME_SCALE ? settings->time_scale : pool->rules.kind.time_scale;
@@ -99,7 +106,7 @@ void arc_pool_launch(arc_pool *pool, const arc_launch *launches, uint32_t count,
     for (uint32_t done = 0; done < count;) {
         const uint32_t room = ARC_BLOCK_SIZE - pool->used % ARC_BLOCK_SIZE;
         const uint32_t run = count - done < room ? count - done : room;
-        append_run(pool, launches + done, run, record, &extra);
+        append_run(pool, launches + done, run, record, settings);
         record.id += run;
         done += run;
     }
@@ -111,7 +118,7 @@ arc_status arc_world_launch(arc_world *world, arc_pool *pool, const arc_launch *
         (pool->spawned + count) >> ARC_SERIAL_BITS) {
         return ARC_FULL;
     }
-    ARC_TRY(arc_world_make_room(world, pool, count, settings->own || settings->ignore));
+    ARC_TRY(arc_world_make_room(world, pool, count, arc_columns_for_settings(settings)));
     arc_pool_launch(pool, launches, count, settings, ids);
     world->live += count;
     return ARC_OK;
@@ -156,5 +163,5 @@ arc_status arc_world_spawn(arc_world *world, uint32_t kind, const arc_launch *la
 void arc_redirect_at(arc_pool_slot slot, uint32_t dimensions, arc_vec3 velocity) {
     const arc_kinetics state = {arc_state_at(slot, dimensions).position, velocity};
     arc_set_state_at(slot, dimensions, &state);
-    arc_set_flags_at(slot, arc_record_at(slot)->flags & ~ARC_STILL_FLAGS);
+    arc_set_flags_at(slot, arc_record_at(slot)->flags & ~ARC_HELD_FLAGS);
 }

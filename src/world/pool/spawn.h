@@ -8,8 +8,15 @@
 arc_status arc_settings_read(const arc_settings *given, uint32_t dimensions,
                              arc_settings *settings);
 
-// Writes the fields of an extra that settings decide, and returns the flags that go with them.
-uint32_t arc_settings_apply(const arc_settings *settings, arc_extra *extra);
+// The columns that a pool needs to hold these settings.
+ARC_INLINE uint32_t arc_columns_for_settings(const arc_settings *settings) {
+    return arc_columns_for_values(settings->own, settings->target_point, settings->ignore);
+}
+
+// Gives `count` slots from `first` on these settings, and their kind's for the rest. The pool has
+// the columns, and the flags are the caller's to set.
+void arc_apply_settings(arc_pool *pool, arc_pool_slot first, uint32_t count,
+                        const arc_settings *settings);
 
 arc_status arc_launch_check(const arc_launch *launch, uint32_t dimensions);
 
@@ -21,7 +28,7 @@ void arc_pool_launch(arc_pool *pool, const arc_launch *launches, uint32_t count,
 arc_status arc_world_launch(arc_world *world, arc_pool *pool, const arc_launch *launches,
                             uint32_t count, const arc_settings *settings, arc_id *ids);
 
-// Sets a velocity, and frees the projectile if it is resting or stuck.
+// Sets a velocity, and frees the projectile from whatever holds it.
 void arc_redirect_at(arc_pool_slot slot, uint32_t dimensions, arc_vec3 velocity);
 
 ARC_INLINE void arc_world_vacate(arc_world *world, arc_pool *pool, arc_pool_slot slot) {

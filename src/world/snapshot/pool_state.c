@@ -4,20 +4,11 @@
 
 #include "base/check.h"
 #include "base/scan.h"
+#include "world/snapshot/extra_state.h"
 #include "world/snapshot/kind_state.h"
-
-// Bounces off moving colliders can take a velocity past what a caller may give, and a point of a
-// turned collider is further from its centre than any coordinate of it.
-#define MOST_SAVED_MAGNITUDE 1e24f
 
 #define SAVED_RECORD_BYTES ((size_t)32)
 #define FETCHED_AHEAD 128u // projectiles
-#define FLAGS_WITH_EXTRA ((uint32_t)(ARC_OWN_FLAGS | ARC_IS_STUCK | ARC_IS_INSIDE))
-
-_Static_assert(ARC_OWN_FLAGS == 15 && ARC_IS_RESTING == 16 && ARC_IS_STUCK == 32 &&
-                   ARC_IS_LATE == 64 && ARC_IS_INSIDE == 128 && ARC_HAS_EXTRA == 256 &&
-                   ARC_RECORD_FLAGS == 511,
-               "a record's flags are part of the snapshot format");
 
 // The size of a pool's records and columns.
 static uint64_t bulk_of_pool(const arc_pool *pool) {
@@ -25,73 +16,26 @@ static uint64_t bulk_of_pool(const arc_pool *pool) {
 }
 
 // From the start of the records.
-static size_t offset_in_column(const arc_pool *pool, size_t column, size_t place) {
-    return pool->live * SAVED_RECORD_BYTES + (column * pool->live + place) * sizeof(float);
+static size_t offset_in_column(const arc_pool *pool, size_t column, size_t first) {
+    return pool->live * SAVED_RECORD_BYTES + (column * pool->live + first) * sizeof(float);
 }
 
-// Only what the flags say is in use, so that nothing of a projectile's past is saved.
-static void put_extra(arc_writer *writer, uint32_t flags, const arc_extra *extra) {
-    arc_put(writer, extra->ignore);
-    arc_put_pair(writer, extra->passed_count, flags & ARC_IS_STUCK ? extra->anchor_part : 0);
-    for (uint32_t i = 0; i < extra->passed_count; i += 2) {
-        arc_put_pair(writer, extra->passed[i],
-                     i + 1 < extra->passed_count ? extra->passed[i + 1] : 0);
-    }
-    if (flags & ARC_OWN_LIFETIME) {
-        arc_put(writer, (uint64_t)extra->lifetime);
-    }
-    if (flags & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE)) {
-        arc_put_floats(writer, flags & ARC_OWN_RADIUS ? extra->radius : 0,
-                       flags & ARC_OWN_TIME_SCALE ? extra->time_scale : 0);
-    }
-    if (flags & ARC_OWN_TARGET) {
-        arc_put(writer, extra->target);
-        arc_put_row(writer, extra->target_point, 0);
-    }
-    if (flags & ARC_IS_STUCK) {
-        arc_put(writer, extra->anchor);
-    }
-    if (flags & ARC_IS_STUCK && extra->anchor) {
-        arc_put_row(writer, extra->hold_position, 0);
-        arc_put_row(writer, extra->hold_velocity, 0);
-    }
-}
-
-// The start of an extra that a loop over the block will soon reach, which is all that most use.
-ARC_INLINE void fetch_extra_ahead(const arc_block *block, uint32_t index) {
-    const uint32_t ahead = index + FETCHED_AHEAD / 4;
-    const arc_extra *extras = ahead < ARC_BLOCK_SIZE ? block->extras : block->next->extras;
-    if (extras) {
-        arc_prefetch_far(&extras[ahead % ARC_BLOCK_SIZE].ignore);
-        arc_prefetch_far(&extras[ahead % ARC_BLOCK_SIZE].passed_count);
-    }
-}
-
-ARC_INLINE bool says_something(uint32_t flags, const arc_extra *extra) {
-    return flags & FLAGS_WITH_EXTRA || extra->ignore || extra->passed_count;
-}
-
-// Puts the projectile's extra, if it says anything, and returns the record's last word.
-ARC_INLINE uint64_t put_extra_of(arc_writer *writer, const arc_block *block, uint32_t index) {
+// Puts the projectile's extra, if it has one, and returns the record's last word.
+ARC_INLINE uint64_t put_extra_of(arc_writer *writer, const arc_pool *pool, arc_block *block,
+                                 uint32_t index) {
     const arc_record *record = &block->records[index];
-    uint32_t flags = record->flags;
-    if (flags & ARC_HAS_EXTRA) {
-        fetch_extra_ahead(block, index);
-        if (says_something(flags, &block->extras[index])) {
-            put_extra(writer, flags, &block->extras[index]);
-        } else {
-            flags &= ~(uint32_t)ARC_HAS_EXTRA;
-        }
-    }
+    const bool may_have_one = record->flags || pool->columns >> ARC_COLUMN_IGNORE & 1;
+    const uint32_t flags =
+        may_have_one ? arc_put_extra(writer, pool, (arc_pool_slot){block, index}) : 0;
     return record->bounces | (uint32_t)record->pierces << 16 | (uint64_t)flags << 32;
 }
 
-static void measure_block(arc_writer *writer, const arc_block *block) {
-    if (block->extras) {
+static void measure_block(arc_writer *writer, const arc_pool *pool, arc_block *block) {
+    if (pool->columns || block->has_flags) {
         arc_index_list indices;
         const uint32_t count = arc_list_bits(&block->alive, indices);
         for (uint32_t i = 0; i < count; i++) {
-            put_extra_of(writer, block, indices[i]);
+            put_extra_of(writer, pool, block, indices[i]);
         }
     }
 }
@@ -103,13 +47,15 @@ ARC_INLINE void fetch_next_block(const arc_block *block, uint32_t dimensions, si
 }
 
 // Each projectile has a short chain of its own, so that those of several overlap.
-ARC_INLINE void hash_block(arc_writer *writer, const arc_block *block, uint32_t dimensions) {
+ARC_INLINE void hash_block(arc_writer *writer, const arc_pool *pool, arc_block *block,
+                           uint32_t dimensions) {
     arc_index_list indices;
     const uint32_t count = arc_list_bits(&block->alive, indices);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = indices[i];
         fetch_next_block(block, dimensions, i);
-        uint64_t hash = arc_fold(block->records[index].id, put_extra_of(writer, block, index));
+        uint64_t hash =
+            arc_fold(block->records[index].id, put_extra_of(writer, pool, block, index));
         hash = arc_fold(hash, (uint64_t)block->records[index].birth);
         ARC_UNROLLED for (uint32_t axis = 0; axis < dimensions; axis++) {
             const uint64_t velocity = arc_float_bits(block->columns[dimensions + axis][index]);
@@ -119,16 +65,16 @@ ARC_INLINE void hash_block(arc_writer *writer, const arc_block *block, uint32_t 
     }
 }
 
-// `place` of the pool's projectiles come before this block's. The bytes are seldom in any cache, so
+// `first` of the pool's projectiles come before this block's. The bytes are seldom in any cache, so
 // each stream of them is fetched well ahead.
-ARC_INLINE void write_block(arc_writer *writer, const arc_pool *pool, const arc_block *block,
-                            uint8_t *bulk, size_t place, uint32_t dimensions) {
+ARC_INLINE void write_block(arc_writer *writer, const arc_pool *pool, arc_block *block,
+                            uint8_t *bulk, size_t first, uint32_t dimensions) {
     arc_index_list indices;
     const size_t count = arc_list_bits(&block->alive, indices);
-    const size_t ahead = place + count + FETCHED_AHEAD <= pool->live ? FETCHED_AHEAD : 0;
+    const size_t ahead = first + count + FETCHED_AHEAD <= pool->live ? FETCHED_AHEAD : 0;
     const size_t column_bytes = pool->live * sizeof(float);
-    uint8_t *out = bulk + place * SAVED_RECORD_BYTES;
-    uint8_t *floats = bulk + offset_in_column(pool, 0, place);
+    uint8_t *out = bulk + first * SAVED_RECORD_BYTES;
+    uint8_t *floats = bulk + offset_in_column(pool, 0, first);
     for (size_t i = 0; i < count; i++, out += SAVED_RECORD_BYTES, floats += sizeof(float)) {
         const uint32_t index = indices[i];
         const arc_record *record = &block->records[index];
@@ -139,7 +85,7 @@ ARC_INLINE void write_block(arc_writer *writer, const arc_pool *pool, const arc_
         arc_store_64(out, record->id);
         arc_store_64(out + 8, record->user);
         arc_store_64(out + 16, (uint64_t)record->birth);
-        arc_store_64(out + 24, put_extra_of(writer, block, index));
+        arc_store_64(out + 24, put_extra_of(writer, pool, block, index));
         ARC_UNROLLED for (size_t column = 0; column < (size_t)2 * dimensions; column++) {
             arc_copy_numbers(floats + column * column_bytes, &block->columns[column][index], 1,
                              sizeof(float));
@@ -150,17 +96,17 @@ ARC_INLINE void write_block(arc_writer *writer, const arc_pool *pool, const arc_
 ARC_INLINE void put_blocks(arc_writer *writer, const arc_pool *pool, uint32_t dimensions) {
     const uint64_t start = writer->size;
     writer->size += bulk_of_pool(pool);
-    size_t place = 0;
+    size_t first = 0;
     for (uint32_t b = 0; b < arc_pool_blocks_used(pool); b++) {
-        const arc_block *block = pool->blocks[b];
+        arc_block *block = pool->blocks[b];
         if (writer->bytes) {
-            write_block(writer, pool, block, writer->bytes + start, place, dimensions);
+            write_block(writer, pool, block, writer->bytes + start, first, dimensions);
         } else if (writer->hashing) {
-            hash_block(writer, block, dimensions);
+            hash_block(writer, pool, block, dimensions);
         } else {
-            measure_block(writer, block);
+            measure_block(writer, pool, block);
         }
-        place += block->live;
+        first += block->live;
     }
 }
 
@@ -180,53 +126,6 @@ void arc_pools_save_state(const arc_world *world, arc_writer *writer) {
     }
 }
 
-static bool get_vector(arc_reader *reader, uint32_t dimensions, double most, arc_vec3 *v) {
-    const uint32_t padding = arc_float_bits(arc_get_row(reader, v));
-    return padding == 0 && arc_abs(v->x) <= most && arc_abs(v->y) <= most &&
-           arc_abs(v->z) <= (dimensions == 3 ? most : 0);
-}
-
-static bool get_passed(arc_reader *reader, arc_extra *extra) {
-    arc_get_pair(reader, &extra->passed_count, &extra->anchor_part);
-    const uint32_t count = extra->passed_count;
-    for (uint32_t i = 0; i < count && i < ARC_MAX_REMEMBERED; i += 2) {
-        arc_get_pair(reader, &extra->passed[i], &extra->passed[i + 1]);
-    }
-    return count <= ARC_MAX_REMEMBERED && (count % 2 == 0 || extra->passed[count] == 0);
-}
-
-static bool is_own_number(float value, bool own, double most) {
-    return own ? arc_check_range(value, 0, most) == ARC_OK : arc_float_bits(value) == 0;
-}
-
-// False if no world would have written it.
-ARC_INLINE bool get_extra(arc_reader *reader, uint32_t dimensions, uint32_t flags,
-                          arc_extra *extra) {
-    arc_fill_bytes(extra, 0, offsetof(arc_extra, passed));
-    extra->ignore = arc_get(reader);
-    bool sound = get_passed(reader, extra);
-    if (flags & ARC_OWN_LIFETIME) {
-        extra->lifetime = (arc_ticks)arc_get(reader);
-        sound &= extra->lifetime >= 0 && extra->lifetime <= ARC_MAX_TICKS;
-    }
-    if (flags & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE)) {
-        arc_get_floats(reader, &extra->radius, &extra->time_scale);
-        sound &= is_own_number(extra->radius, flags & ARC_OWN_RADIUS, ARC_MAX_MAGNITUDE);
-        sound &= is_own_number(extra->time_scale, flags & ARC_OWN_TIME_SCALE, ARC_MAX_TIME_SCALE);
-    }
-    if (flags & ARC_OWN_TARGET) {
-        extra->target = arc_get(reader);
-        sound &= get_vector(reader, dimensions, ARC_MAX_MAGNITUDE, &extra->target_point);
-    }
-    extra->anchor = flags & ARC_IS_STUCK ? arc_get(reader) : 0;
-    if (extra->anchor) {
-        sound &= get_vector(reader, dimensions, MOST_SAVED_MAGNITUDE, &extra->hold_position);
-        sound &= get_vector(reader, dimensions, MOST_SAVED_MAGNITUDE, &extra->hold_velocity);
-    }
-    return sound && !reader->spoiled && says_something(flags, extra) &&
-           (flags & ARC_IS_STUCK || extra->anchor_part == 0);
-}
-
 // Reads a pool up to its extras. `bulk` gets where its records start.
 static arc_status get_pool(arc_reader *reader, arc_pool *pool, const uint8_t **bulk) {
     ARC_TRY(arc_get_rules(reader, pool->dimensions, &pool->rules));
@@ -241,21 +140,8 @@ static arc_status get_pool(arc_reader *reader, arc_pool *pool, const uint8_t **b
     return sound && arc_skip(reader, bulk_of_pool(pool)) ? ARC_OK : ARC_CORRUPT;
 }
 
-static bool has_sound_flags(const arc_pool *pool, uint32_t flags, arc_reader *extras) {
-    if (flags > ARC_RECORD_FLAGS || (flags & ARC_STILL_FLAGS) == ARC_STILL_FLAGS) {
-        return false;
-    }
-    if (!(flags & ARC_HAS_EXTRA)) {
-        return !(flags & FLAGS_WITH_EXTRA);
-    }
-    arc_extra extra;
-    const bool may_remember = flags & ARC_IS_INSIDE || pool->rules.kind.repeat == ARC_ONCE_PER_LIFE;
-    return get_extra(extras, pool->dimensions, flags, &extra) &&
-           (may_remember || extra.passed_count == 0);
-}
-
 // Ids rise, and no sum of an age and a lifetime can overflow. A birth may be yet to come.
-static bool has_sound_records(const arc_pool *pool, const uint8_t *in, arc_reader *extras) {
+static bool has_sound_records(arc_pool *pool, const uint8_t *in, arc_reader *extras) {
     const uint64_t latest_birth = (uint64_t)(pool->clock + ARC_MAX_TICKS / 8);
     const arc_id first = (arc_id)pool->number << ARC_SERIAL_BITS;
     const uint8_t *end = in + pool->live * SAVED_RECORD_BYTES;
@@ -265,7 +151,7 @@ static bool has_sound_records(const arc_pool *pool, const uint8_t *in, arc_reade
         const uint32_t flags = (uint32_t)(arc_load_64(in + 24) >> 32);
         if (id <= last ||
             latest_birth - arc_load_64(in + 16) > 2 * ARC_MAX_TICKS + ARC_MAX_TICKS / 8 ||
-            (flags && !has_sound_flags(pool, flags, extras))) {
+            (flags && !arc_check_extra(extras, pool, flags))) {
             return false;
         }
         last = id;
@@ -278,7 +164,7 @@ static bool has_sound_columns(arc_isa isa, const arc_pool *pool, const uint8_t *
     const uint8_t *positions = bulk + offset_in_column(pool, 0, 0);
     const uint8_t *velocities = bulk + offset_in_column(pool, pool->dimensions, 0);
     return arc_floats_are_within(isa, positions, count, ARC_MAX_MAGNITUDE) &&
-           arc_floats_are_within(isa, velocities, count, MOST_SAVED_MAGNITUDE);
+           arc_floats_are_within(isa, velocities, count, ARC_MOST_SAVED_MAGNITUDE);
 }
 
 arc_status arc_pools_check_state(arc_world *world, arc_reader reader, uint32_t *kind_count) {
@@ -291,9 +177,8 @@ arc_status arc_pools_check_state(arc_world *world, arc_reader reader, uint32_t *
         arc_pool saved = {.number = kind, .dimensions = world->scene.dimensions};
         const uint8_t *bulk;
         ARC_TRY(get_pool(&reader, &saved, &bulk));
-        const uint64_t left = reader.left;
         if (!has_sound_records(&saved, bulk, &reader) ||
-            !has_sound_columns(world->isa, &saved, bulk)) {
+            !has_sound_columns(world->scene.isa, &saved, bulk)) {
             return ARC_CORRUPT;
         }
         live += saved.live;
@@ -305,50 +190,47 @@ arc_status arc_pools_check_state(arc_world *world, arc_reader reader, uint32_t *
         pool->spawned_in_snapshot = saved.spawned;
         ARC_TRY(arc_world_make_room(world, pool,
                                     saved.live > pool->live ? saved.live - pool->live : 0,
-                                    saved.rules.needs_extras || reader.left < left));
+                                    saved.columns | arc_columns_for_rules(&saved.rules)));
     }
     *kind_count = (uint32_t)kinds;
     return arc_reader_finish(&reader);
 }
 
-// Fills an empty block with the pool's projectiles from `place` on.
-static void restore_block(const arc_pool *pool, arc_block *block, const uint8_t *bulk,
-                          uint32_t place, arc_reader *extras) {
+// Fills an empty block with the pool's projectiles from `first` on.
+static void restore_block(arc_pool *pool, arc_block *block, const uint8_t *bulk, uint32_t first,
+                          arc_reader *extras) {
     const uint32_t count =
-        pool->live - place < ARC_BLOCK_SIZE ? pool->live - place : ARC_BLOCK_SIZE;
-    const uint8_t *in = bulk + place * SAVED_RECORD_BYTES;
-    arc_ticks first_birth = INT64_MAX;
+        pool->live - first < ARC_BLOCK_SIZE ? pool->live - first : ARC_BLOCK_SIZE;
+    const arc_own_values of_kind = arc_values_of_kind(pool);
+    arc_write_values(pool, ARC_SETTING_COLUMNS, (arc_pool_slot){block, 0}, count, &of_kind);
+    const uint8_t *in = bulk + first * SAVED_RECORD_BYTES;
+    arc_ticks oldest = INT64_MAX;
+    arc_ticks newest = INT64_MIN;
     for (uint32_t index = 0; index < count; index++, in += SAVED_RECORD_BYTES) {
         const arc_ticks birth = (arc_ticks)arc_load_64(in + 16);
         const uint64_t last_word = arc_load_64(in + 24);
-        const uint32_t flags = (uint32_t)(last_word >> 32);
         fetch_next_block(block, pool->dimensions, index);
         block->records[index] = (arc_record){.id = arc_load_64(in),
                                              .user = arc_load_64(in + 8),
                                              .birth = birth,
                                              .bounces = (uint16_t)last_word,
-                                             .pierces = (uint16_t)(last_word >> 16),
-                                             .flags = flags};
-        first_birth = birth < first_birth ? birth : first_birth;
-        if (flags) {
-            if (flags & ARC_HAS_EXTRA) {
-                fetch_extra_ahead(block, index);
-                get_extra(extras, pool->dimensions, flags, &block->extras[index]);
-            }
-            arc_set_flags_at((arc_pool_slot){block, index}, flags);
-            arc_note_death(pool, (arc_pool_slot){block, index});
+                                             .pierces = (uint16_t)(last_word >> 16)};
+        block->birth_bits[index] = (uint32_t)birth;
+        oldest = birth < oldest ? birth : oldest;
+        newest = birth > newest ? birth : newest;
+        if (last_word >> 32) {
+            arc_restore_extra(extras, pool, (arc_pool_slot){block, index},
+                              (uint32_t)(last_word >> 32));
         }
     }
     for (uint32_t column = 0; column < 2 * pool->dimensions; column++) {
-        arc_copy_numbers(block->columns[column], bulk + offset_in_column(pool, column, place),
+        arc_copy_numbers(block->columns[column], bulk + offset_in_column(pool, column, first),
                          count, sizeof(float));
     }
-    for (uint32_t word = 0; word * 32 < count; word++) {
-        const uint32_t filled = count - word * 32;
-        block->alive.words[word] = filled < 32 ? (1u << filled) - 1 : UINT32_MAX;
-    }
-    const arc_ticks first_death = first_birth + pool->rules.lifetime;
+    arc_set_bit_run(&block->alive, 0, count);
+    const arc_ticks first_death = oldest + pool->rules.lifetime;
     block->soonest = first_death < block->soonest ? first_death : block->soonest;
+    block->newest = newest;
     block->live = count;
 }
 
@@ -362,8 +244,8 @@ void arc_pools_restore_state(arc_world *world, arc_reader reader) {
         arc_pool *pool = &world->pools[kind];
         const uint8_t *bulk = NULL;
         get_pool(&reader, pool, &bulk);
-        for (uint32_t place = 0; bulk && place < pool->live; place += ARC_BLOCK_SIZE) {
-            restore_block(pool, pool->blocks[place / ARC_BLOCK_SIZE], bulk, place, &reader);
+        for (uint32_t first = 0; bulk && first < pool->live; first += ARC_BLOCK_SIZE) {
+            restore_block(pool, pool->blocks[first / ARC_BLOCK_SIZE], bulk, first, &reader);
         }
         pool->used = pool->live;
         world->live += pool->live;

@@ -1,6 +1,6 @@
 // The frame of a snapshot: its header, its checksum and its sections. docs/snapshots.md gives the
 // layout.
-#include "arcshot/snapshot.h"
+#include "world/snapshot/snapshot.h"
 
 #include "base/check.h"
 #include "base/float_mode.h"
@@ -31,12 +31,12 @@ enum snapshot_section {
 static const struct {
     uint32_t tag, version;
 } known_sections[SECTION_COUNT] = {{SNAPSHOT_TAG('W', 'R', 'L', 'D'), 1},
-                                   {SNAPSHOT_TAG('S', 'C', 'E', 'N'), 1},
-                                   {SNAPSHOT_TAG('P', 'O', 'O', 'L'), 1},
+                                   {SNAPSHOT_TAG('S', 'C', 'E', 'N'), 2},
+                                   {SNAPSHOT_TAG('P', 'O', 'O', 'L'), 2},
                                    {SNAPSHOT_TAG('P', 'A', 'T', 'T'), 1}};
 
 static uint64_t checksum_of_snapshot(const arc_world *world, const uint8_t *bytes, size_t size) {
-    return arc_checksum(world->isa, bytes + SNAPSHOT_SIZE_AT, size - SNAPSHOT_SIZE_AT);
+    return arc_checksum(world->scene.isa, bytes + SNAPSHOT_SIZE_AT, size - SNAPSHOT_SIZE_AT);
 }
 
 static void put_section_body(const arc_world *world, int section, arc_writer *writer) {
@@ -129,7 +129,7 @@ static arc_status open_snapshot(const arc_world *world, const uint8_t *bytes, ui
     if (checksum_of_snapshot(world, bytes, length) != arc_load_64(bytes + SNAPSHOT_CHECKSUM_AT)) {
         return ARC_CORRUPT;
     }
-    *body = (arc_reader){bytes + SNAPSHOT_HEADER_SIZE, length - SNAPSHOT_HEADER_SIZE, false};
+    *body = (arc_reader){bytes + SNAPSHOT_HEADER_SIZE, length - SNAPSHOT_HEADER_SIZE, false, 0};
     return ARC_OK;
 }
 
@@ -142,7 +142,7 @@ static arc_status find_sections(arc_reader body, arc_reader sections[SECTION_COU
         uint32_t version;
         arc_get_pair(&body, &tag, &version);
         const uint64_t size = arc_get(&body);
-        const arc_reader content = {body.bytes, size, false};
+        const arc_reader content = {body.bytes, size, false, version};
         if (body.spoiled || version == 0 || size % 8 || !arc_skip(&body, size)) {
             return ARC_CORRUPT;
         }
@@ -175,13 +175,13 @@ static arc_status get_world_section(const arc_world *world, arc_reader reader, a
 }
 
 static arc_status restore_sections(arc_world *world, const arc_reader *sections,
-                                   arc_spare_tiles *spare) {
+                                   arc_attacher *attach, arc_spare_tiles *spare) {
     arc_aabb bounds;
     uint32_t kinds;
     ARC_TRY(get_world_section(world, sections[WORLD_SECTION], &bounds));
     ARC_TRY(arc_scene_check_state(&world->scene, sections[SCENE_SECTION], spare));
     ARC_TRY(arc_pools_check_state(world, sections[POOLS_SECTION], &kinds));
-    ARC_TRY(sections[ATTACHED_SECTION].left ? arc_world_attach(world) : ARC_OK);
+    ARC_TRY(sections[ATTACHED_SECTION].left ? attach(world) : ARC_OK);
     if (world->hooks) {
         ARC_TRY(world->hooks->check(world->attachment, sections[ATTACHED_SECTION], kinds));
     }
@@ -198,18 +198,20 @@ static arc_status restore_sections(arc_world *world, const arc_reader *sections,
     return ARC_OK;
 }
 
-ARC_OUT_OF_LINE arc_status restore_world(arc_world *world, const uint8_t *bytes, uint32_t size) {
+ARC_OUT_OF_LINE arc_status restore_world(arc_world *world, const uint8_t *bytes, uint32_t size,
+                                         arc_attacher *attach) {
     ARC_TRY(arc_world_check_idle(bytes ? world : NULL));
     arc_reader body;
     arc_reader sections[SECTION_COUNT] = {0};
     ARC_TRY(open_snapshot(world, bytes, size, &body));
     ARC_TRY(find_sections(body, sections));
     arc_spare_tiles spare = {NULL, NULL};
-    const arc_status status = restore_sections(world, sections, &spare);
+    const arc_status status = restore_sections(world, sections, attach, &spare);
     arc_spare_tiles_release(&spare, &world->scene.allocator);
     return status;
 }
 
-arc_status arc_world_restore(arc_world *world, const void *bytes, uint32_t size) {
-    ARC_RETURN_IN_DEFAULT_MODE(restore_world(world, bytes, size));
+arc_status arc_restore_snapshot(arc_world *world, const uint8_t *bytes, uint32_t size,
+                                arc_attacher *attach) {
+    ARC_RETURN_IN_DEFAULT_MODE(restore_world(world, bytes, size, attach));
 }

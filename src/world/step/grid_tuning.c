@@ -1,37 +1,43 @@
 // Decides when the world's grid is built, and for how long a step, so that no user tunes one.
 //
 // A step too long for the grid takes several look-ups, and one that it cannot serve at all goes
-// through the scene's tree: always right, but slower. Each step adds the time that a better grid
-// would have saved to a debt, and the grid is rebuilt once the debt passes the cost of doing so. No
-// result depends on any of this.
-#include "world/world.h"
+// through the scene's BVH: always right, but slower. Each step adds the time that a better grid
+// would have saved to a debt, and a new one is begun once the debt passes the cost of building it.
+// That is spread over the next steps. No result depends on any of this.
+#include "world/step/grid_tuning.h"
 
 // Rough costs, in nanoseconds.
-#define COST_OF_TREE_SWEEP 150.0
+#define COST_OF_BVH_SWEEP 150.0
 #define COST_OF_LONG_STEP 5.0
 #define COST_OF_LOOSE_FIT 1.0
 #define COST_OF_REACH 0.5 // for each projectile, of growing colliders by the usual step
-#define COST_OF_CELL 4.0
-#define COST_OF_PROXY 150.0
+#define COST_OF_GIANT 0.4 // for each projectile
+#define COST_OF_STEP 4.0  // likewise
+
+// A build may take this long in any step, or as long as the step itself if that is more. Before a
+// world has flown anything, it is still loading.
+#define LEAST_BUILD_QUOTA 4e5
+#define LOADING_BUILD_QUOTA 2e7
 
 #define MOST_SAMPLES 512u
 #define STEPS_PER_SAMPLE 3u
 
-// What some evenly spread projectiles need in this step; see arc_reach.
+// What some evenly spread projectiles need in this step; see arc_grid_request.
 typedef struct reach_samples {
     float travels[MOST_SAMPLES], pads[MOST_SAMPLES];
     uint32_t count;
+    uint32_t tried;   // with those that do not fly, or hit nothing
     uint32_t entered; // how many are within the grid's bounds
 } reach_samples;
 
 static void take_sample(const arc_world *world, const arc_pool *pool, arc_pool_slot slot,
                         reach_samples *samples) {
-    const double dt = world->slice.dt * (double)pool->rules.kind.time_scale;
+    const double dt = world->slice.dt * (double)arc_time_scale_at(pool, slot);
     const arc_kinetics state = arc_state_at(slot, pool->dimensions);
     const arc_curve flight =
-        arc_forces_launch(&pool->rules.forces, dv_zero(), dv_widen(state.velocity));
+        arc_forces_launch(&pool->rules.contact.forces, dv_zero(), dv_widen(state.velocity));
     const double travel = dv_length(arc_curve_after(&flight, dt).position) / 2;
-    const double pad = arc_curve_sag(&flight, dt) + (double)pool->rules.kind.radius;
+    const double pad = arc_curve_sag(&flight, dt) + (double)arc_radius_at(pool, slot);
     samples->travels[samples->count] = (float)arc_min(travel, 1e12);
     samples->pads[samples->count++] = (float)arc_min(pad, 1e12);
 
@@ -44,19 +50,21 @@ static void take_sample(const arc_world *world, const arc_pool *pool, arc_pool_s
 
 static void sample_reach(const arc_world *world, uint32_t wanted, reach_samples *samples) {
     const uint32_t gap = world->live / wanted + 1;
-    uint32_t place = (uint32_t)(world->steps * 7919 % gap);
-    samples->count = samples->entered = 0;
+    uint32_t index = (uint32_t)(world->tuning.steps * 7919 % gap);
+    samples->count = samples->entered = samples->tried = 0;
     for (uint32_t kind = 0; kind < world->pool_count; kind++) {
         const arc_pool *pool = &world->pools[kind];
-        for (; place < pool->used; place += gap) {
-            const arc_pool_slot slot = arc_pool_slot_at(pool, place);
+        for (; index < pool->used; index += gap) {
+            const arc_pool_slot slot = arc_pool_slot_at(pool, index);
             const bool flies = arc_bit_is_set(&slot.block->alive, slot.index) &&
-                               !arc_bit_is_set(&slot.block->apart, slot.index);
+                               !arc_bit_is_set(&slot.block->asleep, slot.index) &&
+                               !arc_bit_is_set(&slot.block->stuck, slot.index);
+            samples->tried += arc_bit_is_set(&slot.block->alive, slot.index);
             if (flies && pool->rules.layers && samples->count < MOST_SAMPLES) {
                 take_sample(world, pool, slot, samples);
             }
         }
-        place -= pool->used;
+        index -= pool->used;
     }
 }
 
@@ -73,10 +81,10 @@ static double take_greatest(float *values, uint32_t count) {
 
 // A shorter reach keeps more cells empty, but leaves more steps to take several look-ups. This
 // weighs the two, and says what `share` of the steps it leaves. It spoils the samples.
-static arc_reach choose_reach(reach_samples *samples, double *share) {
+static arc_grid_request choose_reach(reach_samples *samples, double *share) {
     const uint32_t count = samples->count;
     double travels[MOST_SAMPLES / 8 + 1] = {0};
-    arc_reach reach = {0, 0};
+    arc_grid_request reach = {0, 0, 0};
     for (uint32_t i = 0; i < count && i <= count / 8; i++) {
         travels[i] = take_greatest(samples->travels, count - i);
         reach.pad = i <= count / 500 ? 1.02 * take_greatest(samples->pads, count - i) : reach.pad;
@@ -95,71 +103,89 @@ static arc_reach choose_reach(reach_samples *samples, double *share) {
     return reach;
 }
 
-// What a projectile loses in this step to a grid that is missing, too short or too long.
+// What a projectile loses in this step to a grid that is overwhelmed, too short or too long.
 static double loss_to_misfit(const arc_grid *grid, const reach_samples *samples) {
+    if (grid->overwhelmed || !grid->has_cells) {
+        return grid->overwhelmed ? COST_OF_BVH_SWEEP : 0;
+    }
     double loss = 0;
     double greatest = 0;
     for (uint32_t i = 0; i < samples->count; i++) {
         const double travel = samples->travels[i];
-        const double room = grid->built ? grid->reach - (double)samples->pads[i] : -1;
-        if (travel > room * ARC_MAX_PROBES) {
-            loss += COST_OF_TREE_SWEEP;
+        const double room = grid->reach - (double)samples->pads[i];
+        if (travel > room * ARC_MAX_LOOKUPS) {
+            loss += COST_OF_BVH_SWEEP;
         } else if (travel > room && !grid->crowded) {
             loss += COST_OF_LONG_STEP * travel / room;
         }
         greatest = arc_max(greatest, travel + (double)samples->pads[i]);
     }
-    const double loose = 2 * greatest < grid->reach ? COST_OF_LOOSE_FIT : 0;
-    return samples->count ? loss / samples->count + loose : 0;
-}
-
-static void rebuild_grid(arc_world *world) {
-    reach_samples samples;
-    sample_reach(world, MOST_SAMPLES, &samples);
-    double share = 0;
-    const arc_reach wanted = choose_reach(&samples, &share);
-    world->grid_misfit = (3 * share + 0.02) * COST_OF_LONG_STEP;
-    arc_grid *grid = &world->grid;
-    arc_grid_build(grid, &world->scene, wanted, arc_clamp(4.0 * world->live, 0x1p14, 0x1p20));
-    world->grid_cost = grid->work * COST_OF_CELL + (double)world->scene.part_count * COST_OF_PROXY;
+    return loss / samples->count + (2 * greatest < grid->reach ? COST_OF_LOOSE_FIT : 0);
 }
 
 // What this step loses, judged from a few projectiles, which also tell how many enter the grid.
 static double loss_in_sample(arc_world *world) {
+    arc_grid *grid = &world->grid;
+    arc_grid_tuning *tuning = &world->tuning;
     reach_samples samples;
     sample_reach(world, (uint32_t)arc_clamp(world->live / 64.0, 2, 32), &samples);
-    if (samples.count && world->grid.built) {
-        world->grid_entries += ((double)samples.entered / samples.count - world->grid_entries) / 4;
-        world->grid.seldom_entered = world->grid_entries < 0.1;
+    if (samples.count == 0) {
+        return 0;
     }
-    return world->live * (loss_to_misfit(&world->grid, &samples) - world->grid_misfit);
+    if (grid->has_cells) {
+        tuning->entries += ((double)samples.entered / samples.count - tuning->entries) / 4;
+        grid->seldom_entered = tuning->entries < 0.1;
+    }
+    const double flying = (double)world->live * samples.count / samples.tried;
+    const uint32_t new_giants = grid->has_cells ? 0 : grid->extent.giants;
+    const double outgrown = flying > 4 * tuning->built_for + 1024 ? COST_OF_LOOSE_FIT : 0;
+    return flying * (loss_to_misfit(grid, &samples) - tuning->misfit + new_giants * COST_OF_GIANT +
+                     outgrown + (grid->has_whole_geometry ? COST_OF_BVH_SWEEP / 4 : 0));
 }
 
-void arc_world_tune_grid(arc_world *world) {
+static void begin_build(arc_world *world) {
+    reach_samples samples;
+    sample_reach(world, MOST_SAMPLES, &samples);
+    double share = 0;
+    arc_grid_request request = choose_reach(&samples, &share);
+    request.count = world->tuning.built_for =
+        (double)world->live * samples.count / arc_max(samples.tried, 1);
+    world->tuning.misfit = (3 * share + 0.02) * COST_OF_LONG_STEP;
+    arc_grid_build_begin(&world->grid_builder, &world->scene, &request);
+}
+
+void arc_tune_grid(arc_world *world) {
     arc_grid *grid = &world->grid;
-    world->steps++;
-    if (world->scene.body_count == 0 || world->live == 0) {
-        grid->built = false;
+    arc_grid_builder *builder = &world->grid_builder;
+    arc_grid_tuning *tuning = &world->tuning;
+    arc_scene *scene = &world->scene;
+    if (scene->body_count == 0 || world->live == 0) {
         return;
     }
-    const double affordable = world->live * COST_OF_TREE_SWEEP / COST_OF_CELL;
-    arc_grid_refresh(grid, &world->scene, affordable);
-
-    double loss = grid->avoidable_work * COST_OF_CELL;
-    if (!grid->built) {
-        loss += loss_in_sample(world);
-    } else if (world->steps % STEPS_PER_SAMPLE == 0) {
+    const bool is_loading = tuning->steps++ == 0;
+    arc_grid_refresh(grid, scene, world->live);
+    double loss = grid->avoidable_work * ARC_COST_OF_CELL;
+    if (grid->overwhelmed || !grid->has_cells) {
+        loss += scene->body_count > scene->planes.count ? loss_in_sample(world) : 0;
+    } else if (tuning->steps % STEPS_PER_SAMPLE == 0) {
         loss += STEPS_PER_SAMPLE * loss_in_sample(world);
     }
-    loss += grid->built && grid->has_whole_newcomer ? world->live * COST_OF_TREE_SWEEP / 4 : 0;
-    world->grid_debt = arc_max(world->grid_debt + loss, arc_min(world->grid_debt, 0));
-
-    if (world->grid_debt >
-        arc_max(world->grid_cost, (double)world->scene.part_count * COST_OF_PROXY)) {
-        rebuild_grid(world);
-        arc_grid_refresh(grid, &world->scene, affordable);
+    if (builder->phase == ARC_BUILD_IDLE) {
+        tuning->debt = arc_max(tuning->debt + loss, arc_min(tuning->debt, 0));
+        const double cost = arc_grid_build_cost(&(arc_grid_request){.count = world->live}, scene);
+        if (tuning->debt * (is_loading ? 64 : 1) <= arc_max(tuning->cost, cost)) {
+            return;
+        }
+        begin_build(world);
+    }
+    const double step_cost = world->live * (grid->overwhelmed ? COST_OF_BVH_SWEEP : COST_OF_STEP);
+    const double quota = arc_max(step_cost, is_loading ? LOADING_BUILD_QUOTA : LEAST_BUILD_QUOTA);
+    const arc_status status = arc_grid_build_some(builder, scene, quota, grid);
+    if (builder->phase == ARC_BUILD_IDLE) {
+        arc_grid_refresh(grid, scene, world->live);
+        tuning->cost = builder->cost;
 
         // A scene that suits no grid is tried again only seldom.
-        world->grid_debt = grid->built ? 0 : -16 * world->grid_cost;
+        tuning->debt = status == ARC_OK && !grid->overwhelmed ? 0 : -16 * tuning->cost;
     }
 }

@@ -1,138 +1,173 @@
 #include "world/step/integrate.h"
 
-#include "world/chords.h"
+#include "collision/broad_phase/culling.h"
 
-static void fit_to_grid(arc_stride *stride, const arc_trip *trip, const arc_fade *fade, double dt) {
-    const arc_rules *rules = &trip->pool->rules;
-    const double pull = dv_length(rules->forces.pull);
+// A segment's pad allows this share of its length, and of its radius, for rounding.
+#define PAD_FOR_ROUNDING (2 * ARC_CULL_MARGIN)
 
-    // The sag is the acceleration times dt^2 / 8, and drag's share of that grows with the speed.
+// Drag's share of the sag grows with the speed, and so with the step's length.
+static float longest_served_square(const arc_integration *integration) {
+    const double sag = integration->sag;
     const double per_length =
-        rules->forces.drag * dt * dt / 8 / arc_max(fade->gain, 1e-100) + 2 * ARC_CULL_MARGIN;
-    const double pad = (double)rules->kind.radius + pull * (dt * dt / 8 + fade->drop * per_length);
-    const double longest = (trip->grid->reach - pad) / (0.5 + per_length);
-    if (longest > 0) {
-        stride->grid = trip->grid;
-        stride->pad = (float)pad;
-        stride->pad_per_length = (float)per_length;
-        stride->limit_square = (float)arc_min(longest * longest, 1e30);
-    }
+        1.75 *
+        ((double)integration->drag * sag / arc_max(integration->gain, 1e-100) + PAD_FOR_ROUNDING);
+    const double pad =
+        (double)integration->radius * (1 + PAD_FOR_ROUNDING) +
+        (double)integration->pull_size * (sag + (double)integration->drop * per_length);
+    const double longest = (integration->grid->reach - pad) / (0.5 + per_length);
+    return longest > 0 ? (float)arc_min(longest * longest, 1e30) : -1;
 }
 
-arc_stride arc_stride_of(const arc_trip *trip) {
-    const arc_world *world = trip->world;
-    const arc_rules *rules = &trip->pool->rules;
-    const double dt = trip->slice.dt * (double)rules->kind.time_scale;
-    const arc_fade fade = arc_fade_after(rules->forces.drag, dt);
-    const dvec force = rules->forces.pull;
-    const arc_vec3 shift = dv_narrow(dv_scale(force, fade.drop));
-    const arc_vec3 kick = dv_narrow(dv_scale(force, fade.gain));
-    const bool drags = rules->forces.drag > 0;
-    const float rest_speed = rules->kind.rest_speed;
-    const bool collides = rules->layers && (world->scene.body_count || trip->asks_host);
-    arc_stride stride = {
-        .pace = {.gain = (float)fade.gain,
-                 .shift = {shift.x, shift.y, shift.z},
-                 .forced = {drags || force.x != 0, drags || force.y != 0, drags || force.z != 0}},
-        .loss = (float)(rules->forces.drag * fade.gain),
-        .kick = {kick.x, kick.y, kick.z},
-        .limit_square = collides ? -1 : FLT_MAX,
-        .rest_square = rules->rests_in_the_open ? rest_speed * rest_speed * 1.001f + 1e-30f : -1,
+arc_integration arc_integration_of(const arc_step_context *context) {
+    const arc_rules *rules = context->rules;
+    const arc_forces *forces = &rules->contact.forces;
+    const double dt = context->slice.dt * (double)rules->kind.time_scale;
+    const arc_fade fade = arc_fade_after(forces->drag, dt);
+    const arc_vec3 pull = dv_narrow(forces->pull);
+    const bool drags = forces->drag > 0;
+    const bool collides = rules->layers && context->scene->body_count;
+    const bool serves = context->grid && !context->grid->overwhelmed;
+    arc_integration integration = {
+        .gain = (float)fade.gain,
+        .drop = (float)fade.drop,
+        .pull = {pull.x, pull.y, pull.z},
+        .drag = (float)forces->drag,
+        .forced = {drags || pull.x != 0, drags || pull.y != 0, drags || pull.z != 0},
+        .radius = rules->kind.radius,
+        .sag = (float)arc_min(dt * dt / 8, fade.drop),
+        .pull_size = (float)dv_dot(dv_abs(forces->pull), dv_splat(1)),
+        .limit_square = FLT_MAX,
+        .rest_speed =
+            rules->rests_in_the_open ? rules->kind.rest_speed * 1.001f + 4 * ARC_LEAST_SPEED : -1,
+        .dimensions = context->pool->dimensions,
         .layers = rules->layers,
-        .dimensions = trip->pool->dimensions,
-        .bounds = world->bounds,
-        .collides = collides,
-    };
-    if (collides && trip->grid->built && !trip->asks_host) {
-        fit_to_grid(&stride, trip, &fade, dt);
+        .clock = (uint32_t)context->pool->clock,
+        .dither = context->dither,
+        .grid = collides && serves ? context->grid : NULL,
+        .unserved = collides && !serves};
+    for (int axis = 0; axis < 3; axis++) {
+        const arc_aabb *bounds = &context->world->bounds;
+        integration.safe_bounds.min[axis] =
+            bounds->min[axis] + arc_absf(bounds->min[axis]) * 0x1p-20f + 1e-30f;
+        integration.safe_bounds.max[axis] =
+            bounds->max[axis] - arc_absf(bounds->max[axis]) * 0x1p-20f - 1e-30f;
     }
-    return stride;
+    if (integration.grid && integration.grid->has_cells) {
+        integration.limit_square = longest_served_square(&integration);
+    }
+    return integration;
 }
 
-// The commonest flights have loops of their own. Those move a block's holes too, which is harmless.
-typedef enum block_forces {
+// The commonest flights have loops of their own.
+typedef enum flight_forces {
     FORCES_NONE,
     FORCES_ALONG_Y, // with no drag
-    FORCES_ANY      // and only some of the projectiles need move
-} block_forces;
+    FORCES_ANY      // and the projectiles may differ, and only some of them need move
+} flight_forces;
 
-typedef struct advance_style {
-    uint32_t axes;
-    block_forces forces;
-    bool by_cells; // else it notices all within the grid's bounds, which few are
-} advance_style;
+typedef enum flight_lookup {
+    LOOK_NOWHERE,
+    LOOK_AT_BOUNDS, // it is near if it comes within the grid's bounds, which few do
+    LOOK_IN_CELLS
+} flight_lookup;
 
-ARC_INLINE block_forces forces_of(const arc_stride *stride, const arc_roster *roster) {
-    const bool *forced = stride->pace.forced;
-    if (ARC_SMALL_MODULE || !roster->is_everyone || forced[0] || forced[2]) {
+ARC_INLINE flight_forces forces_of(const arc_integration *integration, bool is_uniform) {
+    const bool *forced = integration->forced;
+    if (ARC_SMALL_MODULE || !is_uniform || forced[0] || forced[2]) {
         return FORCES_ANY;
     }
-    if (!forced[1]) {
-        return FORCES_NONE;
+    return forced[1] ? FORCES_ALONG_Y : FORCES_NONE;
+}
+
+ARC_INLINE flight_lookup lookup_of(const arc_grid *grid) {
+    if (!grid || !grid->has_cells) {
+        return LOOK_NOWHERE;
     }
-    return stride->kick[1] != 0 ? FORCES_ALONG_Y : FORCES_ANY; // the two differ on a zero's sign
+    return grid->seldom_entered ? LOOK_AT_BOUNDS : LOOK_IN_CELLS;
 }
 
-ARC_INLINE arc_cells halved_cells(const arc_grid *grid) {
-    arc_cells cells = grid->cells;
-    cells.per_unit /= 2;
-    return cells;
+// What the kernels read, copied so that it cannot alias their stores.
+typedef struct flight_plan {
+    arc_integration integration;
+    const float *gains, *drops, *radii; // each may be null
+    float reach;
+    arc_cells cells; // these two are for the sum of a step's ends
+    arc_aabb listed;
+} flight_plan;
+
+ARC_INLINE flight_plan plan_flight(const arc_integration *integration,
+                                   const arc_block_flight *flight) {
+    flight_plan plan = {.integration = *integration,
+                        .gains = flight->own ? flight->own->gain : NULL,
+                        .drops = flight->own ? flight->own->drop : NULL,
+                        .radii = flight->radii};
+    return plan;
 }
 
-ARC_INLINE arc_aabb doubled_bounds(const arc_grid *grid) {
-    arc_aabb bounds = ARC_EMPTY_AABB;
-    for (int axis = 0; grid && axis < 3; axis++) {
-        bounds.min[axis] = 2 * grid->extent.bounds.min[axis];
-        bounds.max[axis] = 2 * grid->extent.bounds.max[axis];
+ARC_INLINE void plan_lookup(flight_plan *plan, const arc_grid *grid) {
+    plan->reach = (float)grid->reach;
+    plan->cells = grid->cells;
+    plan->cells.per_unit /= 2;
+    for (int axis = 0; axis < 3; axis++) {
+        plan->listed.min[axis] = 2 * grid->extent.bounds.min[axis];
+        plan->listed.max[axis] = 2 * grid->extent.bounds.max[axis];
     }
-    return bounds;
 }
 
-ARC_INLINE void add_marks(arc_bitset *marks, const arc_bitset *more) {
-    for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
-        marks->words[word] |= more->words[word];
-    }
-}
-
-ARC_INLINE void list_the_few(const arc_bitset *marks, arc_flown *flown) {
-    uint32_t count = 0;
-    for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word += 2) {
-        uint64_t bits = marks->words[word] | (uint64_t)marks->words[word + 1] << 32;
-        for (; bits; bits &= bits - 1) {
-            flown->noticed[count++] = word * 32 + arc_lowest_bit(bits);
-        }
-    }
-    flown->noticed_count = count;
-}
-
-// More lists than this do not stay in the cache, and are worth fetching before the wave wants them.
-#define CACHED_PLACES (1u << 18)
-
-// The cell of each projectile, and the word of the grid's bits that holds it.
-typedef struct block_places {
-    _Alignas(64) uint32_t places[ARC_BLOCK_SIZE];
+// The bucket of each projectile, and the word of the grid's bits that holds it.
+typedef struct block_buckets {
+    _Alignas(64) uint32_t buckets[ARC_BLOCK_SIZE];
     uint32_t words[ARC_BLOCK_SIZE];
-} block_places;
+} block_buckets;
+
+// More lists than this do not stay in the cache, and are worth fetching before the broad phase
+// wants them.
+#define CACHED_BUCKETS (1u << 18)
 
 #define EACH_VECTOR_OF_WORD(lane)                                                                  \
     ARC_UNROLLED for (uint32_t lane = 0; (lane) < 32; (lane) += ARC_LANES)
 
 // The next block is fetched a little at a time, so that the fetching overlaps the arithmetic.
-ARC_INLINE void prefetch_word(const arc_block *block, size_t word, uint32_t first_column,
-                              uint32_t end_column) {
-    ARC_UNROLLED for (size_t column = first_column; column < end_column; column++) {
-        arc_prefetch_far(&block->columns[column][word * 32]);
-        arc_prefetch_far(&block->columns[column][word * 32 + 16]);
-    }
+ARC_INLINE void prefetch_word(const void *column, size_t word) {
+    arc_prefetch_far((const char *)column + word * 128);
+    arc_prefetch_far((const char *)column + word * 128 + 64);
 }
 
 #define ARC_KERNEL_FILE "world/step/integrate_kernel.h"
 #include "base/lanes/for_each.h"
 
-typedef void fly_function(const arc_stride *, const arc_roster *, arc_block *, arc_flown *);
+void arc_own_coefficients_of(const arc_step_context *context, const arc_block_flight *flight,
+                             arc_own_coefficients *own) {
+    static void (*const kernels[ARC_ISA_COUNT])(const arc_bitset *, const float *, double, double,
+                                                arc_own_coefficients *) =
+        ARC_KERNEL_TABLE(own_coefficients);
+    kernels[context->scene->isa](&flight->chosen, flight->block->optional[ARC_COLUMN_TIME_SCALE],
+                                 context->slice.dt, context->rules->contact.forces.drag, own);
+}
 
-void arc_fly_block(arc_isa isa, const arc_stride *stride, const arc_roster *roster,
-                   arc_block *block, arc_flown *flown) {
-    static fly_function *const kernels[ARC_ISA_COUNT] = ARC_KERNEL_TABLE(fly_block);
-    kernels[isa](stride, roster, block, flown);
+void arc_classify_block(arc_isa isa, const arc_integration *integration,
+                        const arc_block_flight *flight, arc_bitset *near, arc_bitset *due) {
+    static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, const arc_block_flight *,
+                                                arc_bitset *, arc_bitset *) =
+        ARC_KERNEL_TABLE(classify_block);
+    kernels[isa](integration, flight, near, due);
+    if (integration->unserved) {
+        *near = flight->chosen;
+    }
+}
+
+void arc_advance_block(arc_isa isa, const arc_integration *integration,
+                       const arc_block_flight *flight, uint32_t first_word, uint32_t end_word) {
+    static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, const arc_block_flight *,
+                                                uint32_t, uint32_t) =
+        ARC_KERNEL_TABLE(advance_block);
+    kernels[isa](integration, flight, first_word, end_word);
+}
+
+void arc_segments_of_queue(arc_isa isa, const arc_integration *integration, arc_flight_queue *queue,
+                           arc_padded_segment *segments) {
+    static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, arc_flight_queue *,
+                                                arc_padded_segment *) =
+        ARC_KERNEL_TABLE(segments_of_queue);
+    kernels[isa](integration, queue, segments);
 }

@@ -1,56 +1,85 @@
-// The first stage of a step. A kernel flies a whole block as if nothing were in the way, and
-// notices the few projectiles for which that may be wrong. Those go on to a wave.
-#ifndef ARC_WORLD_FLY_H
-#define ARC_WORLD_FLY_H
+// Free flight for a whole block at once, in floats. One kernel picks out the few projectiles that
+// may touch something, and another moves them all as if none did.
+#ifndef ARC_WORLD_INTEGRATE_H
+#define ARC_WORLD_INTEGRATE_H
 
-#include "world/trip.h"
+#include "collision/broad_phase/pairs.h"
+#include "world/step/context.h"
 
 // A velocity below this is made 0, before its square can become subnormal and slow.
 #define ARC_LEAST_SPEED 1e-12f
 
-// The floats in a row that holds a position and then a velocity.
-#define ARC_STATE_FLOATS(axes) ((size_t)((axes) == 3 ? 8 : 4))
+// The integration coefficients of one kind's slice. With the `gain` and `drop` of base/curve.h,
+//
+//     position += velocity gain + pull drop        velocity += (pull - drag velocity) gain
+typedef struct arc_integration {
+    float gain, drop;
+    float pull[3], drag;
+    bool forced[3]; // whether that axis of the velocity changes
 
-// How far a velocity carries a projectile in one step: velocity * gain + shift.
-typedef struct arc_pace {
-    float gain, shift[3];
-    bool forced[3]; // whether that axis of the velocity changes; if not, it has no shift
-} arc_pace;
+    // A projectile can touch nothing further from its segment than its radius, plus its
+    // acceleration times `sag`, plus rounding.
+    float radius, sag, pull_size;
+    float limit_square; // of the longest step that one look-up serves, with the kind's own values
+    float rest_speed;   // at which it may come to rest in the open; else negative
+    arc_aabb
+        safe_bounds; // a step that ends within these is within the world's, however it is rounded
 
-// One kind's step, as coefficients.
-typedef struct arc_stride {
-    arc_pace pace;
-    float loss, kick[3]; // velocity += kick - velocity * loss
+    uint32_t dimensions, layers;
+    uint32_t clock, dither; // the low half of the pool's clock; and the context's
+    const arc_grid *grid;   // null if it collides with nothing
+    bool unserved;          // it may collide, and no grid can tell
+} arc_integration;
 
-    // A projectile can touch nothing further from its chord than pad + length * pad_per_length.
-    float pad, pad_per_length;
-    float limit_square; // of the longest step that one look-up serves
-    float rest_square;  // of the speed below which it may come to rest in the open; else negative
-    uint32_t layers;
-    uint32_t dimensions;
-    arc_aabb bounds;
-    bool collides;
-    const arc_grid *grid; // null if it collides with nothing, or the grid is of no use to it
-} arc_stride;
+arc_integration arc_integration_of(const arc_step_context *context);
 
-// What a kernel found.
-typedef struct arc_flown {
-    _Alignas(64) float start[6][ARC_COLUMN_SIZE]; // the block's columns, where they changed
-    uint32_t noticed[ARC_BLOCK_SIZE + ARC_MAX_LANES];
-    uint32_t noticed_count;
-    arc_bitset slow; // these may have come to rest
-} arc_flown;
+// The same for each projectile of a block, in a pool where they differ.
+typedef struct arc_own_coefficients {
+    _Alignas(64) float gain[ARC_BLOCK_SIZE], drop[ARC_BLOCK_SIZE];
+} arc_own_coefficients;
 
-arc_stride arc_stride_of(const arc_trip *trip);
+// A block, and which of its projectiles the kernels are to work on.
+typedef struct arc_block_flight {
+    arc_block *block;
+    arc_bitset chosen;
+    bool is_everyone;                // that is alive; the holes may then be moved too
+    const arc_own_coefficients *own; // or null
+    const float *radii;              // or null
+} arc_block_flight;
 
-// Of a block's projectiles, those that the kernel flies, and those that it only lists as noticed.
-typedef struct arc_roster {
-    arc_bitset chosen, unflown;
-    bool is_everyone; // if so, all that are alive are chosen
-} arc_roster;
+// Fills in the coefficients of the words in which `flight` has chosen any, from their time scales.
+void arc_own_coefficients_of(const arc_step_context *context, const arc_block_flight *flight,
+                             arc_own_coefficients *own);
 
-// Flies a block in place, and starts the next one towards the cache.
-void arc_fly_block(arc_isa isa, const arc_stride *stride, const arc_roster *roster,
-                   arc_block *block, arc_flown *flown);
+// Changes nothing. `near` gets those that may touch something, and `due` those that may leave the
+// bounds or come to rest. It starts the next block towards the cache.
+void arc_classify_block(arc_isa isa, const arc_integration *integration,
+                        const arc_block_flight *flight, arc_bitset *near, arc_bitset *due);
+
+// Moves those in the words from `first_word` up to `end_word`.
+void arc_advance_block(arc_isa isa, const arc_integration *integration,
+                       const arc_block_flight *flight, uint32_t first_word, uint32_t end_word);
+
+// Projectiles that need a closer look, from any of a task's blocks, as they were before they moved.
+#define ARC_QUEUE_COLUMN (ARC_MAX_SEGMENTS + ARC_MAX_LANES)
+
+typedef struct arc_flight_queue {
+    _Alignas(64) float start[6][ARC_QUEUE_COLUMN]; // as a block's columns
+    float gain[ARC_QUEUE_COLUMN], drop[ARC_QUEUE_COLUMN], radius[ARC_QUEUE_COLUMN]; // if `varies`
+    uint16_t entries[ARC_QUEUE_COLUMN]; // an index in the task, and the flags below
+    uint32_t count;
+    bool varies;
+} arc_flight_queue;
+
+#define ARC_QUEUED_INDEX 0x1fffu
+#define ARC_QUEUED_DUE 0x2000u     // it needs the solver, whatever it is near
+#define ARC_QUEUED_UNFLOWN 0x4000u // and the kernel has not moved it
+
+_Static_assert(ARC_BLOCKS_PER_TASK *ARC_BLOCK_SIZE <= ARC_QUEUED_INDEX + 1,
+               "an index fits an entry");
+
+// Writes each one's segment, for the broad phase.
+void arc_segments_of_queue(arc_isa isa, const arc_integration *integration, arc_flight_queue *queue,
+                           arc_padded_segment *segments);
 
 #endif

@@ -1,249 +1,352 @@
-// The kernel behind fly.h, compiled for each instruction set. Its stages:
-//
-//   advance   moves every projectile, and notices those that are too fast or out of bounds
-//   look up   notices those whose cell of the grid is not empty
-//   skirt     notices those near a proxy that is in no cell
-//
-// Only the advance's arithmetic reaches a result. `axes` and `style` are always constants.
+// The kernels behind integrate.h, compiled for each instruction set. Only the coefficients and the
+// advance reach a result. `axes`, `forces` and `lookup` are always constants.
 
-// What the advance reads, copied so that it cannot alias the stores.
-#define advance_plan ARC_LANED(advance_plan)
-typedef struct advance_plan {
-    arc_stride stride;
-    arc_cells cells; // these two are for the sum of a step's ends
-    arc_aabb listed;
-} advance_plan;
-
-ARC_INLINE vf ARC_LANED(accelerate)(const arc_stride *stride, vf velocity, uint32_t axis) {
-    const vf after = vf_add(
-        velocity, vf_sub(vf_splat(stride->kick[axis]), vf_mul(velocity, vf_splat(stride->loss))));
-    return stride->loss > 0
-               ? vf_select(vf_less(vf_abs(after), vf_splat(ARC_LEAST_SPEED)), vf_splat(0), after)
-               : after;
-}
-
-// Moves one axis of the lanes from index `i` on, and returns their step.
-ARC_INLINE vf ARC_LANED(advance_axis)(const arc_stride *stride, vm moving, size_t i, uint32_t axis,
-                                      arc_block *block, arc_flown *flown, advance_style style,
-                                      vf *start) {
-    float *positions = &block->columns[axis][i];
-    float *velocities = &block->columns[style.axes + axis][i];
-    const vf velocity = vf_load(velocities);
-    vf step = vf_mul(velocity, vf_splat(stride->pace.gain));
-    *start = vf_load(positions);
-    vf_store(&flown->start[axis][i], *start);
-    if (style.forces == FORCES_ANY ? stride->pace.forced[axis]
-                                   : style.forces == FORCES_ALONG_Y && axis == 1) {
-        step = vf_add(step, vf_splat(stride->pace.shift[axis]));
-        vf_store(&flown->start[style.axes + axis][i], velocity);
-        vf_store(velocities,
-                 style.forces == FORCES_ANY
-                     ? vf_select(moving, ARC_LANED(accelerate)(stride, velocity, axis), velocity)
-                     : vf_add(velocity, vf_splat(stride->kick[axis])));
+static void ARC_LANED(own_coefficients)(const arc_bitset *chosen, const float *scales, double dt,
+                                        double drag, arc_own_coefficients *own) {
+    for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
+        for (uint32_t i = word * 32; chosen->words[word] && i < word * 32 + 32;
+             i += ARC_DOUBLE_LANES) {
+            const vd time = vd_mul(vd_splat(dt), vd_load_floats(scales + i));
+            const wide_fade fade =
+                drag > 0 ? ARC_LANED(fade_after)(vd_splat(drag), time)
+                         : (wide_fade){time, time, vd_mul(vd_mul(time, time), vd_splat(0.5))};
+            vd_store_floats(own->gain + i, fade.gain);
+            vd_store_floats(own->drop + i, fade.drop);
+        }
     }
-    const vf end = vf_add(*start, step);
-    vf_store(positions, style.forces == FORCES_ANY ? vf_select(moving, end, *start) : end);
-    return step;
 }
 
-// Moves the `moving` lanes from index `i` on, and returns those that it does not notice.
-ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const advance_plan *plan, vm moving, size_t i,
-                                             arc_block *block, arc_flown *flown,
-                                             block_places *cells, advance_style style) {
-    const arc_stride *stride = &plan->stride;
-    const uint32_t axes = style.axes;
+// Loads the column, or splats the kind's value.
+ARC_INLINE vf ARC_LANED(own_or_kinds)(const float *column, size_t i, float of_kind,
+                                      flight_forces forces) {
+    return forces == FORCES_ANY && column ? vf_load(column + i) : vf_splat(of_kind);
+}
+
+ARC_INLINE bool ARC_LANED(is_forced)(const flight_plan *plan, uint32_t axis, flight_forces forces) {
+    return forces == FORCES_ANY ? plan->integration.forced[axis]
+                                : forces == FORCES_ALONG_Y && axis == 1;
+}
+
+ARC_INLINE vf ARC_LANED(step_along)(const flight_plan *plan, vf velocity, size_t i, uint32_t axis,
+                                    flight_forces forces) {
+    const arc_integration *kind = &plan->integration;
+    const vf step = vf_mul(velocity, ARC_LANED(own_or_kinds)(plan->gains, i, kind->gain, forces));
+    const vf drop = ARC_LANED(own_or_kinds)(plan->drops, i, kind->drop, forces);
+    return ARC_LANED(is_forced)(plan, axis, forces)
+               ? vf_add(step, vf_mul(vf_splat(kind->pull[axis]), drop))
+               : step;
+}
+
+// The segments of the lanes from index `i` on. `columns` are a block's, or the queue's, `stride`
+// apart.
+ARC_INLINE wide_segment ARC_LANED(segment_at)(const flight_plan *plan, const float *columns,
+                                              size_t stride, size_t i, uint32_t axes) {
+    const arc_integration *kind = &plan->integration;
+    wide_segment segment;
+    vf velocity[3];
+    segment.middle[2] = segment.half[2] = vf_splat(0);
+    ARC_EACH_AXIS (axis, axes) {
+        velocity[axis] = vf_load(columns + (axes + axis) * stride + i);
+        segment.half[axis] = vf_mul(
+            ARC_LANED(step_along)(plan, velocity[axis], i, axis, FORCES_ANY), vf_splat(0.5f));
+        segment.middle[axis] = vf_add(vf_load(columns + axis * stride + i), segment.half[axis]);
+    }
+    const vf radius = ARC_LANED(own_or_kinds)(plan->radii, i, kind->radius, FORCES_ANY);
+    const vf acceleration = vf_add(vf_splat(kind->pull_size),
+                                   vf_mul(ARC_LANED(norm1)(velocity, axes), vf_splat(kind->drag)));
+    const vf sag =
+        vf_mul(acceleration, ARC_LANED(own_or_kinds)(plan->drops, i, kind->sag, FORCES_ANY));
+    const vf rounding = vf_mul(vf_add(ARC_LANED(norm1)(segment.half, axes), radius),
+                               vf_splat((float)PAD_FOR_ROUNDING));
+    segment.pad = vf_add(vf_add(radius, sag), rounding);
+    return segment;
+}
+
+// Returns the lanes from index `i` on that are not near, as far as it can tell without the cells,
+// and sets `safe` to those that end well within the bounds.
+ARC_INLINE uint32_t ARC_LANED(classify_lanes)(const flight_plan *plan, const arc_block *block,
+                                              size_t i, block_buckets *cells, uint32_t *safe,
+                                              uint32_t axes, flight_forces forces,
+                                              flight_lookup lookup) {
     vf step[3];
     vf end[3];
     vf twice_middle[3];
     ARC_EACH_AXIS (axis, axes) {
-        vf start;
-        step[axis] = ARC_LANED(advance_axis)(stride, moving, i, axis, block, flown, style, &start);
+        const vf start = vf_load(&block->columns[axis][i]);
+        step[axis] =
+            ARC_LANED(step_along)(plan, vf_load(&block->columns[axes + axis][i]), i, axis, forces);
         end[axis] = vf_add(start, step[axis]);
         twice_middle[axis] = vf_add(start, end[axis]);
     }
-    const vm served = vf_at_most(ARC_LANED(dot)(step, step, axes), vf_splat(stride->limit_square));
-    const uint32_t quiet = vm_bits(vm_and(served, ARC_LANED(within)(end, &stride->bounds, axes)));
-    if (!style.by_cells) {
-        return quiet & ~vm_bits(ARC_LANED(within)(twice_middle, &plan->listed, axes));
+    *safe = vm_bits(ARC_LANED(within)(end, &plan->integration.safe_bounds, axes));
+    if (lookup == LOOK_NOWHERE) {
+        return ARC_ALL_LANES;
     }
-    const vi place = ARC_LANED(place_in_grid)(&plan->cells, twice_middle, axes);
-    vi_store(&cells->places[i], place);
-    vi_store(&cells->words[i], vi_shift_right(place, 5));
-    return quiet;
+    vf limit = vf_splat(plan->integration.limit_square);
+    if (forces == FORCES_ANY && (plan->gains || plan->radii)) {
+        const vf pad = ARC_LANED(segment_at)(plan, block->columns[0], ARC_COLUMN_SIZE, i, axes).pad;
+        const vf room = vf_mul(vf_sub(vf_splat(plan->reach), pad), vf_splat(2));
+        limit = vf_mul(room, vf_abs(room));
+    }
+    const uint32_t served = vm_bits(vf_at_most(ARC_LANED(dot)(step, step, axes), limit));
+    if (lookup == LOOK_AT_BOUNDS) {
+        return served & ~vm_bits(ARC_LANED(within)(twice_middle, &plan->listed, axes));
+    }
+    const vi bucket = ARC_LANED(bucket_at)(&plan->cells, twice_middle, axes);
+    vi_store(&cells->buckets[i], bucket);
+    vi_store(&cells->words[i], vi_shift_right(bucket, 5));
+    return served;
 }
 
-ARC_INLINE void ARC_LANED(advance_words)(const advance_plan *plan, const arc_bitset *chosen,
-                                         arc_block *block, arc_flown *flown, arc_bitset *marks,
-                                         block_places *cells, advance_style style) {
+ARC_INLINE void ARC_LANED(classify_words)(const flight_plan *plan, const arc_block_flight *flight,
+                                          block_buckets *cells, arc_bitset *near, arc_bitset *due,
+                                          uint32_t axes, flight_forces forces,
+                                          flight_lookup lookup) {
+    const arc_block *block = flight->block;
     for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
-        const uint32_t members = chosen->words[word];
-        uint32_t quiet = 0;
-        prefetch_word(block->next, word, 0, style.by_cells ? style.axes : 2 * style.axes);
+        const uint32_t members = flight->chosen.words[word];
+        uint32_t clear = 0;
+        uint32_t safe = 0;
         if (members) {
+            ARC_EACH_AXIS (axis, axes) {
+                prefetch_word(block->next->columns[axis], word);
+            }
             EACH_VECTOR_OF_WORD (lane) {
-                quiet |= ARC_LANED(advance_lanes)(plan, vm_from_bits(members >> lane),
-                                                  word * 32 + lane, block, flown, cells, style)
+                uint32_t inside;
+                clear |= ARC_LANED(classify_lanes)(plan, block, word * 32 + lane, cells, &inside,
+                                                   axes, forces, lookup)
                          << lane;
+                safe |= inside << lane;
             }
         }
-        marks->words[word] = members & ~quiet;
+        near->words[word] = members & ~clear;
+        due->words[word] = members & ~safe;
     }
 }
 
-ARC_INLINE void ARC_LANED(advance)(const advance_plan *plan, const arc_roster *roster,
-                                   arc_block *block, arc_flown *flown, arc_bitset *marks,
-                                   block_places *cells, bool by_cells, uint32_t axes) {
-    const arc_bitset *chosen = &roster->chosen;
-    const block_forces forces = forces_of(&plan->stride, roster);
-    if (forces == FORCES_NONE) {
-        ARC_LANED(advance_words)(plan, chosen, block, flown, marks, cells,
-                                 (advance_style){axes, FORCES_NONE, by_cells});
-    } else if (forces == FORCES_ALONG_Y) {
-        ARC_LANED(advance_words)(plan, chosen, block, flown, marks, cells,
-                                 (advance_style){axes, FORCES_ALONG_Y, by_cells});
+ARC_INLINE void ARC_LANED(classify_by)(const flight_plan *plan, const arc_block_flight *flight,
+                                       block_buckets *cells, arc_bitset *near, arc_bitset *due,
+                                       uint32_t axes, flight_lookup lookup) {
+    const flight_forces forces = forces_of(&plan->integration, !plan->gains && !plan->radii);
+    if (forces == FORCES_NONE && lookup != LOOK_NOWHERE) {
+        ARC_LANED(classify_words)(plan, flight, cells, near, due, axes, FORCES_NONE, lookup);
+    } else if (forces == FORCES_ALONG_Y && lookup != LOOK_NOWHERE) {
+        ARC_LANED(classify_words)(plan, flight, cells, near, due, axes, FORCES_ALONG_Y, lookup);
     } else {
-        ARC_LANED(advance_words)(plan, chosen, block, flown, marks, cells,
-                                 (advance_style){axes, FORCES_ANY, by_cells});
+        ARC_LANED(classify_words)(plan, flight, cells, near, due, axes, FORCES_ANY, lookup);
     }
 }
 
-ARC_INLINE void ARC_LANED(look_up)(const arc_grid *grid, const arc_bitset *chosen,
-                                   const arc_block *block, const block_places *cells,
-                                   arc_bitset *marks, uint32_t axes) {
+ARC_INLINE void ARC_LANED(look_up_cells)(const arc_grid *grid, const arc_bitset *chosen,
+                                         const block_buckets *cells, arc_bitset *near) {
     const uint32_t *occupied = grid->occupied;
     for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
         uint32_t listed = 0;
-        prefetch_word(block->next, word, axes, 2 * axes);
         if (chosen->words[word]) {
             EACH_VECTOR_OF_WORD (lane) {
                 const size_t i = word * 32 + lane;
                 listed |=
-                    vi_test_bits(vi_gather(occupied, &cells->words[i]), vi_load(&cells->places[i]))
+                    vi_test_bits(vi_gather(occupied, &cells->words[i]), vi_load(&cells->buckets[i]))
                     << lane;
             }
         }
-        marks->words[word] |= listed & chosen->words[word];
+        near->words[word] |= listed & chosen->words[word];
     }
 }
 
-// The chord's own box against the proxy's, and its ends against the slab.
-ARC_INLINE vm ARC_LANED(skirts)(const arc_proxy *proxy, const chord_lanes *chord, vf pad,
-                                uint32_t axes) {
-    vf middle[3];
-    vf normal[3];
-    vm close = vm_from_bits(ARC_ALL_LANES);
-    ARC_EACH_AXIS (axis, axes) {
-        const vf span = vf_add(vf_abs(chord->half[axis]), vf_add(vf_splat(proxy->half[axis]), pad));
-        middle[axis] = vf_sub(chord->middle[axis], vf_splat(proxy->centre[axis]));
-        normal[axis] = vf_splat(proxy->normal[axis]);
-        close = vm_and(close, vf_at_most(vf_abs(middle[axis]), span));
-    }
-    const vf height = ARC_LANED(dot)(middle, normal, axes);
-    const vf spread = vf_add(vf_abs(ARC_LANED(dot)(chord->half, normal, axes)), pad);
-    return vm_and(close, vm_and(vf_at_most(vf_sub(height, spread), vf_splat(proxy->high)),
-                                vf_at_most(vf_splat(proxy->low), vf_add(height, spread))));
-}
-
-ARC_INLINE void ARC_LANED(skirt)(const arc_stride *stride, const arc_bitset *chosen,
-                                 const arc_block *block, const arc_flown *flown, arc_bitset *marks,
-                                 uint32_t axes) {
-    const arc_grid *grid = stride->grid;
+// Tests the planes and giants, and looks for those that drag or braking may bring to rest.
+ARC_INLINE void ARC_LANED(classify_further)(const flight_plan *plan, const arc_block_flight *flight,
+                                            arc_bitset *near, arc_bitset *due, uint32_t axes) {
+    const arc_integration *kind = &plan->integration;
+    const arc_grid *grid = kind->grid;
+    const uint32_t unbounded = grid ? grid->extent.unbounded : 0;
+    const arc_block *block = flight->block;
     for (uint32_t i = 0; i < ARC_BLOCK_SIZE; i += ARC_LANES) {
-        const uint32_t members = chosen->words[i / 32] >> i % 32 & ARC_ALL_LANES;
-        if (!members) {
-            continue;
+        const uint32_t members = flight->chosen.words[i / 32] >> i % 32 & ARC_ALL_LANES;
+        if (members && unbounded) {
+            wide_segment segment =
+                ARC_LANED(segment_at)(plan, block->columns[0], ARC_COLUMN_SIZE, i, axes);
+            ARC_LANED(pad_for_unbounded)(&segment, axes);
+            uint32_t close = 0;
+            for (uint32_t n = 0; n < unbounded; n++) {
+                const arc_proxy *proxy = &grid->proxies[grid->unbounded[n]];
+                close |= kind->layers & proxy->layer_bit
+                             ? ARC_LANED(nears_proxy)(&segment, proxy, axes)
+                             : 0;
+            }
+            near->words[i / 32] |= (close & members) << i % 32;
         }
-        chord_lanes chord;
-        ARC_EACH_AXIS (axis, axes) {
-            const vf start = vf_load(&flown->start[axis][i]);
-            ARC_LANED(set_chord)(&chord, axis, start,
-                                 vf_sub(vf_load(&block->columns[axis][i]), start));
+        if (members && kind->rest_speed >= 0) {
+            const vf gain = ARC_LANED(own_or_kinds)(plan->gains, i, kind->gain, FORCES_ANY);
+            const vf kept =
+                vf_max(vf_sub(vf_splat(0.9999f), vf_mul(gain, vf_splat(kind->drag))), vf_splat(0));
+            vf velocity[3];
+            ARC_EACH_AXIS (axis, axes) {
+                velocity[axis] = vf_mul(vf_load(&block->columns[axes + axis][i]), kept);
+            }
+            const vm slow = vf_at_most(ARC_LANED(dot)(velocity, velocity, axes),
+                                       vf_splat(kind->rest_speed * kind->rest_speed));
+            due->words[i / 32] |= (vm_bits(slow) & members) << i % 32;
         }
-        const vf pad = ARC_LANED(pad_of)(stride, &chord, axes);
-        uint32_t near = 0;
-        for (uint32_t n = 0; n < grid->extent.everywhere; n++) {
-            const arc_proxy *proxy = &grid->proxies[grid->everywhere[n]];
-            if (stride->layers >> proxy->layer & 1) {
-                near |= vm_bits(ARC_LANED(skirts)(proxy, &chord, pad, axes));
+    }
+}
+
+ARC_INLINE void ARC_LANED(classify_on)(const arc_integration *integration,
+                                       const arc_block_flight *flight, arc_bitset *near,
+                                       arc_bitset *due, uint32_t axes) {
+    const arc_grid *grid = integration->grid;
+    const flight_lookup lookup = lookup_of(grid);
+    flight_plan plan = plan_flight(integration, flight);
+    if (lookup == LOOK_IN_CELLS) {
+        block_buckets cells;
+        plan_lookup(&plan, grid);
+        ARC_LANED(classify_by)(&plan, flight, &cells, near, due, axes, LOOK_IN_CELLS);
+        ARC_LANED(look_up_cells)(grid, &flight->chosen, &cells, near);
+        for (size_t word = 0; grid->cells.bucket_mask >= CACHED_BUCKETS && word < ARC_BLOCK_WORDS;
+             word += 2) {
+            for (uint64_t bits = near->words[word] | (uint64_t)near->words[word + 1] << 32; bits;
+                 bits &= bits - 1) {
+                arc_prefetch_far(&grid->heads[cells.buckets[word * 32 + arc_lowest_bit(bits)]]);
             }
         }
-        marks->words[i / 32] |= (near & members) << i % 32;
-    }
-}
-
-ARC_INLINE void ARC_LANED(find_slow)(const arc_stride *stride, const arc_bitset *chosen,
-                                     const arc_block *block, arc_flown *flown, uint32_t axes) {
-    for (uint32_t i = 0; i < ARC_BLOCK_SIZE; i += ARC_LANES) {
-        vf velocity[3];
-        ARC_EACH_AXIS (axis, axes) {
-            velocity[axis] = vf_load(&block->columns[axes + axis][i]);
-        }
-        const vm slow =
-            vf_at_most(ARC_LANED(dot)(velocity, velocity, axes), vf_splat(stride->rest_square));
-        flown->slow.words[i / 32] |= vm_bits(slow) << i % 32 & chosen->words[i / 32];
-    }
-}
-
-ARC_INLINE void ARC_LANED(list_noticed)(const arc_bitset *marks, arc_flown *flown) {
-    uint32_t count = 0;
-    vi index = vi_load(arc_lane_numbers);
-    for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
-        const uint32_t noticed = marks->words[word];
-        EACH_VECTOR_OF_WORD (lane) {
-            count +=
-                vi_store_chosen(&flown->noticed[count], index, noticed >> lane & ARC_ALL_LANES);
-            index = vi_add(index, vi_splat(ARC_LANES));
-        }
-    }
-    flown->noticed_count = count;
-}
-
-ARC_INLINE void ARC_LANED(fly_on_axes)(const arc_stride *stride, const arc_roster *roster,
-                                       arc_block *block, arc_flown *flown, uint32_t axes) {
-    const arc_grid *grid = stride->grid;
-    const arc_bitset *chosen = &roster->chosen;
-
-    block_places cells;
-    arc_bitset noticed;
-    const bool by_cells = grid && !grid->seldom_entered;
-    if (by_cells) {
-        const advance_plan plan = {*stride, .cells = halved_cells(grid)};
-        ARC_LANED(advance)(&plan, roster, block, flown, &noticed, &cells, true, axes);
-        ARC_LANED(look_up)(grid, chosen, block, &cells, &noticed, axes);
+    } else if (lookup == LOOK_AT_BOUNDS) {
+        plan_lookup(&plan, grid);
+        ARC_LANED(classify_by)(&plan, flight, NULL, near, due, axes, LOOK_AT_BOUNDS);
     } else {
-        const advance_plan plan = {*stride, .listed = doubled_bounds(grid)};
-        ARC_LANED(advance)(&plan, roster, block, flown, &noticed, NULL, false, axes);
+        ARC_LANED(classify_by)(&plan, flight, NULL, near, due, axes, LOOK_NOWHERE);
     }
-    if (grid && grid->extent.everywhere) {
-        ARC_LANED(skirt)(stride, chosen, block, flown, &noticed, axes);
+    if ((grid && grid->extent.unbounded) || integration->rest_speed >= 0) {
+        ARC_LANED(classify_further)(&plan, flight, near, due, axes);
     }
-    flown->slow = (arc_bitset){{0}};
-    if (stride->rest_square >= 0) {
-        ARC_LANED(find_slow)(stride, chosen, block, flown, axes);
-        add_marks(&noticed, &flown->slow);
+}
+
+static void ARC_LANED(classify_block)(const arc_integration *integration,
+                                      const arc_block_flight *flight, arc_bitset *near,
+                                      arc_bitset *due) {
+    if (integration->dimensions == 3) {
+        ARC_LANED(classify_on)(integration, flight, near, due, 3);
+    } else {
+        ARC_LANED(classify_on)(integration, flight, near, due, 2);
     }
-    if (!roster->is_everyone) {
-        add_marks(&noticed, &roster->unflown);
+}
+
+// value + change, rounded up or down so that the errors of many steps cancel. A sum that needs no
+// rounding gets none. See arc_dither_multiplier.
+ARC_INLINE vf ARC_LANED(add_dithered)(vf value, vf change, vf dither) {
+    const vf sum = vf_add(value, change);
+    const vf lost = vf_sub(change, vf_sub(sum, value));
+    const vf power = vi_as_float(
+        vi_and(vf_as_bits(vf_mul(sum, vf_splat(ARC_DITHER_SHRINK))), vi_splat(ARC_EXPONENT_BITS)));
+    return vf_add(sum, vf_add(lost, vf_mul(power, dither)));
+}
+
+ARC_INLINE vf ARC_LANED(accelerate)(const flight_plan *plan, vf velocity, size_t i, vf dither,
+                                    uint32_t axis, flight_forces forces) {
+    const arc_integration *kind = &plan->integration;
+    const vf gain = ARC_LANED(own_or_kinds)(plan->gains, i, kind->gain, forces);
+    const vf kick = vf_mul(vf_splat(kind->pull[axis]), gain);
+    if (forces != FORCES_ANY || kind->drag == 0) {
+        return ARC_LANED(add_dithered)(velocity, kick, dither);
     }
-    if (!by_cells) {
-        list_the_few(&noticed, flown);
-        return;
-    }
-    ARC_LANED(list_noticed)(&noticed, flown);
-    if (grid->cells.place_mask >= CACHED_PLACES && !arc_any_bit(&roster->unflown)) {
-        for (uint32_t i = 0; i < flown->noticed_count; i++) {
-            arc_prefetch_far(&grid->heads[cells.places[flown->noticed[i]]]);
+    const vf change = vf_sub(kick, vf_mul(velocity, vf_mul(vf_splat(kind->drag), gain)));
+    const vf after = ARC_LANED(add_dithered)(velocity, change, dither);
+    return vf_select(vf_less(vf_abs(after), vf_splat(ARC_LEAST_SPEED)), vf_splat(0), after);
+}
+
+ARC_INLINE void ARC_LANED(advance_lanes)(const flight_plan *plan, arc_block *block, vm moving,
+                                         size_t i, uint32_t axes, flight_forces forces) {
+    const arc_integration *kind = &plan->integration;
+    const vi phase = vi_add(vi_mul(vi_load(&block->birth_bits[i]), vi_splat(0 - kind->dither)),
+                            vi_splat(kind->clock * kind->dither));
+    const vf dither = vf_mul(vi_to_float(phase), vf_splat(ARC_DITHER_SCALE));
+    ARC_EACH_AXIS (axis, axes) {
+        float *positions = &block->columns[axis][i];
+        float *velocities = &block->columns[axes + axis][i];
+        const vf start = vf_load(positions);
+        const vf velocity = vf_load(velocities);
+        const vf end = ARC_LANED(add_dithered)(
+            start, ARC_LANED(step_along)(plan, velocity, i, axis, forces), dither);
+        vf_store(positions, forces == FORCES_ANY ? vf_select(moving, end, start) : end);
+        if (ARC_LANED(is_forced)(plan, axis, forces)) {
+            const vf after = ARC_LANED(accelerate)(plan, velocity, i, dither, axis, forces);
+            vf_store(velocities, forces == FORCES_ANY ? vf_select(moving, after, velocity) : after);
         }
     }
 }
 
-static void ARC_LANED(fly_block)(const arc_stride *stride, const arc_roster *roster,
-                                 arc_block *block, arc_flown *flown) {
-    if (stride->dimensions == 3) {
-        ARC_LANED(fly_on_axes)(stride, roster, block, flown, 3);
-    } else {
-        ARC_LANED(fly_on_axes)(stride, roster, block, flown, 2);
+ARC_INLINE void ARC_LANED(advance_words)(const flight_plan *plan, const arc_block_flight *flight,
+                                         size_t first_word, size_t end_word, uint32_t axes,
+                                         flight_forces forces) {
+    arc_block *block = flight->block;
+    const arc_block *next = block->next;
+    for (size_t word = first_word; word < end_word; word++) {
+        const uint32_t members = flight->chosen.words[word];
+        if (members) {
+            prefetch_word(next->birth_bits, word);
+            ARC_EACH_AXIS (axis, axes) {
+                prefetch_word(next->columns[axes + axis], word);
+            }
+            EACH_VECTOR_OF_WORD (lane) {
+                ARC_LANED(advance_lanes)(plan, block, vm_from_bits(members >> lane),
+                                         word * 32 + lane, axes, forces);
+            }
+        }
     }
 }
 
-#undef advance_plan
+ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, const arc_block_flight *flight,
+                                      uint32_t first_word, uint32_t end_word, uint32_t axes) {
+    const flight_forces forces = forces_of(&plan->integration, flight->is_everyone && !plan->gains);
+    if (forces == FORCES_NONE) {
+        ARC_LANED(advance_words)(plan, flight, first_word, end_word, axes, FORCES_NONE);
+    } else if (forces == FORCES_ALONG_Y) {
+        ARC_LANED(advance_words)(plan, flight, first_word, end_word, axes, FORCES_ALONG_Y);
+    } else {
+        ARC_LANED(advance_words)(plan, flight, first_word, end_word, axes, FORCES_ANY);
+    }
+}
+
+static void ARC_LANED(advance_block)(const arc_integration *integration,
+                                     const arc_block_flight *flight, uint32_t first_word,
+                                     uint32_t end_word) {
+    const flight_plan plan = plan_flight(integration, flight);
+    if (integration->dimensions == 3) {
+        ARC_LANED(advance_on)(&plan, flight, first_word, end_word, 3);
+    } else {
+        ARC_LANED(advance_on)(&plan, flight, first_word, end_word, 2);
+    }
+}
+
+ARC_INLINE void ARC_LANED(write_segments)(const flight_plan *plan, const arc_flight_queue *queue,
+                                          arc_padded_segment *segments, uint32_t axes) {
+    const size_t stride = sizeof *segments / sizeof(uint32_t);
+    for (uint32_t i = 0; i < queue->count; i += ARC_LANES) {
+        const wide_segment segment =
+            ARC_LANED(segment_at)(plan, queue->start[0], ARC_QUEUE_COLUMN, i, axes);
+        const vf flat[4] = {segment.middle[0], segment.middle[1], segment.half[0], segment.half[1]};
+        const vf rest[4] = {segment.middle[2], segment.half[2], segment.pad,
+                            vi_as_float(vi_splat(ARC_SKIPS_NONE))};
+        vf_store_rows((float *)(segments + i), stride, flat);
+        vf_store_rows((float *)(segments + i) + 4, stride, rest);
+    }
+}
+
+static void ARC_LANED(segments_of_queue)(const arc_integration *integration,
+                                         arc_flight_queue *queue, arc_padded_segment *segments) {
+    float *const own[3] = {queue->gain, queue->drop, queue->radius};
+    for (uint32_t column = 0; column < 6; column++) {
+        vf_store(&queue->start[column][queue->count], vf_splat(0));
+        vf_store(&own[column / 2][queue->count], vf_splat(0));
+    }
+    flight_plan plan = {.integration = *integration};
+    if (queue->varies) {
+        plan.gains = queue->gain;
+        plan.drops = queue->drop;
+        plan.radii = queue->radius;
+    }
+    if (integration->dimensions == 3) {
+        ARC_LANED(write_segments)(&plan, queue, segments, 3);
+    } else {
+        ARC_LANED(write_segments)(&plan, queue, segments, 2);
+    }
+}

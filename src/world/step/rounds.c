@@ -1,23 +1,27 @@
 #include "world/step/rounds.h"
 
-#include "world/block_step.h"
+#include "world/step/pipeline.h"
 
-#define LEAST_ROOM (2 * ARC_MAX_TRAVEL_EVENTS)
+// A task's first share of room for events, and the most that it must be able to grow to.
+#define LEAST_ROOM 72u
+#define ENOUGH_ROOM (2 * ARC_MAX_SOLVER_EVENTS)
 
 void arc_make_tasks(arc_world *world) {
     world->task_count = 0;
-    world->place_count = 0;
+    world->slot_count = 0;
     for (uint32_t kind = 0; kind < world->pool_count; kind++) {
         const uint32_t blocks =
             world->pools[kind].live ? arc_pool_blocks_used(&world->pools[kind]) : 0;
         for (uint32_t first = 0; first < blocks; first += ARC_BLOCKS_PER_TASK) {
             const uint32_t count =
                 blocks - first < ARC_BLOCKS_PER_TASK ? blocks - first : ARC_BLOCKS_PER_TASK;
-            world->tasks[world->task_count++] = (arc_task){.kind = kind,
-                                                           .first_block = first,
-                                                           .block_count = count,
-                                                           .first_place = world->place_count};
-            world->place_count += count * ARC_BLOCK_SIZE;
+            world->tasks[world->task_count] = (arc_task){.kind = kind,
+                                                         .first_block = first,
+                                                         .block_count = count,
+                                                         .number = world->task_count,
+                                                         .first_slot = world->slot_count};
+            world->task_count++;
+            world->slot_count += count * ARC_BLOCK_SIZE;
         }
     }
     for (uint32_t i = 0; i < world->task_count; i++) {
@@ -28,20 +32,13 @@ void arc_make_tasks(arc_world *world) {
 // `events` is the task's own share, or a list that all of them add to in turn.
 static void run_task_into(arc_world *world, arc_task *task, arc_event_list *events,
                           bool may_yield) {
-    const arc_pool *pool = &world->pools[task->kind];
-    const arc_trip trip = {.world = world,
-                           .pool = pool,
-                           .grid = &world->grid,
-                           .slice = world->slice,
-                           .disturbed = world->disturbed || pool->disturbed,
-                           .events = events,
-                           .asks_host = world->host.asked,
-                           .task = task,
-                           .first_place = task->first_place};
-    const arc_block_progress progress = arc_fly_blocks(
-        &trip, pool->blocks + task->first_block, task->block_count, &task->blocks_begun, may_yield);
-    task->done = progress == ARC_BLOCK_DONE;
-    task->ran_out_of_room = progress == ARC_BLOCK_NEEDS_ROOM;
+    arc_step_context context =
+        arc_step_context_of(world, &world->pools[task->kind], &world->slice, events);
+    context.grid = &world->grid;
+    context.asks_host = world->host.asked;
+    const arc_task_progress progress = arc_run_pipeline(&context, task, may_yield);
+    task->done = progress == ARC_TASK_DONE;
+    task->ran_out_of_room = progress == ARC_TASK_NEEDS_ROOM;
 }
 
 void arc_run_task(arc_world *world, arc_task *task) {
@@ -82,36 +79,6 @@ void arc_open_round(arc_world *world) {
     world->round_size = world->task_count;
 }
 
-// Merges sorted `more` into the world's events, from the back. Of one projectile's, those that were
-// there come first. What passes the limit or finds no memory is dropped from the end.
-static void merge_events(arc_world *world, const arc_event *more, uint32_t count) {
-    arc_event_list *events = &world->events;
-    const uint64_t total = (uint64_t)events->count + count;
-    uint64_t kept = total < world->max_events ? total : world->max_events;
-    if (ARC_RESERVE(&world->scene.allocator, events->items, events->capacity, kept) != ARC_OK) {
-        kept = events->capacity;
-    }
-    uint32_t old = events->count;
-    if (count && kept == total && (!old || events->items[old - 1].projectile <= more->projectile)) {
-        arc_copy_bytes(events->items + old, more, count * sizeof *more);
-        count = 0;
-    }
-    for (uint64_t place = total; count; place--) {
-        const bool takes_old =
-            old && events->items[old - 1].projectile > more[count - 1].projectile;
-        const arc_event *event = takes_old ? &events->items[--old] : &more[--count];
-        if (place <= kept) {
-            events->items[place - 1] = *event;
-        }
-    }
-    events->count = (uint32_t)kept;
-    events->dropped += (uint32_t)(total - kept);
-}
-
-void arc_world_add_events(arc_world *world, const arc_event *events, uint32_t count) {
-    merge_events(world, events, count);
-}
-
 void arc_close_round(arc_world *world) {
     arc_event *gathered = world->round_events.items;
     uint32_t count = 0;
@@ -120,20 +87,20 @@ void arc_close_round(arc_world *world) {
     for (uint32_t i = 0; i < world->round_size; i++) {
         arc_task task = world->tasks[i];
         if (in_order) {
-            merge_events(world, task.events.items, task.events.count);
+            arc_world_add_events(world, task.events.items, task.events.count);
         } else if (task.events.count) {
             arc_move_bytes(gathered + count, task.events.items,
                            task.events.count * sizeof *gathered);
             count += task.events.count;
         }
         world->events.dropped += task.events.dropped;
-        const bool may_grow = task.room < world->max_events / world->round_size + 4 * LEAST_ROOM;
+        const bool may_grow = task.room < world->max_events / world->round_size + ENOUGH_ROOM;
         task.room *= task.ran && task.ran_out_of_room && may_grow ? 4 : 1;
         world->tasks[unfinished] = task;
         unfinished += !task.done;
     }
     if (world->round_size) {
-        merge_events(world, gathered, count);
+        arc_world_add_events(world, gathered, count);
         world->task_count = unfinished;
         world->round_size = 0;
     }
@@ -150,10 +117,10 @@ void arc_run_tasks_here(arc_world *world) {
             may_yield = world->tasks[i].ran_out_of_room && list->count < world->max_events &&
                         !list->dropped &&
                         ARC_RESERVE(&world->scene.allocator, list->items, list->capacity,
-                                    list->count + 2 * LEAST_ROOM) == ARC_OK;
+                                    (uint64_t)list->capacity + LEAST_ROOM) == ARC_OK;
         }
     }
     world->task_count = 0;
     world->events.dropped += world->round_events.dropped;
-    merge_events(world, world->round_events.items, world->round_events.count);
+    arc_world_add_events(world, world->round_events.items, world->round_events.count);
 }

@@ -1,71 +1,101 @@
 #include "world/step/steering.h"
 
-#include "world/chords.h"
+#include "base/lanes/vectors.h"
 
 // A target inside the turning circle cannot be reached by turning, and a missile that tries orbits
 // it. So while the target is behind it and within this many turning radii, a missile flies
 // straight. It then comes round from further than the circle is wide.
 #define CROWDING_RADII 2.2
 
-static void set_turn(arc_helm *helm, dvec axis, double angle) {
-    const dquat turn = dq_about(dv_unit_or(axis, (dvec){0, 0, 1}), angle);
-    const dvec units[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    for (int column = 0; column < 3; column++) {
-        const arc_vec3 change = dv_narrow(dv_sub(dq_rotate(turn, units[column]), units[column]));
-        helm->turn[0][column] = change.x;
-        helm->turn[1][column] = change.y;
-        helm->turn[2][column] = change.z;
-    }
+// The projectiles of a block are steered this many at a time.
+#define STEERED_AT_ONCE 128u
+
+// In place of a target's x, where there is none.
+#define NO_TARGET FLT_MAX
+
+// The steering parameters of half a step: a column for each that can differ between projectiles.
+enum steering_column {
+    STEER_SPEED_GAIN,
+    STEER_TURN_SINE,
+    STEER_TURN_VERSINE, // 1 less the cosine, so that a small turn keeps its digits
+    STEER_HOMING_SINE,
+    STEER_HOMING_COSINE,
+    STEER_TARGET,
+    STEER_COLUMNS = STEER_TARGET + 3
+};
+
+typedef struct steering_job {
+    const arc_steering *steering;
+    float turn_axis[3];
+    float crowding_square; // of the time to reach a target that is too near to turn towards
+    bool turns, homes, accelerates;
+    float *parameters;
+    size_t stride; // from one of their columns to the next
+} steering_job;
+
+ARC_INLINE steering_job plan_steering(const arc_steering *steering, float *parameters,
+                                      size_t stride) {
+    const arc_vec3 axis = dv_narrow(dv_unit_or(dv_widen(steering->turn_axis), (dvec){0, 0, 1}));
+    const double rate = steering->homing_rate;
+    return (steering_job){.steering = steering,
+                          .turn_axis = {axis.x, axis.y, axis.z},
+                          .crowding_square = (float)arc_min(
+                              CROWDING_RADII * CROWDING_RADII / (rate * rate + 1e-100), 1e12),
+                          .turns = steering->turn_rate != 0,
+                          .homes = rate > 0,
+                          .accelerates = steering->acceleration != 0,
+                          .parameters = parameters,
+                          .stride = stride};
 }
 
-arc_helm arc_helm_for(const arc_rules *rules, const arc_scene *scene, const arc_extra *own,
-                      double duration) {
-    const arc_steering *steering = &rules->steering;
-    const double half = duration / 2;
-    arc_helm helm = {.speed_gain = (float)((double)steering->acceleration * half),
-                     .least_speed = steering->min_speed,
-                     .most_speed = steering->max_speed,
-                     .turns = steering->turn_rate != 0};
-    if (helm.turns) {
-        set_turn(&helm, dv_widen(steering->turn_axis), (double)steering->turn_rate * half);
-    }
-
-    const arc_id target = own ? own->target : steering->target;
+ARC_INLINE void locate_target(const arc_scene *scene, arc_id target, const arc_vec3 *point,
+                              float *parameters, size_t stride) {
+    static const arc_vec3 nowhere = {NO_TARGET, 0, 0};
     const arc_body *body = arc_scene_find(scene, target);
-    const arc_vec3 *point = own ? &own->target_point : &steering->target_point;
-    const double rate = steering->homing_rate;
-    helm.homes = rate > 0 && (body || target == ARC_TARGET_POINT);
-    if (helm.homes) {
-        double sine;
-        double cosine;
-        arc_sin_cos(arc_min(rate * half, ARC_PI), &sine, &cosine);
-        arc_copy_bytes(helm.target, body ? &body->position : point, sizeof helm.target);
-        helm.homing_sine = (float)sine;
-        helm.homing_cosine = (float)cosine;
-        helm.crowding_square =
-            (float)arc_min(CROWDING_RADII * CROWDING_RADII / (rate * rate), 1e12);
+    const arc_vec3 *given = target == ARC_TARGET_POINT ? point : &nowhere;
+    const arc_vec3 *position = body ? &body->position : given;
+    parameters[STEER_TARGET * stride] = position->x;
+    parameters[(STEER_TARGET + 1) * stride] = position->y;
+    parameters[(STEER_TARGET + 2) * stride] = position->z;
+}
+
+static void locate_own_targets(const arc_step_context *context, const arc_block *block,
+                               uint32_t first, uint32_t count, float *parameters) {
+    static const arc_vec3 origin = {0, 0, 0};
+    const arc_id *targets = block->optional[ARC_COLUMN_TARGET];
+    const arc_vec3 *points = arc_column_of(context->pool, block, ARC_COLUMN_TARGET_POINT);
+    const arc_scene scene = {.bodies = context->scene->bodies,
+                             .slot_count = context->scene->slot_count};
+    for (uint32_t i = first; i < first + count; i++) {
+        const arc_vec3 *point = &context->rules->steering.target_point;
+        if (targets[i] == ARC_TARGET_POINT && block->records[i].flags & ARC_OWN_TARGET) {
+            point = points ? &points[i] : &origin;
+        }
+        locate_target(&scene, targets[i], point, parameters + (i - first), STEERED_AT_ONCE);
     }
-    return helm;
 }
 
 #define ARC_KERNEL_FILE "world/step/steering_kernel.h"
 #include "base/lanes/for_each.h"
 
-typedef void steer_function(const arc_helm *, const arc_bitset *, arc_block *, uint32_t);
-
-void arc_steer_block(arc_isa isa, const arc_helm *helm, const arc_bitset *chosen, arc_block *block,
-                     uint32_t dimensions) {
-    static steer_function *const kernels[ARC_ISA_COUNT] = ARC_KERNEL_TABLE(steer_block);
-    kernels[isa](helm, chosen, block, dimensions);
+void arc_steer_block(const arc_step_context *context, arc_block *block, const arc_bitset *chosen) {
+    static void (*const kernels[ARC_ISA_COUNT])(const arc_step_context *, arc_block *,
+                                                const arc_bitset *) = ARC_KERNEL_TABLE(steer_block);
+    kernels[context->scene->isa](context, block, chosen);
 }
 
-arc_vec3 arc_steer_one(const arc_helm *helm, arc_kinetics state, uint32_t dimensions) {
+arc_vec3 arc_steer_one(const arc_steering *steering, const arc_scene *scene, arc_id target,
+                       arc_vec3 point, double duration, arc_kinetics state) {
+    float parameters[STEER_COLUMNS];
+    const steering_job job = plan_steering(steering, parameters, 1);
+    set_turns_scalar(&job, 0, duration);
+    locate_target(scene, target, &point, parameters, 1);
     const float position[3] = {state.position.x, state.position.y, state.position.z};
     float velocity[3] = {state.velocity.x, state.velocity.y, state.velocity.z};
-    if (dimensions == 3) {
-        steer_lanes_scalar(helm, position, velocity, 3);
+    if (scene->dimensions == 3) {
+        steer_lanes_scalar(&job, 0, position, velocity, 3);
     } else {
-        steer_lanes_scalar(helm, position, velocity, 2);
+        steer_lanes_scalar(&job, 0, position, velocity, 2);
     }
     return (arc_vec3){velocity[0], velocity[1], velocity[2]};
 }

@@ -1,125 +1,226 @@
-// The kernel behind steer.h, compiled for each instruction set. Its results are kept, so each lane
-// is guarded against division by 0.
+// The kernel behind steering.h, compiled for each instruction set. Its results are kept, so each
+// lane is guarded against division by 0. `axes` is always a constant.
 
-ARC_INLINE void ARC_LANED(turn_lanes)(const arc_helm *helm, vf *velocity, uint32_t axes) {
-    vf change[3];
-    ARC_EACH_AXIS (axis, axes) {
-        const vf row[3] = {vf_splat(helm->turn[axis][0]), vf_splat(helm->turn[axis][1]),
-                           vf_splat(helm->turn[axis][2])};
-        change[axis] = ARC_LANED(dot)(row, velocity, axes);
+#define STEERING_PARAMETER(column) vf_load(job->parameters + (column) * job->stride + i)
+
+// Fills in the parameters that follow from a step's `duration`, for the double lanes from `i` on.
+ARC_INLINE void ARC_LANED(set_turns)(const steering_job *job, size_t i, vd duration) {
+    const arc_steering *steering = job->steering;
+    const vd half = vd_mul(duration, vd_splat(0.5));
+    float *parameters = job->parameters + i;
+    vd sine = vd_splat(0);
+    vd cosine = vd_splat(1);
+    vd_store_floats(parameters + STEER_SPEED_GAIN * job->stride,
+                    vd_mul(vd_splat(steering->acceleration), half));
+    if (job->turns) {
+        ARC_LANED(sin_cos)(vd_mul(vd_splat((double)steering->turn_rate / 2), half), &sine, &cosine);
     }
-    ARC_EACH_AXIS (axis, axes) {
-        velocity[axis] = vf_add(velocity[axis], change[axis]);
+    vd_store_floats(parameters + STEER_TURN_SINE * job->stride, vd_mul(vd_add(sine, sine), cosine));
+    vd_store_floats(parameters + STEER_TURN_VERSINE * job->stride,
+                    vd_mul(vd_add(sine, sine), sine));
+    if (job->homes) {
+        ARC_LANED(sin_cos)(vd_min(vd_mul(vd_splat(steering->homing_rate), half), vd_splat(ARC_PI)),
+                           &sine, &cosine);
     }
+    vd_store_floats(parameters + STEER_HOMING_SINE * job->stride, sine);
+    vd_store_floats(parameters + STEER_HOMING_COSINE * job->stride, cosine);
 }
 
-// Scales `v` to length 1, or to nothing if it is too short to have a direction. Returns its length.
-ARC_INLINE vf ARC_LANED(normalise)(vf *v, uint32_t axes) {
-    const vf length = vf_sqrt(ARC_LANED(dot)(v, v, axes));
-    const vf inverse =
-        vf_select(vf_less(vf_splat(1e-15f), length),
-                  vf_div(vf_splat(1), vf_max(length, vf_splat(1e-15f))), vf_splat(0));
-    ARC_EACH_AXIS (axis, axes) {
-        v[axis] = vf_mul(v[axis], inverse);
-    }
-    return length;
-}
-
-// Turns `heading` towards the target, by no more than the helm allows.
-ARC_INLINE void ARC_LANED(home_lanes)(const arc_helm *helm, const vf *position, vf speed,
-                                      vf *heading, uint32_t axes) {
-    vf wanted[3];
-    ARC_EACH_AXIS (axis, axes) {
-        wanted[axis] = vf_sub(vf_splat(helm->target[axis]), position[axis]);
-    }
-    const vf distance = ARC_LANED(normalise)(wanted, axes);
-    const vf cosine = ARC_LANED(dot)(wanted, heading, axes);
-
-    // With the target dead astern, any side will do.
-    vf side[3];
-    vf any_side[3] = {vf_sub(vf_splat(0), heading[1]), heading[0], vf_splat(0)};
-    any_side[0] = vf_select(vf_less(ARC_LANED(dot)(heading, heading, 2), vf_splat(1e-12f)),
-                            vf_splat(1), any_side[0]);
-    ARC_EACH_AXIS (axis, axes) {
-        side[axis] = vf_sub(wanted[axis], vf_mul(heading[axis], cosine));
-    }
-    const vf sine = vf_sqrt(ARC_LANED(dot)(side, side, axes));
-    const vm astern = vm_and(vf_less(sine, vf_splat(1e-4f)), vf_less(cosine, vf_splat(0)));
-    ARC_EACH_AXIS (axis, axes) {
-        side[axis] = vf_select(astern, any_side[axis], side[axis]);
-    }
-    ARC_LANED(normalise)(side, axes);
-
-    // The sine of what the turn would leave is sharper than a cosine when the angles are small.
-    const vf left = vf_sub(vf_mul(sine, vf_splat(helm->homing_cosine)),
-                           vf_mul(cosine, vf_splat(helm->homing_sine)));
-    const vm arrives = vm_and(vf_at_most(left, vf_splat(0)),
-                              vf_at_most(vf_splat(helm->homing_cosine - 0.001f), cosine));
-    const vm crowded = vf_less(vf_mul(distance, distance),
-                               vf_mul(vf_mul(speed, speed), vf_splat(helm->crowding_square)));
-    const vm holds = vm_or(vm_and(crowded, vf_less(cosine, vf_splat(0))),
-                           vf_at_most(distance, vf_splat(1e-15f)));
-    ARC_EACH_AXIS (axis, axes) {
-        const vf turned = vf_add(vf_mul(heading[axis], vf_splat(helm->homing_cosine)),
-                                 vf_mul(side[axis], vf_splat(helm->homing_sine)));
-        heading[axis] = vf_select(holds, heading[axis], vf_select(arrives, wanted[axis], turned));
-    }
-    ARC_LANED(normalise)(heading, axes);
-}
-
-ARC_INLINE void ARC_LANED(steer_lanes)(const arc_helm *helm, const vf *position, vf *velocity,
+// The turn's axis times `v`. In 2D that axis is z.
+ARC_INLINE void ARC_LANED(across_axis)(const steering_job *job, const vf *v, vf *across,
                                        uint32_t axes) {
-    if (helm->turns) {
-        ARC_LANED(turn_lanes)(helm, velocity, axes);
-    }
-    if (!helm->homes && helm->speed_gain == 0) {
+    if (axes == 2) {
+        across[0] = vf_sub(vf_splat(0), v[1]);
+        across[1] = v[0];
         return;
     }
+    ARC_EACH_AXIS (axis, 3) {
+        const uint32_t a = (axis + 1) % 3;
+        const uint32_t b = (axis + 2) % 3;
+        across[axis] = vf_sub(vf_mul(vf_splat(job->turn_axis[a]), v[b]),
+                              vf_mul(vf_splat(job->turn_axis[b]), v[a]));
+    }
+}
+
+// Rodrigues' rotation formula.
+ARC_INLINE void ARC_LANED(turn_lanes)(const steering_job *job, size_t i, vf *velocity,
+                                      uint32_t axes) {
+    vf once[3];
+    vf twice[3];
+    ARC_LANED(across_axis)(job, velocity, once, axes);
+    ARC_LANED(across_axis)(job, once, twice, axes);
+    ARC_EACH_AXIS (axis, axes) {
+        velocity[axis] = vf_add(
+            velocity[axis], vf_add(vf_mul(once[axis], STEERING_PARAMETER(STEER_TURN_SINE)),
+                                   vf_mul(twice[axis], STEERING_PARAMETER(STEER_TURN_VERSINE))));
+    }
+}
+
+// Sets `side` to the velocity turned a right angle towards `wanted`, and returns their dot product.
+// With the target dead ahead or astern, any side will do.
+ARC_INLINE vf ARC_LANED(side_towards)(const vf *velocity, vf speed_square, const vf *wanted,
+                                      vf *side, uint32_t axes) {
+    const vf zero = vf_splat(0);
+    if (axes == 2) {
+        const vf cross = vf_sub(vf_mul(velocity[0], wanted[1]), vf_mul(velocity[1], wanted[0]));
+        const vm right = vf_less(cross, zero);
+        side[0] = vf_select(right, velocity[1], vf_sub(zero, velocity[1]));
+        side[1] = vf_select(right, vf_sub(zero, velocity[0]), velocity[0]);
+        return vf_abs(cross);
+    }
+    const vf share =
+        vf_div(ARC_LANED(dot)(velocity, wanted, 3), vf_max(speed_square, vf_splat(1e-30f)));
+    ARC_EACH_AXIS (axis, 3) {
+        side[axis] = vf_sub(wanted[axis], vf_mul(velocity[axis], share));
+    }
+    const vm in_line = vf_at_most(ARC_LANED(dot)(side, side, 3),
+                                  vf_mul(ARC_LANED(dot)(wanted, wanted, 3), vf_splat(1e-11f)));
+    const vm upright =
+        vf_at_most(ARC_LANED(dot)(velocity, velocity, 2), vf_mul(speed_square, vf_splat(1e-12f)));
+    const vf any_side[3] = {vf_select(upright, velocity[2], vf_sub(zero, velocity[1])), velocity[0],
+                            zero};
+    ARC_EACH_AXIS (axis, 3) {
+        side[axis] = vf_select(in_line, any_side[axis], side[axis]);
+    }
+    const vf least = vf_max(vf_mul(speed_square, vf_splat(1e-36f)), vf_splat(1e-36f));
+    const vf scale = vf_sqrt(vf_div(speed_square, vf_max(ARC_LANED(dot)(side, side, 3), least)));
+    ARC_EACH_AXIS (axis, 3) {
+        side[axis] = vf_mul(side[axis], scale);
+    }
+    return vf_select(in_line, zero, ARC_LANED(dot)(side, wanted, 3));
+}
+
+// Turns `heading`, which is the velocity, towards the target, by no more than is allowed. Its
+// length may change. Every test is homogeneous, so nothing needs to be normalised first.
+ARC_INLINE void ARC_LANED(home_lanes)(const steering_job *job, size_t i, const vf *position,
+                                      vf speed_square, vf *heading, uint32_t axes) {
+    const vf zero = vf_splat(0);
+    const vm has_target = vf_less(STEERING_PARAMETER(STEER_TARGET), vf_splat(NO_TARGET));
+    vf wanted[3];
+    ARC_EACH_AXIS (axis, axes) {
+        wanted[axis] = vf_select(
+            has_target, vf_sub(STEERING_PARAMETER(STEER_TARGET + axis), position[axis]), zero);
+    }
+    vf side[3];
+    const vf distance_square = ARC_LANED(dot)(wanted, wanted, axes);
+    const vf along = ARC_LANED(dot)(wanted, heading, axes);
+    const vf across = ARC_LANED(side_towards)(heading, speed_square, wanted, side, axes);
+
+    // The sine of what the turn would leave is sharper than a cosine when the angles are small.
+    const vf sine = STEERING_PARAMETER(STEER_HOMING_SINE);
+    const vf cosine = STEERING_PARAMETER(STEER_HOMING_COSINE);
+    const vm arrives = vm_and(vf_at_most(vf_mul(across, cosine), vf_mul(along, sine)),
+                              vm_or(vf_less(zero, along), vf_less(cosine, vf_splat(0.001f))));
+    const vm crowded =
+        vf_less(distance_square, vf_mul(speed_square, vf_splat(job->crowding_square)));
+    const vm holds =
+        vm_or(vm_and(crowded, vf_less(along, zero)),
+              vf_at_most(distance_square,
+                         vf_max(vf_mul(speed_square, vf_splat(1e-30f)), vf_splat(1e-30f))));
+    ARC_EACH_AXIS (axis, axes) {
+        const vf turned = vf_add(vf_mul(heading[axis], cosine), vf_mul(side[axis], sine));
+        heading[axis] = vf_select(holds, heading[axis], vf_select(arrives, wanted[axis], turned));
+    }
+}
+
+ARC_INLINE void ARC_LANED(steer_lanes)(const steering_job *job, size_t i, const vf *position,
+                                       vf *velocity, uint32_t axes) {
+    const vf before = ARC_LANED(dot)(velocity, velocity, axes);
+    const vm steerable =
+        vm_and(vf_less(vf_splat(1e-24f), before), vf_less(before, vf_splat(1e36f)));
     vf heading[3];
     ARC_EACH_AXIS (axis, axes) {
         heading[axis] = velocity[axis];
     }
-    const vf speed = ARC_LANED(normalise)(heading, axes);
-    if (helm->homes) {
-        ARC_LANED(home_lanes)(helm, position, speed, heading, axes);
+    if (job->turns) {
+        ARC_LANED(turn_lanes)(job, i, heading, axes);
     }
-
-    // The limits end the change; they do not pull back a speed that is already past them.
-    const vf least = vf_min(vf_splat(helm->least_speed), speed);
-    const vf most = vf_max(vf_splat(helm->most_speed), speed);
-    const vf new_speed = vf_min(vf_max(vf_add(speed, vf_splat(helm->speed_gain)), least), most);
-    const vm steerable = vm_and(vf_less(vf_splat(1e-15f), speed), vf_less(speed, vf_splat(1e18f)));
+    if (job->homes) {
+        ARC_LANED(home_lanes)(job, i, position, before, heading, axes);
+    }
+    vf scale = vf_splat(1);
+    if (job->homes || job->accelerates) {
+        const vf square = vf_max(ARC_LANED(dot)(heading, heading, axes), vf_splat(1e-30f));
+        if (job->accelerates) {
+            // The limits end the change; they do not pull back a speed that is already past them.
+            const vf speed = vf_sqrt(before);
+            const vf least = vf_min(vf_splat(job->steering->min_speed), speed);
+            const vf most = vf_max(vf_splat(job->steering->max_speed), speed);
+            scale = vf_div(
+                vf_min(vf_max(vf_add(speed, STEERING_PARAMETER(STEER_SPEED_GAIN)), least), most),
+                vf_sqrt(square));
+        } else {
+            scale = vf_sqrt(vf_div(before, square));
+        }
+    }
     ARC_EACH_AXIS (axis, axes) {
-        velocity[axis] = vf_select(steerable, vf_mul(heading[axis], new_speed), velocity[axis]);
+        velocity[axis] = vf_select(steerable, vf_mul(heading[axis], scale), velocity[axis]);
     }
 }
 
-ARC_INLINE void ARC_LANED(steer_on_axes)(const arc_helm *helm, const arc_bitset *chosen,
-                                         arc_block *block, uint32_t axes) {
-    for (uint32_t i = 0; i < ARC_BLOCK_SIZE; i += ARC_LANES) {
-        const uint32_t members = chosen->words[i / 32] >> i % 32 & ARC_ALL_LANES;
-        if (!members) {
-            continue;
-        }
+ARC_INLINE void ARC_LANED(steer_run)(const steering_job *job, arc_block *block,
+                                     const arc_bitset *chosen, uint32_t first, uint32_t count,
+                                     uint32_t axes) {
+    for (uint32_t i = first; i < first + count; i += ARC_LANES) {
         vf position[3];
         vf velocity[3];
         ARC_EACH_AXIS (axis, axes) {
             position[axis] = vf_load(&block->columns[axis][i]);
             velocity[axis] = vf_load(&block->columns[axes + axis][i]);
         }
-        ARC_LANED(steer_lanes)(helm, position, velocity, axes);
+        ARC_LANED(steer_lanes)(job, i - first, position, velocity, axes);
+        const vm members = vm_from_bits(chosen->words[i / 32] >> i % 32);
         ARC_EACH_AXIS (axis, axes) {
             float *column = &block->columns[axes + axis][i];
-            vf_store(column, vf_select(vm_from_bits(members), velocity[axis], vf_load(column)));
+            vf_store(column, vf_select(members, velocity[axis], vf_load(column)));
         }
     }
 }
 
-static void ARC_LANED(steer_block)(const arc_helm *helm, const arc_bitset *chosen, arc_block *block,
-                                   uint32_t dimensions) {
-    if (dimensions == 3) {
-        ARC_LANED(steer_on_axes)(helm, chosen, block, 3);
-    } else {
-        ARC_LANED(steer_on_axes)(helm, chosen, block, 2);
+// Gives every lane the kind's parameters.
+ARC_INLINE void ARC_LANED(splat_parameters)(const arc_step_context *context,
+                                            const steering_job *job, uint32_t count) {
+    const arc_steering *steering = job->steering;
+    ARC_LANED(set_turns)(job, 0,
+                         vd_splat(context->slice.dt * (double)context->rules->kind.time_scale));
+    locate_target(context->scene, steering->target, &steering->target_point, job->parameters,
+                  job->stride);
+    for (size_t column = 0; column < STEER_COLUMNS; column++) {
+        float *values = job->parameters + column * job->stride;
+        const vf value = vf_splat(values[0]);
+        for (uint32_t i = 0; i < count; i += ARC_LANES) {
+            vf_store(values + i, value);
+        }
     }
 }
+
+static void ARC_LANED(steer_block)(const arc_step_context *context, arc_block *block,
+                                   const arc_bitset *chosen) {
+    _Alignas(64) float parameters[STEER_COLUMNS * STEERED_AT_ONCE];
+    const steering_job job = plan_steering(&context->rules->steering, parameters, STEERED_AT_ONCE);
+    const float *scales = arc_column_of(context->pool, block, ARC_COLUMN_TIME_SCALE);
+    const bool own_targets = job.homes && arc_column_of(context->pool, block, ARC_COLUMN_TARGET);
+    uint32_t end = ARC_BLOCK_SIZE;
+    while (end && !chosen->words[end / 32 - 1]) {
+        end -= 32;
+    }
+    ARC_LANED(splat_parameters)(context, &job, end < STEERED_AT_ONCE ? end : STEERED_AT_ONCE);
+    for (uint32_t first = arc_next_bit(chosen, 0) / 32 * 32; first < end;
+         first += STEERED_AT_ONCE) {
+        const uint32_t count = end - first < STEERED_AT_ONCE ? end - first : STEERED_AT_ONCE;
+        for (uint32_t i = 0; scales && i < count; i += ARC_DOUBLE_LANES) {
+            ARC_LANED(set_turns)(
+                &job, i, vd_mul(vd_splat(context->slice.dt), vd_load_floats(scales + first + i)));
+        }
+        if (own_targets) {
+            locate_own_targets(context, block, first, count, parameters);
+        }
+        if (context->pool->dimensions == 3) {
+            ARC_LANED(steer_run)(&job, block, chosen, first, count, 3);
+        } else {
+            ARC_LANED(steer_run)(&job, block, chosen, first, count, 2);
+        }
+    }
+}
+
+#undef STEERING_PARAMETER

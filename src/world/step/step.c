@@ -1,8 +1,10 @@
 // The step's protocol: begin, slices of rounds, end.
 #include "base/check.h"
 #include "base/float_mode.h"
+#include "world/host/host.h"
+#include "world/step/grid_tuning.h"
 #include "world/step/rounds.h"
-#include "world/trip.h"
+#include "world/step/sleep.h"
 
 static void begin_slice(arc_world *world, double start) {
     const arc_ticks left = world->ticks_left;
@@ -15,8 +17,9 @@ static void begin_slice(arc_world *world, double start) {
     }
     world->ticks_left -= world->slice.span;
     world->slicing = true;
-    world->host.answer_count = 0;
-    arc_world_tune_grid(world);
+    world->host.ready = false;
+    arc_tune_grid(world);
+    arc_map_changes(world);
     arc_make_tasks(world);
 }
 
@@ -29,10 +32,9 @@ static void end_slice(arc_world *world) {
             pool->live += pool->blocks[b]->live;
         }
         world->live += pool->live;
-        const arc_ticks span = arc_scaled_span(&world->slice, pool->rules.kind.time_scale);
-        pool->clock += span;
-        pool->disturbed = span == 0; // the newborn are still that, and must look for overlaps again
-        arc_pool_tidy(pool);
+        pool->clock += arc_scaled_span(&world->slice, pool->rules.kind.time_scale);
+        arc_area_index_invalidate(pool->area_index);
+        arc_pool_compact(pool);
     }
     if (world->hooks) {
         world->hooks->end_slice(world->attachment, world->slice.span);
@@ -75,9 +77,6 @@ ARC_OUT_OF_LINE arc_status begin_step(arc_world *world, double dt, uint32_t flag
     world->events.dropped = 0;
     world->dt = dt;
     if (dt > 0) {
-        // The host's colliders may have changed at any step that asks it, and be gone at the next.
-        world->disturbed = world->scene_revision != world->scene.revision || flags;
-        world->scene_revision = world->scene.revision - flags;
         world->host.asked = flags;
         world->ticks_left = arc_ticks_from_seconds(dt);
         begin_slice(world, 0);
@@ -91,7 +90,7 @@ arc_status arc_world_begin(arc_world *world, double dt, uint32_t flags) {
 
 ARC_OUT_OF_LINE arc_status next_round(arc_world *world, uint32_t *task_count) {
     ARC_TRY(arc_world_check_stepping(task_count ? world : NULL));
-    ARC_TRY(arc_finish_host_round(world));
+    arc_finish_host_round(world);
     arc_close_round(world);
     if (find_tasks(world)) {
         ARC_TRY(arc_prepare_host(world));
@@ -120,14 +119,14 @@ arc_status arc_world_run_task(arc_world *world, uint32_t task) {
 
 ARC_OUT_OF_LINE arc_status end_step(arc_world *world) {
     ARC_TRY(arc_world_check_stepping(world));
+    arc_finish_host_round(world);
     arc_close_round(world);
     world->host.asked = false;
-    world->host.cast_count = 0;
     while (find_tasks(world)) {
         arc_run_tasks_here(world);
     }
     if (world->dt > 0) {
-        arc_scene_finish_moves(&world->scene);
+        arc_scene_finish_moves(&world->scene, world->dt);
     }
     world->scene.busy = false;
     return world->events.dropped ? ARC_EVENTS_DROPPED : ARC_OK;

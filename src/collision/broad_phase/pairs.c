@@ -1,0 +1,206 @@
+// The grid gives each segment its lists of proxies, the lists are taken apart into candidates, and
+// the kernels test those against their proxies. Each stage is a loop of its own over many segments,
+// so that its cache misses overlap and the next stage's lanes are full.
+#include "collision/broad_phase/pairs.h"
+
+#include "base/assert.h"
+#include "base/float_mode.h"
+#include "collision/broad_phase/culling.h"
+#include "collision/broad_phase/geometry_walk.h"
+#include "collision/broad_phase/mesh_bvh.h"
+
+#define QUEUE_ROOM ARC_MAX_SEGMENTS
+#define SEGMENT_FLOATS (sizeof(arc_padded_segment) / sizeof(float))
+#define PROXY_FLOATS (sizeof(arc_proxy) / sizeof(float))
+
+// More proxies than this do not stay in the cache, and are worth fetching ahead.
+#define CACHED_PROXIES 4096u
+
+// A segment whose box covers more cells of a heightfield than this walks along them instead.
+#define MOST_FIELD_CELLS 24
+
+// Segments, each with a bucket, with the list there, or with one proxy.
+typedef struct candidate_queue {
+    uint32_t segments[QUEUE_ROOM + ARC_MAX_LANES];
+    uint32_t items[QUEUE_ROOM + ARC_MAX_LANES];
+    uint32_t count;
+} candidate_queue;
+
+typedef struct pair_finder {
+    const arc_grid *grid;
+    const arc_scene *scene;
+    arc_pairing job;
+    uint32_t pair_count;
+    uint32_t visited_segment, visited_slot; // of the geometry that is being walked
+    candidate_queue buckets, proxies, fields;
+    uint32_t newest[ARC_MAX_SEGMENTS +
+                    ARC_MAX_LANES]; // each one's last proxy, which a long one finds again
+} pair_finder;
+
+ARC_INLINE void add_pair(pair_finder *finder, uint32_t segment, uint32_t slot, uint32_t part) {
+    uint16_t *list = &finder->job.lists[segment];
+    if (*list == ARC_UNLISTED || finder->pair_count == finder->job.pair_capacity) {
+        *list = ARC_UNLISTED;
+        return;
+    }
+    finder->job.pairs[finder->pair_count] = (arc_pair){slot, part, *list, 0};
+    *list = (uint16_t)finder->pair_count++;
+}
+
+static double add_visited_part(void *context, uint32_t part) {
+    pair_finder *finder = context;
+    const arc_body *body = &finder->scene->bodies[finder->visited_slot];
+    if (!body->tiles || body->tiles[part / 32] >> part % 32 & 1) {
+        add_pair(finder, finder->visited_segment, finder->visited_slot, part);
+    }
+    if (body->geometry->indices) {
+        arc_prefetch(&body->geometry->indices[3 * (size_t)part]);
+    }
+    return finder->job.lists[finder->visited_segment] == ARC_UNLISTED ? -1 : 1;
+}
+
+static void pair_with_geometry(pair_finder *finder, uint32_t number, const arc_proxy *proxy) {
+    const arc_padded_segment *segment = &finder->job.segments[number];
+    const arc_body *body = &finder->scene->bodies[proxy->slot];
+    dvec middle = dv_sub((dvec){segment->middle_x, segment->middle_y, segment->middle_z},
+                         dv_widen(body->position));
+    dvec half = {segment->half_x, segment->half_y, segment->half_z};
+    if (body->rotated) {
+        const dquat inverse = dq_inverse(dq_widen(body->rotation));
+        middle = dq_rotate(inverse, middle);
+        half = dq_rotate(inverse, half);
+    }
+    finder->visited_segment = number;
+    finder->visited_slot = proxy->slot;
+    const double pad = (double)segment->pad + arc_body_magnitude(body) * ARC_CULL_MARGIN + 1e-15;
+    arc_geometry_walk(
+        body->geometry, proxy->part, finder->scene->isa,
+        &(arc_walk){dv_sub(middle, half), dv_add(middle, half), pad, 1, add_visited_part, finder});
+}
+
+ARC_INLINE bool is_void(const pair_finder *finder, uint32_t number) {
+    return number < finder->grid->first_body &&
+           finder->scene->bodies[finder->grid->proxies[number].slot].dirty & ARC_DIRTY_UNSETTLED;
+}
+
+// Makes pairs of the candidates that are left in a queue, and empties it.
+ARC_OUT_OF_LINE void accept_candidates(pair_finder *finder, candidate_queue *queue) {
+    const arc_proxy *proxies = finder->grid->proxies;
+    const arc_body *bodies = finder->scene->bodies;
+    const uint32_t layers = finder->job.layers;
+    const uint32_t count = queue->count;
+    uint32_t geometries = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t number = queue->items[i];
+        const uint32_t segment = queue->segments[i];
+        const arc_proxy *proxy = &proxies[number];
+        if (!(layers & proxy->layer_bit) || finder->newest[segment] == number ||
+            is_void(finder, number)) {
+            continue;
+        }
+        finder->newest[segment] = number;
+        if (proxy->type != ARC_PROXY_GEOMETRY) {
+            arc_prefetch(&bodies[proxy->slot]);
+            add_pair(finder, segment, proxy->slot,
+                     proxy->type == ARC_PROXY_PRIMITIVE ? proxy->part : ARC_EVERY_PART);
+            continue;
+        }
+        const arc_mesh_node *nodes = bodies[proxy->slot].geometry->nodes;
+        for (size_t at = 0; nodes && at < sizeof *nodes; at += 64) {
+            arc_prefetch((const char *)&nodes[proxy->part] + at);
+        }
+        queue->segments[geometries] = segment;
+        queue->items[geometries++] = number;
+    }
+    for (uint32_t i = 0; i < geometries; i++) {
+        pair_with_geometry(finder, queue->segments[i], &proxies[queue->items[i]]);
+    }
+    queue->count = 0;
+}
+
+// A level heightfield, measured in cells along x and z.
+typedef struct field_frame {
+    uint32_t proxy, slot, columns, rows;
+    const float *heights;
+    float corner[3], scale[3];
+    float margin;
+} field_frame;
+
+#define FIELD_ROOM 128u
+
+// Segments, each with a cell, whose column and row are the bits of floats.
+typedef struct field_cells {
+    uint32_t segments[FIELD_ROOM + ARC_MAX_LANES];
+    uint32_t columns[FIELD_ROOM + ARC_MAX_LANES], rows[FIELD_ROOM + ARC_MAX_LANES];
+    uint32_t count;
+} field_cells;
+
+static void pair_with_fields(pair_finder *finder);
+
+#define ARC_KERNEL_FILE "collision/broad_phase/pairs_kernel.h"
+#include "base/lanes/for_each.h"
+#define ARC_KERNEL_FILE "collision/broad_phase/heightfield_kernel.h"
+#include "base/lanes/for_each.h"
+
+// Takes the first field's segments out of the queue and pairs them, until none is left.
+static void pair_with_fields(pair_finder *finder) {
+    static void (*const kernels[ARC_ISA_COUNT])(pair_finder *, const field_frame *, uint32_t *,
+                                                uint32_t) = ARC_KERNEL_TABLE(pair_with_field);
+    candidate_queue *queue = &finder->fields;
+    while (queue->count) {
+        const uint32_t number = queue->items[0];
+        uint32_t segments[QUEUE_ROOM + ARC_MAX_LANES];
+        uint32_t count = 0;
+        uint32_t others = 0;
+        for (uint32_t i = 0; i < queue->count; i++) {
+            const uint32_t proxy = queue->items[i];
+            const uint32_t segment = segments[count] = queue->segments[others] = queue->segments[i];
+            const uint32_t newest = finder->newest[segment];
+            queue->items[others] = proxy;
+            finder->newest[segment] = proxy == number ? number : newest;
+            count += proxy == number && newest != number;
+            others += proxy != number;
+        }
+        queue->count = others;
+
+        const arc_proxy *proxy = &finder->grid->proxies[number];
+        if (finder->job.layers & proxy->layer_bit && !is_void(finder, number)) {
+            const arc_body *body = &finder->scene->bodies[proxy->slot];
+            const arc_stored_geometry *data = body->geometry;
+            const field_frame field = {
+                number,
+                proxy->slot,
+                data->columns,
+                data->rows,
+                data->heights,
+                {body->position.x, body->position.y, body->position.z},
+                {(float)(1 / data->cell_width), 1, (float)(1 / data->cell_depth)},
+                (float)(arc_body_magnitude(body) * ARC_CULL_MARGIN)};
+            kernels[finder->scene->isa](finder, &field, segments, count);
+        }
+    }
+}
+
+void arc_find_pairs(const arc_grid *grid, const arc_scene *scene, const arc_pairing *job) {
+    static void (*const kernels[ARC_ISA_COUNT])(pair_finder *) = ARC_KERNEL_TABLE(find_pairs);
+    ARC_ASSERT(job->count <= ARC_MAX_SEGMENTS && job->pair_capacity < ARC_UNLISTED);
+    const bool serves = grid && !grid->overwhelmed;
+    const bool is_empty = !job->layers || scene->body_count == 0;
+    arc_fill_bytes(job->lists, 0xff, job->count * sizeof *job->lists);
+    for (uint32_t i = 0; !serves && !is_empty && i < job->count; i++) {
+        job->lists[i] = ARC_UNLISTED;
+    }
+    if (!serves || is_empty || job->count == 0) {
+        return;
+    }
+    ARC_ASSERT(grid->revision == scene->revision);
+    pair_finder finder;
+    finder.grid = grid;
+    finder.scene = scene;
+    finder.job = *job;
+    finder.pair_count = finder.buckets.count = finder.proxies.count = finder.fields.count = 0;
+    kernels[scene->isa](&finder);
+    if (finder.fields.count) {
+        pair_with_fields(&finder);
+    }
+}

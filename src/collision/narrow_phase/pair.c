@@ -1,0 +1,170 @@
+#include "collision/narrow_phase/pair.h"
+
+// A sphere of fewer ULPs than this could slip into a crack if it were allowed to graze.
+#define LEAST_GRAZING_RADIUS 16
+
+bool arc_pair_rotate(double *pair, size_t stride, const arc_sweep *sweep, const arc_body *body) {
+    const dquat inverse = dq_inverse(arc_body_rotation_at(body, sweep->moments[0]));
+    for (size_t column = ARC_TOI_POSITION; column <= ARC_TOI_ACCELERATION; column += 3) {
+        arc_toi_put(pair, stride, column, dq_rotate(inverse, arc_toi_get(pair, stride, column)));
+    }
+    const double angle =
+        body->turning ? body->turn_angle * (sweep->moments[1] - sweep->moments[0]) : 0;
+    if (angle != 0) {
+        pair[ARC_TOI_ANGLE * stride] = angle;
+        arc_toi_put(pair, stride, ARC_TOI_AXIS, dq_rotate(inverse, body->turn_axis));
+    }
+    return angle != 0;
+}
+
+// One lane of a job, copied out to be changed and solved again.
+typedef struct lone_pair {
+    double numbers[ARC_TOI_COLUMNS];
+    arc_toi_job job;
+} lone_pair;
+
+static arc_curve path_of_pair(const double *pair, size_t stride) {
+    return (arc_curve){
+        arc_toi_get(pair, stride, ARC_TOI_POSITION), arc_toi_get(pair, stride, ARC_TOI_VELOCITY),
+        arc_toi_get(pair, stride, ARC_TOI_ACCELERATION), pair[ARC_TOI_DRAG * stride]};
+}
+
+static void put_path(double *pair, const arc_curve *path) {
+    arc_toi_put(pair, 1, ARC_TOI_POSITION, path->position);
+    arc_toi_put(pair, 1, ARC_TOI_VELOCITY, path->velocity);
+    arc_toi_put(pair, 1, ARC_TOI_ACCELERATION, path->acceleration);
+    pair[ARC_TOI_DRAG] = path->drag;
+}
+
+// It has no limit, so that the answer does not depend on what else has been found.
+static void copy_lane(const arc_toi_job *job, uint32_t lane, lone_pair *lone) {
+    for (size_t column = 0; column < ARC_TOI_FRACTION; column++) {
+        arc_copy_bytes(&lone->numbers[column], &job->columns[column * job->stride + lane],
+                       sizeof(double));
+    }
+    lone->job = *job;
+    lone->job.columns = lone->numbers;
+    lone->job.stride = lone->job.count = 1;
+    lone->job.polygons += lane;
+    lone->job.limit = 1;
+}
+
+static void solve_lone_pair(lone_pair *lone, arc_contact *contact) {
+    arc_time_of_impact(&lone->job, ARC_ISA_SCALAR);
+    arc_pair_result(&lone->job, 0, contact);
+}
+
+// A floor of many primitives is level only to an ULP, and so is a ball that skims it. So a sphere
+// may graze an edge that deep with no contact.
+static double graze_depth(const arc_sweep *sweep, const arc_body *body) {
+    const double ulp = arc_ulp(sweep->magnitude);
+    const bool passes = sweep->passing.layers >> body->layer & 1;
+    return !passes && sweep->radius >= LEAST_GRAZING_RADIUS * ulp ? ulp : 0;
+}
+
+// A straight path that meets an edge at a small angle a goes reach a^2 / 2 deep.
+static bool is_graze(const double *pair, size_t stride, double depth, const arc_contact *touch) {
+    const arc_curve path = path_of_pair(pair, stride);
+    const dvec velocity = arc_curve_after(&path, touch->fraction).velocity;
+    const double rate = dv_dot(touch->normal, velocity);
+    return rate * rate * pair[ARC_TOI_REACH * stride] < 2 * depth * dv_dot(velocity, velocity);
+}
+
+// A path that rises clear after a graze lands on the face at its true reach, not the graze's.
+static void land_after_graze(lone_pair *lone, double graze, arc_contact *sunk) {
+    const double between = (graze + sunk->fraction) / 2;
+    const arc_curve path = path_of_pair(lone->numbers, 1);
+    const arc_curve rest = arc_curve_after(&path, between);
+    put_path(lone->numbers, &rest);
+    lone->numbers[ARC_TOI_OVERLAP_DEPTH] = 0;
+    lone->job.limit = sunk->fraction - between;
+    arc_contact landing;
+    solve_lone_pair(lone, &landing);
+    if (landing.type == ARC_CONTACT_TOUCH && !landing.on_edge) {
+        landing.fraction += between;
+        *sunk = landing;
+    }
+}
+
+static void look_past_graze(lone_pair *lone, double depth, arc_contact *contact) {
+    const double reach = lone->numbers[ARC_TOI_REACH];
+    arc_contact sunk;
+    lone->numbers[ARC_TOI_REACH] = reach - depth;
+    solve_lone_pair(lone, &sunk);
+    if (sunk.on_edge) {
+        return; // more than a graze, so it counts from its first touch
+    }
+    if (sunk.type == ARC_CONTACT_TOUCH && lone->numbers[ARC_TOI_ANGLE] == 0) {
+        lone->numbers[ARC_TOI_REACH] = reach;
+        land_after_graze(lone, contact->fraction, &sunk);
+    }
+    *contact = sunk;
+}
+
+void arc_pair_review(const arc_toi_job *job, uint32_t lane, const arc_sweep *sweep,
+                     const arc_body *body, arc_contact *contact) {
+    const double *pair = job->columns + lane;
+    lone_pair lone;
+    arc_pair_result(job, lane, contact);
+
+    // One that starts exactly on a surface is taken to lie on it, on the side that it presses.
+    if (job->ambiguous >> lane & 1 && !dv_is_zero(sweep->path.acceleration)) {
+        copy_lane(job, lane, &lone);
+        arc_curve path = path_of_pair(lone.numbers, 1);
+        path.position = dv_add_scaled(path.position, dv_unit_or(path.acceleration, dv_zero()),
+                                      -4 * ARC_AMBIGUOUS_START * lone.numbers[ARC_TOI_TOLERANCE]);
+        put_path(lone.numbers, &path);
+        solve_lone_pair(&lone, contact);
+        return;
+    }
+    const double depth = graze_depth(sweep, body);
+    if (contact->on_edge && depth > 0 && is_graze(pair, job->stride, depth, contact)) {
+        copy_lane(job, lane, &lone);
+        look_past_graze(&lone, depth, contact);
+    }
+}
+
+void arc_sweep_plane(const arc_sweep *sweep, dvec point, dvec normal, arc_contact *contact) {
+    const arc_stored_geometry *no_polygon = NULL;
+    lone_pair lone = {.job = {.stride = 1,
+                              .polygons = &no_polygon,
+                              .count = 1,
+                              .type = ARC_PRIMITIVE_PLANE,
+                              .dimensions = 3,
+                              .drags = sweep->path.drag != 0,
+                              .limit = 1}};
+    lone.job.columns = lone.numbers;
+    arc_curve path = sweep->path;
+    path.position = dv_sub(path.position, point);
+    put_path(lone.numbers, &path);
+    lone.numbers[ARC_TOI_TOLERANCE] = sweep->magnitude * ARC_SWEEP_TOLERANCE + ARC_LEAST_TOLERANCE;
+    lone.numbers[ARC_TOI_OVERLAP_DEPTH] = DBL_MAX;
+    arc_toi_put(lone.numbers, 1, ARC_TOI_CORNERS, normal);
+    solve_lone_pair(&lone, contact);
+    if (contact->type == ARC_CONTACT_NONE) {
+        arc_clear_contact(contact);
+    }
+    contact->slot = ARC_NO_SLOT;
+}
+
+// `nearest`, or the next float in the direction of `way` if it is short of `exact`.
+static float round_towards(double exact, double way) {
+    const float nearest = (float)exact;
+    if ((exact - (double)nearest) * way <= 0) {
+        return nearest;
+    }
+    const bool outwards = (nearest > 0) == (way > 0);
+    return nearest == 0
+               ? (way > 0 ? FLT_MIN : -FLT_MIN)
+               : arc_float_from_bits(arc_float_bits(nearest) + (outwards ? 1 : UINT32_MAX));
+}
+
+arc_vec3 arc_point_on_thin_surface(dvec point, dvec normal, double tolerance) {
+    const dvec clear = dv_add_scaled(point, normal, 2 * ARC_AMBIGUOUS_START * tolerance);
+    const arc_vec3 nearest = dv_narrow(clear);
+    if (dv_dot(dv_sub(dv_widen(nearest), point), normal) > ARC_AMBIGUOUS_START * tolerance) {
+        return nearest;
+    }
+    return (arc_vec3){round_towards(clear.x, normal.x), round_towards(clear.y, normal.y),
+                      round_towards(clear.z, normal.z)};
+}

@@ -1,0 +1,174 @@
+#include "preview/scene_search.h"
+
+#include "base/check.h"
+#include "base/float_mode.h"
+#include "world/response/bounce.h"
+#include "world/response/pierce_memory.h"
+#include "world/response/slide.h"
+
+// A stretch of a piece turns by about this many radians, but lasts at least these seconds.
+#define STRETCH_TURN 0.5
+#define BRIEFEST_STRETCH 0.25
+
+typedef struct scene_search {
+    arc_tracer *tracer;
+    arc_leg_buffer buffer;
+    arc_search search;
+    arc_pierce_memory memory;
+    uint32_t overlaps_from; // see arc_sweep
+} scene_search;
+
+// The piece that starts at `time`, and its curve. An engine's run has one for each of its steps.
+static arc_run_piece piece_of_run(const arc_tracer *t, double time, arc_curve *curve) {
+    const arc_run *run = &t->run;
+    if (run->stepped) {
+        const arc_state now = arc_tracer_state(t, time);
+        *curve = (arc_curve){.position = now.position, .velocity = now.velocity};
+        return (arc_run_piece){
+            time, arc_min(arc_stepper_next_corner(&t->rules.stepper, time), run->duration)};
+    }
+    *curve = arc_curve_after(&run->curve, time);
+    return (arc_run_piece){time, arc_min(time + arc_longest_piece(time), run->duration)};
+}
+
+// The BVH is searched a stretch at a time, so that each keeps near the line between its ends.
+static void sweep_piece(const arc_scene *scene, arc_run_piece piece, arc_search *search) {
+    const double duration = piece.end - piece.start;
+    arc_sweep_planes(scene, &search->sweep, &search->first);
+    for (arc_stretch stretch = {0, 0}; stretch.last < arc_limit_after(&search->first);) {
+        const arc_curve now = arc_curve_after(&search->sweep.path, stretch.last);
+        const double turning =
+            STRETCH_TURN * dv_largest(now.velocity) / (dv_largest(now.acceleration) + 1e-100);
+        const double briefest = (BRIEFEST_STRETCH + arc_time_in_piece(piece, stretch.last) / 8) /
+                                arc_max(duration, 1e-100);
+        stretch =
+            (arc_stretch){stretch.last, arc_min(stretch.last + arc_max(turning, briefest), 1)};
+        arc_sweep_bvh(scene, &search->sweep, stretch, &search->first);
+    }
+}
+
+// Sweeps on through whatever the projectile pierces, to its first other contact.
+static void sweep_and_pierce(scene_search *s, arc_run_piece piece) {
+    arc_tracer *t = s->tracer;
+    arc_sweep *sweep = &s->search.sweep;
+    arc_contact *contact = &s->search.first;
+    const double leaving =
+        arc_leaving_radius(sweep->path.position, t->rules.radius,
+                           dv_largest(t->run.launch.velocity) * t->rules.slide_step);
+    if (t->rules.forgets_on_leaving) {
+        arc_forget_left_behind(&s->memory, t->scene, sweep->path.position, leaving, 1);
+    }
+    sweep->passing.layers = t->rules.contact.piercing_layers;
+    arc_recall_for_sweep(&s->memory, sweep);
+    for (;; arc_clear_contact(contact)) {
+        sweep_piece(t->scene, piece, &s->search);
+        if (t->rules.forgets_on_leaving &&
+            arc_forget_on_sweep(&s->memory, t->scene, sweep, leaving, contact->fraction)) {
+            continue;
+        }
+        const arc_body *body =
+            contact->type == ARC_CONTACT_NONE ? NULL : &t->scene->bodies[contact->slot];
+        if (!body ||
+            !arc_goes_through(&s->memory, sweep, contact, body->layer,
+                              arc_response_to(&t->rules.contact, &t->particle, body->layer))) {
+            return;
+        }
+        t->particle.pierces += !arc_is_old_news(&s->memory, contact);
+        arc_pass_through(&s->memory, sweep, contact, arc_collider_key(body->id));
+    }
+}
+
+static void meet_in_scene(scene_search *s, arc_run_piece piece, const arc_curve *curve) {
+    arc_tracer *t = s->tracer;
+    arc_run_contact met = {.time = arc_time_in_piece(piece, s->search.first.fraction),
+                           .contact = s->search.first};
+    met.state = arc_tracer_state(t, met.time);
+    met.state.velocity = t->run.stepped ? curve->velocity : met.state.velocity;
+    met.surface = arc_touched_in_scene(t->scene, &s->search, met.state.position);
+    met.grain = arc_ulp_at(met.state.position, t->rules.radius);
+    arc_tracer_meet(t, &met, s->buffer);
+}
+
+static void search_run(scene_search *s) {
+    arc_tracer *t = s->tracer;
+    for (double time = 0; arc_tracer_spend(t, time, s->buffer);) {
+        arc_curve curve;
+        const arc_run_piece piece = piece_of_run(t, time, &curve);
+        arc_prepare_piece(&t->rules, &curve, piece, t->run.radius, &s->search);
+        s->search.sweep.overlaps_from = s->overlaps_from;
+        if (t->rules.contact.piercing_layers) {
+            sweep_and_pierce(s, piece);
+        } else {
+            sweep_piece(t->scene, piece, &s->search);
+        }
+        const arc_contact *contact = &s->search.first;
+        s->overlaps_from = arc_overlaps_after(&s->search.sweep, contact);
+        if (contact->type == ARC_CONTACT_STALL && !t->history.sliding) {
+            time = arc_time_in_piece(piece, contact->fraction);
+        } else if (contact->type != ARC_CONTACT_NONE) {
+            meet_in_scene(s, piece, &curve);
+            return;
+        } else if (piece.end < t->run.duration) {
+            time = piece.end;
+        } else {
+            arc_tracer_run_out(t, s->buffer);
+            return;
+        }
+    }
+}
+
+static void probe_scene(scene_search *s) {
+    arc_tracer *t = s->tracer;
+    arc_sweep *probe = &s->search.sweep;
+    arc_manifold manifold;
+    arc_prepare_probe(&t->rules.contact, &t->particle, t->history.hover, probe);
+    probe->moments[0] = probe->moments[1] = 1;
+    probe->layers = t->rules.layers & t->rules.contact.bouncing_layers;
+    probe->ignore = t->rules.ignore;
+    arc_gather_supports(t->scene, probe, NULL, ARC_UNLISTED, &manifold);
+    arc_tracer_support(t, &manifold, 0, s->buffer);
+}
+
+void arc_tracer_search(arc_tracer *tracer, arc_leg_buffer buffer) {
+    scene_search s;
+    s.tracer = tracer;
+    s.buffer = buffer;
+    s.memory.count = 0;
+    s.memory.overflowed = s.memory.overflows = false;
+    s.overlaps_from = 0;
+    while (tracer->phase != ARC_TRACER_DONE) {
+        if (tracer->phase == ARC_TRACER_PROBES) {
+            probe_scene(&s);
+        } else {
+            search_run(&s);
+        }
+    }
+}
+
+arc_status arc_trace_with(arc_tracer *tracer, const arc_scene *scene, const arc_trace *trace,
+                          arc_leg_buffer buffer, uint32_t *count) {
+    if (!count || (buffer.capacity && !buffer.legs)) {
+        return ARC_NULL_POINTER;
+    }
+    tracer->scene = scene;
+    arc_tracer_launch(tracer, (arc_state){dv_widen(trace->from), dv_widen(trace->velocity)});
+    arc_tracer_search(tracer, buffer);
+    *count = tracer->leg.closed;
+    return arc_tracer_status(tracer, buffer.capacity);
+}
+
+ARC_OUT_OF_LINE arc_status trace_in_scene(const arc_scene *scene, const arc_trace *given,
+                                          arc_leg *legs, uint32_t capacity, uint32_t *count) {
+    if (!scene) {
+        return ARC_NULL_POINTER;
+    }
+    arc_trace trace;
+    arc_tracer tracer;
+    ARC_TRY(arc_trace_read(given, scene->dimensions, &trace, &tracer.rules));
+    return arc_trace_with(&tracer, scene, &trace, (arc_leg_buffer){legs, capacity}, count);
+}
+
+arc_status arc_trace_scene(const arc_scene *scene, const arc_trace *trace, arc_leg *legs,
+                           uint32_t capacity, uint32_t *count) {
+    ARC_RETURN_IN_DEFAULT_MODE(trace_in_scene(scene, trace, legs, capacity, count));
+}

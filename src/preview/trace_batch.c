@@ -1,0 +1,201 @@
+// Traces many launches. Their first runs are searched together: the broad phase pairs each flight
+// with the colliders near it, and the pairs of all of them fill the time-of-impact kernel's lanes.
+// A flight that goes on after its first contact is traced again on its own.
+#include "base/check.h"
+#include "base/float_mode.h"
+#include "base/isa.h"
+#include "preview/flight_pairs.h"
+#include "preview/scene_search.h"
+
+// With more planes than this, flights are traced one at a time.
+#define MOST_BATCHED_PLANES 8u
+
+typedef struct trace_batch {
+    arc_tracer tracer;
+    arc_isa isa;
+    arc_subtrees subtrees;
+    arc_launches launches;
+    arc_flight_pairs candidates;
+    arc_leg *legs;
+    uint64_t flying, alone; // a bit for each flight that has met nothing yet, or needs the tracer
+} trace_batch;
+
+_Static_assert(ARC_FLIGHTS_AT_ONCE == 64, "a word has a bit for each flight");
+
+#define EACH_FLIGHT(flight, bits)                                                                  \
+    for (uint64_t flight##s = (bits), flight;                                                      \
+         flight##s && ((flight) = arc_lowest_bit(flight##s), 1); flight##s &= flight##s - 1)
+
+ARC_INLINE arc_curve first_run_of(const trace_batch *batch, size_t flight) {
+    const arc_launches *launches = &batch->launches;
+    const uint32_t dimensions = batch->tracer.rules.dimensions;
+    return arc_forces_launch(&launches->forces,
+                             dv_widen(arc_flatten(launches->starts[flight], dimensions)),
+                             dv_widen(arc_flatten(launches->velocities[flight], dimensions)));
+}
+
+// One piece of the flights that may touch something in it.
+typedef struct piece_pass {
+    uint16_t lists[ARC_FLIGHTS_AT_ONCE]; // by flight
+    arc_pair pairs[ARC_MOST_FLIGHT_PAIRS + MOST_BATCHED_PLANES * ARC_FLIGHTS_AT_ONCE];
+    uint32_t pair_count;
+    uint64_t paired;
+} piece_pass;
+
+ARC_INLINE void add_flight_pair(piece_pass *pass, size_t flight, uint32_t slot, uint32_t part) {
+    pass->pairs[pass->pair_count] = (arc_pair){slot, part, pass->lists[flight], 0};
+    pass->lists[flight] = (uint16_t)pass->pair_count++;
+    pass->paired |= (uint64_t)1 << flight;
+}
+
+// A collider of many parts is searched a stretch at a time, which the tracer does.
+static void pair_piece(trace_batch *batch, arc_run_piece piece, piece_pass *pass) {
+    const arc_scene *scene = batch->tracer.scene;
+    const arc_flight_pairs *candidates = &batch->candidates;
+    arc_fill_bytes(pass->lists, 0xff, sizeof pass->lists);
+    pass->pair_count = 0;
+    pass->paired = 0;
+    for (uint32_t i = 0; i < candidates->count; i++) {
+        const uint32_t flight = candidates->flights[i];
+        if (((double)arc_float_from_bits(candidates->early[i]) <= piece.end) &
+            ((double)arc_float_from_bits(candidates->late[i]) >= piece.start) &
+            (bool)(batch->flying >> flight & 1)) {
+            add_flight_pair(pass, flight, candidates->slots[i], 0);
+            batch->alone |= (uint64_t)arc_has_parts(&scene->bodies[candidates->slots[i]]) << flight;
+        }
+    }
+    batch->flying &= ~batch->alone;
+    for (uint32_t i = 0; i < scene->planes.count; i++) {
+        EACH_FLIGHT (flight, batch->flying) {
+            add_flight_pair(pass, flight, scene->planes.slots[i], 0);
+        }
+    }
+    pass->paired &= batch->flying;
+}
+
+ARC_INLINE void stop_flight(trace_batch *batch, size_t flight, arc_run_piece piece,
+                            const arc_search *search) {
+    const arc_tracer *t = &batch->tracer;
+    batch->flying &= ~((uint64_t)1 << flight);
+    if (search->first.type == ARC_CONTACT_STALL ||
+        t->rules.contact.bouncing_layers >> t->scene->bodies[search->first.slot].layer & 1) {
+        batch->alone |= (uint64_t)1 << flight;
+        return;
+    }
+    const double time = arc_time_in_piece(piece, search->first.fraction);
+    const arc_curve run = first_run_of(batch, flight);
+    const arc_curve end = arc_curve_after(&run, time);
+    const arc_touched surface = arc_touched_in_scene(t->scene, search, end.position);
+    arc_write_leg(&batch->legs[flight], ARC_LEG_HIT, &run, 0, arc_min(time, t->rules.time),
+                  &(arc_state){end.position, end.velocity}, &surface);
+}
+
+ARC_OUT_OF_LINE void search_piece(trace_batch *batch, arc_run_piece piece) {
+    const arc_trace_rules *rules = &batch->tracer.rules;
+    piece_pass pass;
+    arc_search searches[ARC_FLIGHTS_AT_ONCE];
+    arc_search *pointers[ARC_FLIGHTS_AT_ONCE];
+    uint16_t lists[ARC_FLIGHTS_AT_ONCE];
+    uint32_t count = 0;
+    pair_piece(batch, piece, &pass);
+    EACH_FLIGHT (flight, pass.paired) {
+        const arc_curve run = first_run_of(batch, flight);
+        const arc_curve curve = arc_curve_after(&run, piece.start);
+        arc_prepare_piece(rules, &curve, piece, rules->radius, &searches[count]);
+        searches[count].sweep.overlaps_from = piece.start > 0 ? ARC_NO_SLOT : 0;
+        pointers[count] = &searches[count];
+        lists[count++] = pass.lists[flight];
+    }
+    arc_sweep_batch(batch->tracer.scene, batch->isa, pointers, lists, count, pass.pairs);
+    const arc_search *search = searches;
+    EACH_FLIGHT (flight, pass.paired) {
+        if (search->first.type != ARC_CONTACT_NONE) {
+            stop_flight(batch, flight, piece, search);
+        }
+        search++;
+    }
+}
+
+// Writes the legs of the flights that stop at their first contact or have none.
+static void search_first_runs(trace_batch *batch) {
+    static const arc_touched nothing = {0};
+    const double duration = batch->launches.time;
+    arc_find_flight_pairs(batch->tracer.scene, &batch->subtrees, &batch->launches, batch->isa,
+                          &batch->candidates);
+    batch->flying = batch->alone & ~batch->candidates.crowded;
+    batch->alone &= batch->candidates.crowded;
+    arc_run_piece piece = {0, 0};
+    do {
+        piece =
+            (arc_run_piece){piece.end, arc_min(piece.end + arc_longest_piece(piece.end), duration)};
+        search_piece(batch, piece);
+    } while (batch->flying && piece.end < duration);
+    EACH_FLIGHT (flight, batch->flying) {
+        const arc_curve run = first_run_of(batch, flight);
+        const arc_curve end = arc_curve_after(&run, duration);
+        arc_write_leg(&batch->legs[flight], ARC_LEG_FLYING, &run, 0, duration,
+                      &(arc_state){end.position, end.velocity}, &nothing);
+    }
+}
+
+// Returns whether any trace was too long.
+static bool trace_launches(trace_batch *batch) {
+    arc_tracer *tracer = &batch->tracer;
+    const arc_trace_rules *rules = &tracer->rules;
+    const arc_launches *launches = &batch->launches;
+    batch->alone = UINT64_MAX >> (ARC_FLIGHTS_AT_ONCE - launches->count);
+    if (arc_stepper_is_exact(&rules->stepper) &&
+        arc_can_pair_flights(&launches->forces, launches->time) &&
+        tracer->scene->planes.count <= MOST_BATCHED_PLANES &&
+        (rules->contact.rest_speed == 0 || !dv_is_zero(launches->forces.pull))) {
+        search_first_runs(batch);
+    }
+    bool too_long = false;
+    EACH_FLIGHT (flight, batch->alone) {
+        arc_tracer_launch(tracer, (arc_state){dv_widen(launches->starts[flight]),
+                                              dv_widen(launches->velocities[flight])});
+        arc_tracer_search(tracer, (arc_leg_buffer){0});
+        batch->legs[flight] = tracer->leg.last;
+        too_long = too_long || tracer->too_long;
+    }
+    return too_long;
+}
+
+ARC_OUT_OF_LINE arc_status trace_batch_in_scene(const arc_scene *scene, const arc_trace *given,
+                                                const arc_vec3 *starts, const arc_vec3 *velocities,
+                                                uint32_t count, arc_isa isa, arc_leg *last_legs) {
+    if (!scene || (count && (!starts || !velocities || !last_legs))) {
+        return ARC_NULL_POINTER;
+    }
+    arc_trace trace;
+    trace_batch batch;
+    const arc_trace_rules *rules = &batch.tracer.rules;
+    ARC_TRY(arc_trace_read(given, scene->dimensions, &trace, &batch.tracer.rules));
+    ARC_TRY(arc_isa_choose(isa, &batch.isa));
+    for (uint32_t i = 0; i < count; i++) {
+        ARC_TRY(arc_check_vector(arc_flatten(starts[i], scene->dimensions)));
+        ARC_TRY(arc_check_vector(arc_flatten(velocities[i], scene->dimensions)));
+    }
+    batch.tracer.scene = scene;
+    arc_choose_subtrees(&scene->bvh, count, &batch.subtrees);
+    bool too_long = false;
+    for (uint32_t done = 0; done < count; done += batch.launches.count) {
+        batch.launches =
+            (arc_launches){starts + done,
+                           velocities + done,
+                           count - done < ARC_FLIGHTS_AT_ONCE ? count - done : ARC_FLIGHTS_AT_ONCE,
+                           rules->stepper.forces,
+                           rules->radius,
+                           rules->time};
+        batch.legs = last_legs + done;
+        too_long = trace_launches(&batch) || too_long;
+    }
+    return too_long ? ARC_TRACE_TOO_LONG : ARC_OK;
+}
+
+arc_status arc_trace_batch(const arc_scene *scene, const arc_trace *trace, const arc_vec3 *starts,
+                           const arc_vec3 *velocities, uint32_t count, arc_isa isa,
+                           arc_leg *last_legs) {
+    ARC_RETURN_IN_DEFAULT_MODE(
+        trace_batch_in_scene(scene, trace, starts, velocities, count, isa, last_legs));
+}

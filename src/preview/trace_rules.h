@@ -1,0 +1,29 @@
+// The caller's arc_trace, checked and widened, less its launch.
+#ifndef ARC_PREVIEW_TRACE_RULES_H
+#define ARC_PREVIEW_TRACE_RULES_H
+
+#include "arcshot/trace.h"
+#include "flight/integrator.h"
+#include "world/response/rules.h"
+
+typedef struct arc_trace_rules {
+    arc_stepper stepper;
+    arc_contact_rules contact; // a launch gives it the stepper's forces
+    double radius, time, slide_step;
+    arc_id ignore;
+    uint32_t layers, dimensions;
+
+    // Only a trace of a kind has these, or layers that it pierces.
+    const arc_steering *steering; // or null
+    bool forgets_on_leaving;
+} arc_trace_rules;
+
+// Checks `given`, and copies it at its full size. A space of 2 `dimensions` has no z.
+arc_status arc_trace_read(const arc_trace *given, uint32_t dimensions, arc_trace *trace,
+                          arc_trace_rules *rules);
+
+// The rules of a default arc_trace with this `motion`, which may be null.
+arc_status arc_trace_rules_for_first_hit(const arc_motion *motion, uint32_t dimensions,
+                                         arc_trace_rules *rules);
+
+#endif

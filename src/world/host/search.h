@@ -1,0 +1,59 @@
+// Finding a solver's contacts and supports among the host's colliders, by asking it to cast
+// straight segments. A search is a state machine, so that it can wait for each answer where it is.
+#ifndef ARC_WORLD_HOST_SEARCH_H
+#define ARC_WORLD_HOST_SEARCH_H
+
+#include "arcshot/step.h"
+#include "collision/batch_sweep.h"
+#include "world/host/planes.h"
+#include "world/response/pierce_memory.h"
+
+typedef enum arc_host_stage {
+    ARC_HOST_IDLE,
+    ARC_HOST_FOLLOWS, // along the segment, past the hits that do not count
+    ARC_HOST_SOLIDS,  // that was held up, so the solid layers get a cast of their own,
+    ARC_HOST_RETRIES, // and the others are tried again from further and further on
+    ARC_HOST_CONFIRMS,
+    ARC_HOST_PROBES
+} arc_host_stage;
+
+typedef struct arc_host_search {
+    arc_host_stage stage;
+    arc_segment cast; // that it waits for,
+    uint64_t passed;  // which leaves this collider out
+
+    double stated_skin, skin;
+    double from; // the fraction of the segment at which the cast starts
+    double held_from, stride;
+    uint32_t layers, skipped;
+    bool was_inside;
+
+    // The collider of the search's contact, if that is the host's.
+    uint64_t key;
+    double met_at; // its fraction; negative if it is not the host's
+    uint32_t layer;
+
+    arc_host_planes planes;
+} arc_host_search;
+
+void arc_host_search_begin(arc_host_search *host, double stated_skin);
+
+// The cast for a whole segment. False if that has no length.
+bool arc_host_first_cast(dvec from, dvec to, double radius, double stated_skin, arc_segment *cast);
+
+// These two return false if they need an answer to `host->cast`. Call again with it in `*answer`.
+// One that is there from the start is taken for the first cast's.
+
+// Replaces the search's contact with any earlier one with the host. `memory` may be null.
+bool arc_host_sweep(arc_host_search *host, arc_search *search, double radius,
+                    arc_pierce_memory *memory, const arc_host_hit **answer);
+
+// Adds the host's surfaces to the manifold that `probe` has gathered.
+bool arc_host_probe(arc_host_search *host, const arc_contact_rules *rules,
+                    const arc_particle *particle, const arc_sweep *probe, arc_manifold *manifold,
+                    const arc_host_hit **answer);
+
+// Says whether the solver went through that contact, and whether it has begun a new segment.
+void arc_host_after_contact(arc_host_search *host, bool passed, bool replanned);
+
+#endif

@@ -1,0 +1,71 @@
+// A projectile's memory of what it has pierced or sensed, which keeps it from reporting that again.
+// Once per entry, a collider is forgotten when the projectile is out of it.
+#ifndef ARC_WORLD_PIERCE_MEMORY_H
+#define ARC_WORLD_PIERCE_MEMORY_H
+
+#include "arcshot/kind.h"
+#include "collision/sweep.h"
+
+typedef struct arc_pierce_memory {
+    uint16_t count;
+
+    // It may be inside colliders that it has had no room for. So an overlap is no news, and only a
+    // way in is reported. The second says that this was still so in the step in hand.
+    bool overflowed, overflows;
+    uint32_t keys[ARC_MAX_REMEMBERED]; // oldest first
+} arc_pierce_memory;
+
+ARC_INLINE size_t arc_memory_bytes(const arc_pierce_memory *memory) {
+    return offsetof(arc_pierce_memory, keys) + memory->count * sizeof(uint32_t);
+}
+
+// The key of one of the host's colliders.
+uint32_t arc_host_collider_key(uint64_t name);
+
+// Has a new sweep skip what is remembered.
+ARC_INLINE void arc_recall_for_sweep(arc_pierce_memory *memory, arc_sweep *sweep) {
+    memory->overflowed |= memory->overflows;
+    sweep->passing.keys = memory->keys;
+    sweep->passing.count = memory->count;
+}
+
+// Whether a contact with a collider that it goes through is one that it may have reported before.
+ARC_INLINE bool arc_is_old_news(const arc_pierce_memory *memory, const arc_contact *contact) {
+    return memory->overflowed && contact->type == ARC_CONTACT_OVERLAP;
+}
+
+// Whether a projectile goes through the collider of a contact, to which it has that `response`.
+ARC_INLINE bool arc_goes_through(const arc_pierce_memory *memory, const arc_sweep *sweep,
+                                 const arc_contact *contact, uint32_t layer,
+                                 arc_response response) {
+    return sweep->passing.layers >> layer & 1 && contact->type != ARC_CONTACT_STALL &&
+           (response != ARC_RESPONSE_STOP || arc_is_old_news(memory, contact));
+}
+
+// Notes that the sweep goes on through a contact, so that searching it again finds the next.
+void arc_pass_through(arc_pierce_memory *memory, arc_sweep *sweep, const arc_contact *contact,
+                      uint32_t key);
+
+// A projectile is out of a collider once a sphere of this radius is. The margin keeps one that has
+// only just touched, or skims along, from entering twice.
+ARC_INLINE double arc_leaving_radius(dvec position, double radius, double travel) {
+    return radius + 4 * arc_ulp(dv_largest(position) + radius + travel);
+}
+
+// Forgets the scene's colliders that a sphere is out of.
+void arc_forget_left_behind(arc_pierce_memory *memory, const arc_scene *scene, dvec position,
+                            double radius, double moment);
+
+// A collider of many parts can be entered twice in one sweep. This forgets the first that is left
+// before the fraction `until`, and returns whether there was one. The sweep is then searched again.
+bool arc_forget_on_sweep(arc_pierce_memory *memory, const arc_scene *scene, arc_sweep *sweep,
+                         double radius, double until);
+
+// The host's colliders cannot be tested for overlap. So each is doubted at the start of a step, and
+// forgotten at its end unless the host has reported it again.
+void arc_doubt_host_keys(arc_pierce_memory *memory);
+void arc_trust_host_keys(arc_pierce_memory *memory);
+bool arc_recalls_host_key(arc_pierce_memory *memory, uint64_t name);
+void arc_forget_doubted_keys(arc_pierce_memory *memory);
+
+#endif

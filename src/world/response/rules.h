@@ -1,0 +1,33 @@
+// What the response rules read and change. A world's step, its predictions and the tracer all go
+// through these, so a preview cannot drift from the shot.
+#ifndef ARC_WORLD_RULES_H
+#define ARC_WORLD_RULES_H
+
+#include "collision/scene.h"
+#include "flight/motion.h"
+
+// A kind's responses, or a trace's. A layer that is in no mask stops a projectile.
+typedef struct arc_contact_rules {
+    arc_forces forces;
+    double restitution, friction, rest_speed;
+    uint32_t max_bounces, max_pierces;
+    uint32_t bouncing_layers, piercing_layers, sensing_layers, sticking_layers;
+} arc_contact_rules;
+
+// One projectile, in flight or in contact. Its velocity is per second of its own time.
+typedef struct arc_particle {
+    dvec position, velocity;
+    double radius, time_scale;
+    uint32_t bounces, pierces;
+    bool in_contact; // it lies against something, so its next segment needs a manifold
+    bool gripped;    // and friction holds it there
+    bool resting;
+} arc_particle;
+
+// When a contact is, as the moving colliders see it.
+typedef struct arc_collider_time {
+    double moment; // see arc_body_centre_at
+    double rate;   // of that, per second; 0 while they stand still, as they do for a trace
+} arc_collider_time;
+
+#endif

@@ -1,0 +1,177 @@
+#include "world/snapshot/extra_state.h"
+
+#include "base/check.h"
+
+// A record's flags are saved as they are, but for these.
+#define SAVED_HAS_EXTRA 256u // in place of ARC_REMEMBERS
+#define SAVED_OVERFLOWED 2048u
+
+#define FLAGS_WITH_EXTRA ((uint32_t)(ARC_OWN_FLAGS | ARC_IS_STUCK | ARC_IS_WATCHED))
+
+_Static_assert(ARC_OWN_FLAGS == 15 && ARC_IS_RESTING == 16 && ARC_IS_STUCK == 32 &&
+                   ARC_IS_LATE == 64 && ARC_IS_WATCHED == 128 && ARC_REMEMBERS == 256 &&
+                   ARC_IN_CONTACT == 512 && ARC_IS_GRIPPED == 1024,
+               "a record's flags are part of the snapshot format");
+
+static void put_own_values(arc_writer *writer, uint32_t flags, const arc_own_values *values) {
+    if (flags & ARC_OWN_LIFETIME) {
+        arc_put(writer, (uint64_t)values->lifetime);
+    }
+    if (flags & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE)) {
+        arc_put_floats(writer, flags & ARC_OWN_RADIUS ? values->radius : 0,
+                       flags & ARC_OWN_TIME_SCALE ? values->time_scale : 0);
+    }
+    if (flags & ARC_OWN_TARGET) {
+        arc_put(writer, values->target);
+        arc_put_row(writer, values->target_point, 0);
+    }
+}
+
+// Only what the flags say is in use, so that nothing of a projectile's past is saved.
+uint32_t arc_put_extra(arc_writer *writer, const arc_pool *pool, arc_pool_slot slot) {
+    const uint32_t flags = arc_record_at(slot)->flags;
+    const arc_id ignore = arc_ignore_at(pool, slot);
+    if (!(flags & (FLAGS_WITH_EXTRA | ARC_REMEMBERS)) && !ignore) {
+        return flags;
+    }
+    const arc_pierce_memory *memory = flags & ARC_REMEMBERS ? arc_memory_at(slot) : NULL;
+    const arc_anchor *anchor = flags & ARC_IS_STUCK ? arc_anchor_at(slot) : NULL;
+    const uint32_t keys = memory ? memory->count : 0;
+    arc_put(writer, ignore);
+    arc_put_pair(writer, keys, anchor ? anchor->part : 0);
+    for (uint32_t i = 0; i < keys; i += 2) {
+        arc_put_pair(writer, memory->keys[i], i + 1 < keys ? memory->keys[i + 1] : 0);
+    }
+    if (flags & ARC_OWN_FLAGS) {
+        const arc_own_values values = arc_values_at(pool, slot);
+        put_own_values(writer, flags, &values);
+    }
+    if (anchor) {
+        arc_put(writer, anchor->collider);
+    }
+    if (anchor && anchor->collider) {
+        arc_put_row(writer, anchor->position, 0);
+        arc_put_row(writer, anchor->heading, 0);
+        arc_put_row(writer, anchor->velocity, 0);
+    }
+    return flags | SAVED_HAS_EXTRA | (memory && memory->overflowed ? SAVED_OVERFLOWED : 0);
+}
+
+typedef struct saved_extra {
+    arc_own_values values;
+    arc_anchor anchor;
+    arc_pierce_memory memory;
+} saved_extra;
+
+static bool get_saved_vector(arc_reader *reader, uint32_t dimensions, double most, arc_vec3 *v) {
+    arc_get_lone_vector(reader, v);
+    return arc_abs(v->x) <= most && arc_abs(v->y) <= most &&
+           arc_abs(v->z) <= (dimensions == 3 ? most : 0);
+}
+
+static bool get_keys(arc_reader *reader, uint32_t count, arc_pierce_memory *memory) {
+    for (uint32_t i = 0; i < count && i < ARC_MAX_REMEMBERED; i += 2) {
+        arc_get_pair(reader, &memory->keys[i], &memory->keys[i + 1]);
+    }
+    memory->count = (uint16_t)count;
+    return count <= ARC_MAX_REMEMBERED && (count % 2 == 0 || memory->keys[count] == 0);
+}
+
+static bool get_own_number(float saved, bool own, double most, float *value) {
+    *value = own ? saved : *value;
+    return own ? arc_check_range(saved, 0, most) == ARC_OK : arc_float_bits(saved) == 0;
+}
+
+static bool get_own_values(arc_reader *reader, uint32_t dimensions, uint32_t flags,
+                           arc_own_values *values) {
+    bool sound = true;
+    if (flags & ARC_OWN_LIFETIME) {
+        values->lifetime = (arc_ticks)arc_get(reader);
+        sound &= values->lifetime >= 0 && values->lifetime <= ARC_MAX_TICKS;
+    }
+    if (flags & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE)) {
+        float radius;
+        float time_scale;
+        arc_get_floats(reader, &radius, &time_scale);
+        sound &= get_own_number(radius, flags & ARC_OWN_RADIUS, ARC_MAX_MAGNITUDE, &values->radius);
+        sound &= get_own_number(time_scale, flags & ARC_OWN_TIME_SCALE, ARC_MAX_TIME_SCALE,
+                                &values->time_scale);
+    }
+    if (flags & ARC_OWN_TARGET) {
+        values->target = arc_get(reader);
+        sound &= get_saved_vector(reader, dimensions, ARC_MAX_MAGNITUDE, &values->target_point);
+    }
+    return sound;
+}
+
+// Version 1 has no velocity, which the next step finds again.
+static bool get_anchor(arc_reader *reader, uint32_t dimensions, arc_anchor *anchor) {
+    anchor->collider = arc_get(reader);
+    return !anchor->collider ||
+           (get_saved_vector(reader, dimensions, ARC_MOST_SAVED_MAGNITUDE, &anchor->position) &&
+            get_saved_vector(reader, dimensions, ARC_MOST_SAVED_MAGNITUDE, &anchor->heading) &&
+            (reader->version < 2 ||
+             get_saved_vector(reader, dimensions, ARC_MAX_MAGNITUDE, &anchor->velocity)));
+}
+
+ARC_INLINE bool get_extra(arc_reader *reader, const arc_pool *pool, uint32_t flags,
+                          saved_extra *extra) {
+    uint32_t keys;
+    extra->values = arc_values_of_kind(pool);
+    extra->anchor = (arc_anchor){0};
+    extra->memory.overflowed = extra->memory.overflows = flags & SAVED_OVERFLOWED;
+    extra->values.ignore = arc_get(reader);
+    arc_get_pair(reader, &keys, &extra->anchor.part);
+    return get_keys(reader, keys, &extra->memory) &&
+           get_own_values(reader, pool->dimensions, flags, &extra->values) &&
+           (flags & ARC_IS_STUCK ? get_anchor(reader, pool->dimensions, &extra->anchor)
+                                 : extra->anchor.part == 0);
+}
+
+ARC_INLINE bool extra_remembers(const saved_extra *extra) {
+    return extra->memory.count || extra->memory.overflowed;
+}
+
+bool arc_check_extra(arc_reader *reader, arc_pool *saved, uint32_t flags) {
+    const uint32_t held = flags & ARC_HELD_FLAGS;
+    const bool is_held_one_way = held == (ARC_IN_CONTACT | ARC_IS_GRIPPED) ||
+                                 (!(held & (held - 1)) && held != ARC_IS_GRIPPED);
+    if (flags >= (reader->version < 2 ? ARC_IN_CONTACT : 2 * SAVED_OVERFLOWED) ||
+        !is_held_one_way) {
+        return false;
+    }
+    if (!(flags & SAVED_HAS_EXTRA)) {
+        return !(flags & (FLAGS_WITH_EXTRA | SAVED_OVERFLOWED));
+    }
+    saved_extra extra;
+    if (!get_extra(reader, saved, flags, &extra) || reader->spoiled) {
+        return false;
+    }
+    saved->columns |= arc_columns_for_values(flags & ARC_OWN_FLAGS, extra.values.target_point,
+                                             extra.values.ignore) |
+                      (uint32_t)((flags & ARC_IS_STUCK) != 0) << ARC_COLUMN_ANCHOR |
+                      (uint32_t)extra_remembers(&extra) << ARC_COLUMN_MEMORY;
+    const bool needs_watching =
+        extra.memory.overflowed ||
+        (extra.memory.count && saved->rules.kind.repeat == ARC_ONCE_PER_ENTRY);
+    return (flags & FLAGS_WITH_EXTRA || extra.values.ignore || extra.memory.count) &&
+           (flags & ARC_IS_WATCHED || !needs_watching);
+}
+
+void arc_restore_extra(arc_reader *reader, arc_pool *pool, arc_pool_slot slot, uint32_t flags) {
+    uint32_t kept = flags & ~(SAVED_HAS_EXTRA | SAVED_OVERFLOWED);
+    saved_extra extra;
+    if (flags & SAVED_HAS_EXTRA && get_extra(reader, pool, flags, &extra)) {
+        arc_write_values(pool, ARC_SETTING_COLUMNS, slot, 1, &extra.values);
+        arc_note_own_values(pool, flags, &extra.values);
+        if (flags & ARC_IS_STUCK) {
+            *arc_anchor_at(slot) = extra.anchor;
+        }
+        if (extra_remembers(&extra)) {
+            arc_copy_bytes(arc_memory_at(slot), &extra.memory, arc_memory_bytes(&extra.memory));
+            kept |= ARC_REMEMBERS;
+        }
+    }
+    arc_set_flags_at(slot, kept);
+    arc_note_life(pool, slot);
+}

@@ -1,0 +1,79 @@
+// The step's one pipeline. Every projectile goes through these stages, and none leaves them:
+//
+//   forces          steering.c, for a block at a time
+//   integrate       integrate.c moves the block, and queues the few that may touch something
+//   broad phase     collision/broad_phase/pairs.c pairs their segments with primitives
+//   time of impact  collision/batch_sweep.c finds each one's first contact
+//   response        solver.h responds, and plans the rest of the step as a new segment
+//
+// The last three repeat, in passes over a batch, until every projectile of it is done.
+#ifndef ARC_WORLD_PIPELINE_H
+#define ARC_WORLD_PIPELINE_H
+
+#include "world/step/integrate.h"
+#include "world/step/solver.h"
+
+typedef enum arc_task_progress {
+    ARC_TASK_DONE,
+    ARC_TASK_ASKED_HOST,
+    ARC_TASK_NEEDS_ROOM
+} arc_task_progress;
+
+// Flies a task's waiting projectiles, in order. If `may_yield`, it leaves waiting those whose
+// events do not fit, and otherwise it counts those events as dropped. Call it until it is done.
+arc_task_progress arc_run_pipeline(const arc_step_context *context, arc_task *task, bool may_yield);
+
+// The same stages for a block whose only projectile is its first, in little stack.
+void arc_fly_lone_projectile(const arc_step_context *context, arc_block *block);
+
+// What the stages of a task share.
+typedef struct arc_pipeline {
+    const arc_step_context *context;
+    arc_task *task;
+    arc_block *const *blocks;
+    struct arc_host_queue *host; // null unless the host has been asked in this slice
+    bool may_yield, out_of_room;
+    uint32_t last_picked; // from the last block, for the queue
+    arc_integration integration;
+    arc_flight_queue queue;
+} arc_pipeline;
+
+// batch.c. Solves the queue's projectiles and leaves it empty. Those that find no room are put back
+// where they started, to wait.
+void arc_drain_queue(arc_pipeline *pipeline);
+
+// single.c. The first solves one projectile, with a search of the scene's BVH for each segment. It
+// returns false if that finds no room, having changed nothing. `start` and `clear` are as for
+// arc_solver_begin. The second goes on with those that waited for the host's answers.
+bool arc_solve_single(arc_pipeline *pipeline, uint32_t index, const arc_kinetics *start,
+                      bool clear);
+void arc_resume_parked(arc_pipeline *pipeline);
+
+// Takes a solver that needs no host to its end.
+void arc_drive_solver(const arc_step_context *context, arc_solver *solver);
+
+// A solver's segment, or its probe, for the broad phase.
+ARC_INLINE void arc_segment_of_solver(const arc_scene *scene, const arc_solver *solver,
+                                      arc_padded_segment *segment) {
+    const arc_sweep *sweep = &solver->search.sweep;
+    const dvec half = dv_scale(dv_sub(sweep->end, sweep->path.position), 0.5);
+    const arc_vec3 middle = dv_narrow(dv_add(sweep->path.position, half));
+    const double sag = solver->phase == ARC_SOLVER_SWEEPS ? arc_curve_sag(&sweep->path, 1) : 0;
+    const double pad = sweep->radius + sag;
+    segment->middle_x = middle.x;
+    segment->middle_y = middle.y;
+    segment->half_x = (float)half.x;
+    segment->half_y = (float)half.y;
+    segment->middle_z = middle.z;
+    segment->half_z = (float)half.z;
+    segment->pad = (float)(pad + (pad + dv_largest(half)) * 4 * ARC_CULL_MARGIN);
+    const bool skips =
+        sweep->cleared_slot != ARC_NO_SLOT && !arc_has_parts(&scene->bodies[sweep->cleared_slot]);
+    segment->skipped = skips ? sweep->cleared_slot : ARC_SKIPS_NONE;
+}
+
+ARC_INLINE arc_pool_slot arc_slot_in_task(const arc_pipeline *pipeline, uint32_t index) {
+    return (arc_pool_slot){pipeline->blocks[index / ARC_BLOCK_SIZE], index % ARC_BLOCK_SIZE};
+}
+
+#endif

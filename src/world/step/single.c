@@ -1,0 +1,181 @@
+// Solves one projectile at a time: for a prediction, when events run short of room, and when the
+// host has colliders. The host is one more source of contacts. A solver that needs its answer is
+// parked with the question, and goes on from there in the next round.
+#include "base/assert.h"
+#include "world/host/host.h"
+#include "world/step/pipeline.h"
+
+// The solver's segment or probe, through the grid if there is one.
+typedef struct lone_pairs {
+    arc_padded_segment segments[1 + ARC_MAX_LANES];
+    arc_pair pairs[32];
+    uint16_t list;
+} lone_pairs;
+
+static void pair_solver(const arc_step_context *context, const arc_solver *solver,
+                        lone_pairs *found) {
+    arc_segment_of_solver(context->scene, solver, found->segments);
+    arc_find_pairs(context->grid, context->scene,
+                   &(arc_pairing){found->segments, 1, solver->search.sweep.layers, &found->list,
+                                  found->pairs, ARC_COUNT_OF(found->pairs)});
+}
+
+static void sweep_solver(const arc_step_context *context, arc_solver *solver) {
+    arc_search *search = &solver->search;
+    lone_pairs found;
+    pair_solver(context, solver, &found);
+    if (found.list == ARC_UNLISTED) {
+        arc_sweep_scene(context->scene, &search->sweep, &search->first);
+        return;
+    }
+    for (uint32_t i = found.list; i != ARC_NO_PAIR; i = found.pairs[i].next) {
+        arc_sweep_body(context->scene, &search->sweep, ARC_WHOLE_SWEEP, found.pairs[i].slot,
+                       found.pairs[i].part, &search->first);
+    }
+}
+
+static void probe_solver(const arc_step_context *context, const arc_solver *solver,
+                         arc_manifold *manifold) {
+    lone_pairs found;
+    pair_solver(context, solver, &found);
+    arc_gather_supports(context->scene, &solver->search.sweep, found.pairs, found.list, manifold);
+}
+
+void arc_drive_solver(const arc_step_context *context, arc_solver *solver) {
+    while (solver->phase != ARC_SOLVER_DONE) {
+        if (solver->phase == ARC_SOLVER_SWEEPS) {
+            sweep_solver(context, solver);
+            arc_solver_meet(context, solver, NULL);
+        } else {
+            arc_manifold manifold;
+            probe_solver(context, solver, &manifold);
+            arc_solver_support(context, solver, &manifold, 0);
+        }
+    }
+}
+
+// Takes the solver through its phase. False if it must wait for the answer to `parked->host.cast`.
+static bool sweep_with_host(const arc_step_context *context, arc_parked_solver *parked,
+                            const arc_host_hit **answer) {
+    arc_solver *solver = &parked->solver;
+    arc_host_search *host = &parked->host;
+    if (host->stage == ARC_HOST_IDLE) {
+        sweep_solver(context, solver);
+    }
+    if (!arc_host_sweep(host, &solver->search, solver->particle.radius, solver->memory, answer)) {
+        return false;
+    }
+    const uint32_t passes = solver->passes;
+    const uint32_t segments = solver->segments;
+    const arc_host_collider collider = {host->key, host->layer, host->skin};
+    arc_solver_meet(context, solver, &collider);
+    arc_host_after_contact(host, solver->passes != passes, solver->segments != segments);
+    return true;
+}
+
+static bool probe_with_host(const arc_step_context *context, arc_parked_solver *parked,
+                            const arc_host_hit **answer) {
+    arc_solver *solver = &parked->solver;
+    arc_manifold manifold;
+    probe_solver(context, solver, &manifold);
+    if (!arc_host_probe(&parked->host, &context->rules->contact, &solver->particle,
+                        &solver->search.sweep, &manifold, answer)) {
+        return false;
+    }
+    arc_solver_support(context, solver, &manifold, parked->host.skin);
+    return true;
+}
+
+// `answer` is to the cast that it waits for, or is about to make; null if there is none yet.
+static bool drive_with_host(const arc_step_context *context, arc_parked_solver *parked,
+                            const arc_host_hit *answer) {
+    static const arc_host_hit miss = {0};
+    while (parked->solver.phase != ARC_SOLVER_DONE) {
+        const bool went_on = parked->solver.phase == ARC_SOLVER_SWEEPS
+                                 ? sweep_with_host(context, parked, &answer)
+                                 : probe_with_host(context, parked, &answer);
+        if (!went_on && context->asks_host) {
+            return false;
+        }
+        answer = went_on ? NULL : &miss;
+    }
+    return true;
+}
+
+// All that a solver changes before it is stored.
+typedef struct solver_undo {
+    arc_event_list events;
+    arc_pierce_memory memory;
+    arc_pierce_memory *changed; // or null
+} solver_undo;
+
+static void save_for_undo(const arc_pipeline *pipeline, arc_pierce_memory *memory,
+                          solver_undo *undo) {
+    undo->events = *pipeline->context->events;
+    undo->changed = memory;
+    if (memory) {
+        arc_copy_bytes(&undo->memory, memory, arc_memory_bytes(memory));
+    }
+}
+
+// Stores the solver, or parks it. False, with everything undone, if there is no room for that.
+static bool store_or_park(arc_pipeline *pipeline, const arc_parked_solver *parked, bool done,
+                          const solver_undo *undo) {
+    const arc_step_context *context = pipeline->context;
+    arc_host_queue *queue = pipeline->host;
+    const bool lost_events =
+        context->events->dropped != undo->events.dropped && pipeline->may_yield;
+    if (lost_events || (!done && queue->parked_count == queue->parked_capacity)) {
+        *context->events = undo->events;
+        if (undo->changed) {
+            arc_copy_bytes(undo->changed, &undo->memory, arc_memory_bytes(&undo->memory));
+        }
+        return false;
+    }
+    if (done) {
+        arc_solver_commit(context, &parked->solver);
+    } else {
+        queue->parked[queue->parked_count] = *parked;
+        arc_ask_for_parked(context, pipeline->task, queue, queue->parked_count++);
+    }
+    return true;
+}
+
+bool arc_solve_single(arc_pipeline *pipeline, uint32_t index, const arc_kinetics *start,
+                      bool clear) {
+    const arc_step_context *context = pipeline->context;
+    const arc_pool_slot slot = arc_slot_in_task(pipeline, index);
+    solver_undo undo;
+    arc_parked_solver parked;
+    save_for_undo(pipeline, arc_record_at(slot)->flags & ARC_REMEMBERS ? arc_memory_at(slot) : NULL,
+                  &undo);
+    if (!context->asks_host) {
+        arc_solver_begin(context, &parked.solver, slot, start, clear);
+        arc_drive_solver(context, &parked.solver);
+        return store_or_park(pipeline, &parked, true, &undo);
+    }
+
+    // The first round has asked about the first segment of each that the kernel flies.
+    const arc_host_hit *answer = start ? arc_first_answer(pipeline->host, index) : NULL;
+    arc_solver_begin(context, &parked.solver, slot, start, clear && answer && !answer->key);
+    arc_host_search_begin(&parked.host, context->world->host_skin);
+    return store_or_park(pipeline, &parked, drive_with_host(context, &parked, answer), &undo);
+}
+
+void arc_resume_parked(arc_pipeline *pipeline) {
+    arc_host_queue *queue = pipeline->host;
+    const uint32_t count = queue->parked_count;
+    queue->parked_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!pipeline->out_of_room) {
+            arc_parked_solver parked = queue->parked[i];
+            solver_undo undo;
+            save_for_undo(pipeline, parked.solver.memory, &undo);
+            const bool done = drive_with_host(pipeline->context, &parked, &queue->parked[i].answer);
+            pipeline->out_of_room = !store_or_park(pipeline, &parked, done, &undo);
+        }
+        if (pipeline->out_of_room) { // it keeps its answer for the next round
+            queue->parked[queue->parked_count++] = queue->parked[i];
+        }
+    }
+}

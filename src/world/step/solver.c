@@ -1,0 +1,109 @@
+// The start of one projectile's slice.
+#include "world/step/solver_state.h"
+
+// Fits the flight between its birth and its death, and steers it for as long as that is.
+static void fit_to_life(const arc_step_context *context, arc_solver *solver) {
+    const double scale = solver->particle.time_scale;
+    const arc_ticks age = context->pool->clock - arc_record_at(solver->slot)->birth;
+    const arc_ticks lifetime = arc_lifetime_at(context->pool, solver->slot);
+    solver->expires = age + arc_scaled_span(&context->slice, scale) >= lifetime;
+    solver->disturbed = true;
+    if (solver->flags & ARC_IS_LATE && scale > 0) {
+        solver->time =
+            arc_clamp(-arc_ticks_to_seconds(age) / scale, -ARC_MAX_MAGNITUDE, solver->end_time);
+    }
+    if (solver->expires) {
+        solver->end_time = arc_clamp(arc_ticks_to_seconds(lifetime - age) / arc_max(scale, 1e-30),
+                                     solver->time, solver->end_time);
+    }
+    solver->flags &= ~(uint32_t)ARC_IS_LATE;
+    if (context->rules->steers && !(solver->flags & ARC_IS_STUCK)) {
+        solver->steered_for = (float)((solver->end_time - solver->time) * scale);
+        arc_solver_steer(context, solver);
+    }
+}
+
+// True if it is still stuck, and so done. One that is freed keeps its collider's velocity.
+static bool ride_anchor(const arc_step_context *context, arc_solver *solver) {
+    arc_anchor anchor = *arc_anchor_at(solver->slot);
+    const arc_collider_time when = arc_colliders_at(context, arc_max(solver->end_time, 0));
+    if (!arc_anchor_follow(&anchor, context->scene, &when, &solver->particle)) {
+        solver->flags &= ~(uint32_t)ARC_IS_STUCK;
+        solver->particle.velocity =
+            arc_felt_velocity(dv_widen(anchor.velocity), solver->particle.time_scale);
+        solver->disturbed = true;
+        return false;
+    }
+    solver->anchor = anchor;
+    solver->disturbed |= !arc_same_position(anchor.velocity, (arc_vec3){0, 0, 0}) ||
+                         !arc_anchor_is_on_surface(&anchor, context->scene, &solver->particle);
+    arc_solver_finish(context, solver);
+    return true;
+}
+
+ARC_INLINE void open_memory(const arc_step_context *context, arc_solver *solver) {
+    solver->memory = NULL;
+    if (context->rules->passing_layers || solver->flags & ARC_REMEMBERS) {
+        arc_pierce_memory *memory = solver->memory = arc_memory_at(solver->slot);
+        if (!(solver->flags & ARC_REMEMBERS)) {
+            memory->count = 0;
+            memory->overflowed = false;
+        }
+        memory->overflows = false;
+        if (memory->count && arc_forgets_on_leaving(context)) {
+            arc_doubt_host_keys(memory);
+        }
+    }
+}
+
+void arc_solver_begin(const arc_step_context *context, arc_solver *solver, arc_pool_slot slot,
+                      const arc_kinetics *flown_from, bool clear) {
+    const arc_pool *pool = context->pool;
+    const arc_record *record = arc_record_at(slot);
+    const arc_kinetics stored = arc_state_at(slot, pool->dimensions);
+    const uint32_t flags = record->flags;
+    clear = clear && flown_from && !(flags & ARC_IS_WATCHED);
+    const arc_kinetics *start = flown_from && !clear ? flown_from : &stored;
+    arc_particle *particle = &solver->particle;
+    particle->position = dv_widen(start->position);
+    particle->velocity = dv_widen(start->velocity);
+    particle->radius = arc_radius_at(pool, slot);
+    particle->time_scale = arc_time_scale_at(pool, slot);
+    particle->bounces = record->bounces;
+    particle->pierces = record->pierces;
+    particle->in_contact = flags & (ARC_IN_CONTACT | ARC_IS_RESTING);
+    particle->gripped = flags & (ARC_IS_GRIPPED | ARC_IS_RESTING);
+    particle->resting = flags & ARC_IS_RESTING;
+    solver->time = 0;
+    solver->end_time = context->slice.dt;
+    solver->slot = slot;
+    solver->start = start->position;
+    solver->steered_for = -1;
+    solver->flags = flags;
+    arc_fill_bytes(&solver->history, 0, sizeof *solver - offsetof(arc_solver, history));
+    if (clear) {
+        solver->memory = NULL;
+        arc_solver_finish(context, solver);
+        return;
+    }
+    open_memory(context, solver);
+    if (!flown_from && arc_bit_is_set(&slot.block->timed, slot.index)) {
+        fit_to_life(context, solver);
+    }
+    if (flags & ARC_IS_STUCK && ride_anchor(context, solver)) {
+        return;
+    }
+
+    // Until time has passed for it, a new projectile needs its spawn overlap test.
+    const bool is_new = record->birth == pool->clock || flags & ARC_IS_LATE;
+    const bool is_frozen = particle->time_scale < ARC_LEAST_BOUNCING_SCALE;
+    arc_sweep *sweep = &solver->search.sweep;
+    sweep->ignore = arc_ignore_at(pool, slot);
+    sweep->overlaps_from = is_new ? 0 : ARC_NO_SLOT;
+    if (flown_from) {
+        arc_plan_flown(context, solver, stored.position);
+    } else {
+        solver->disturbed |= is_new && !is_frozen;
+        arc_plan_next(context, solver, NULL);
+    }
+}

@@ -1,0 +1,81 @@
+// One projectile's way through a slice, as a series of segments from contact to contact. The solver
+// plans a segment and waits, so that whoever drives it can search many at once, or ask the host.
+//
+// Nothing escapes, because a position only ever changes along a swept path. That includes rounding:
+// the last segment is bent by a fraction of an ULP so that it ends on a float, and then swept.
+//
+// Until arc_solver_commit it changes nothing but the events and the pierce memory.
+#ifndef ARC_WORLD_SOLVER_H
+#define ARC_WORLD_SOLVER_H
+
+#include "collision/batch_sweep.h"
+#include "collision/manifold.h"
+#include "world/response/slide_history.h"
+#include "world/step/context.h"
+
+// The most colliders that one projectile reports piercing or sensing in a slice.
+#define ARC_MAX_PASSES 1024u
+
+// The most events that it raises in one.
+#define ARC_MAX_SOLVER_EVENTS (ARC_MAX_CONTACTS + ARC_MAX_PASSES + 8u)
+
+typedef enum arc_solver_phase {
+    ARC_SOLVER_DONE,
+    ARC_SOLVER_SWEEPS, // it waits for the first contact of `search`, and arc_solver_meet
+    ARC_SOLVER_PROBES  // it waits for the manifold within `search.sweep`, and arc_solver_support
+} arc_solver_phase;
+
+typedef enum arc_jam_stage {
+    ARC_NOT_JAMMED,
+    ARC_JAMMED,    // it goes only where it is pushed
+    ARC_RETREATING // and that failed too, so it tries where it began the slice
+} arc_jam_stage;
+
+typedef struct arc_solver {
+    union {
+        arc_search search;
+        arc_anchor anchor; // once it is done, if it is stuck
+    };
+    arc_particle particle; // at `time`
+    dvec acceleration;     // then
+
+    // The world's seconds from the start of the slice: now, and when the segment and the flight
+    // end.
+    double time, segment_end, end_time;
+
+    arc_pool_slot slot;
+    arc_pierce_memory *memory; // or null
+    arc_vec3 start;            // of the slice
+    float steered_for;         // seconds of its own time, if it is steered here; else negative
+    uint32_t flags;
+
+    arc_slide_history history;
+    uint16_t segments, passes, rests_reported;
+    uint8_t contacts, phase, jam;
+    bool flown; // the segment is the whole slice, and the block holds its end
+    bool expires, ended;
+    bool disturbed; // something has happened to it, so it may not sleep yet
+} arc_solver;
+
+// Starts on a projectile that the kernel has moved from `flown_from`, or with that null, on one
+// that it has not. One that is known to be `clear` of every collider needs no search.
+void arc_solver_begin(const arc_step_context *context, arc_solver *solver, arc_pool_slot slot,
+                      const arc_kinetics *flown_from, bool clear);
+
+// The collider of a contact that is with the host.
+typedef struct arc_host_collider {
+    uint64_t key;
+    uint32_t layer;
+    double skin; // by which the projectile keeps off it
+} arc_host_collider;
+
+// These go on to the next phase. `host` is null unless the step asks the host.
+void arc_solver_meet(const arc_step_context *context, arc_solver *solver,
+                     const arc_host_collider *host);
+void arc_solver_support(const arc_step_context *context, arc_solver *solver, arc_manifold *manifold,
+                        double skin);
+
+// Stores a finished projectile, or removes it.
+void arc_solver_commit(const arc_step_context *context, const arc_solver *solver);
+
+#endif

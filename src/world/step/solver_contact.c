@@ -1,0 +1,193 @@
+// Responds to the first contact of a projectile's segment, and raises its event.
+#include "world/response/slide.h"
+#include "world/step/solver_state.h"
+
+typedef struct flight_instant {
+    double time;
+    dvec position, velocity, acceleration;
+} flight_instant;
+
+ARC_INLINE flight_instant instant_at(const arc_solver *solver, double fraction) {
+    const arc_curve *path = &solver->search.sweep.path;
+    const double span = solver->segment_end - solver->time;
+    const arc_fade fade = arc_fade_after(path->drag, fraction);
+    const dvec travel =
+        dv_add_scaled(dv_scale(path->velocity, fraction), path->acceleration, fade.drop);
+    return (flight_instant){fraction < 1 ? solver->time + span * fraction : solver->segment_end,
+                            fraction < 1 ? dv_add(path->position, travel)
+                                         : solver->search.sweep.end,
+                            dv_add_scaled(solver->particle.velocity, solver->acceleration,
+                                          fade.gain * span * solver->particle.time_scale),
+                            dv_scale(solver->acceleration, fade.decay)};
+}
+
+// What a contact is with.
+typedef struct contact_collider {
+    const arc_body *body; // null for the host's
+    uint64_t user;
+    uint32_t layer;
+} contact_collider;
+
+ARC_INLINE void report_contact(const arc_step_context *context, arc_solver *solver,
+                               arc_event_type type, const flight_instant *at,
+                               const contact_collider *collider) {
+    const arc_contact *contact = &solver->search.first;
+    arc_event *event =
+        arc_solver_raise(context, solver, type, at->time, at->position, at->velocity);
+    if (event) {
+        event->collider = collider->body ? collider->body->id : 0;
+        event->collider_user = collider->user;
+        event->point =
+            arc_contact_point(&solver->search.sweep, contact, collider->body, at->position);
+        event->normal = dv_narrow(contact->normal);
+        event->layer = collider->layer;
+        event->part = contact->part;
+    }
+}
+
+ARC_INLINE void reach_segment_end(const arc_step_context *context, arc_solver *solver) {
+    arc_particle *particle = &solver->particle;
+    if (solver->flown) {
+        const arc_kinetics end = arc_state_at(solver->slot, context->pool->dimensions);
+        particle->position = dv_widen(end.position);
+        particle->velocity = dv_widen(end.velocity);
+    } else {
+        const flight_instant end = instant_at(solver, 1);
+        particle->position = end.position;
+        particle->velocity = end.velocity;
+    }
+    particle->in_contact = solver->history.sliding && (solver->history.lasts || solver->jam);
+    solver->time = solver->segment_end;
+    if (solver->time < solver->end_time) {
+        solver->search.sweep.overlaps_from = ARC_NO_SLOT;
+        solver->history.hover = 0;
+        arc_plan_next(context, solver, NULL);
+    } else {
+        arc_solver_finish(context, solver);
+    }
+}
+
+// The segment goes on as planned, and is searched again.
+static void go_through(const arc_step_context *context, arc_solver *solver,
+                       const flight_instant *at, const contact_collider *collider,
+                       arc_response response) {
+    arc_sweep *sweep = &solver->search.sweep;
+    if (!arc_is_old_news(solver->memory, &solver->search.first)) {
+        solver->particle.pierces += response == ARC_RESPONSE_PIERCE;
+        report_contact(context, solver,
+                       response == ARC_RESPONSE_PIERCE ? ARC_EVENT_HIT : ARC_EVENT_SENSED, at,
+                       collider);
+    }
+    arc_pass_through(solver->memory, sweep, &solver->search.first,
+                     collider->body ? arc_collider_key(collider->body->id)
+                                    : arc_host_collider_key(collider->user));
+    solver->disturbed = true;
+    sweep->layers &= ++solver->passes < ARC_MAX_PASSES ? ARC_ALL_LAYERS : ~sweep->passing.layers;
+    arc_clear_contact(&solver->search.first);
+}
+
+static void stick_to(const arc_step_context *context, arc_solver *solver, const arc_body *body) {
+    const arc_collider_time end = arc_colliders_at(context, arc_max(solver->end_time, 0));
+    arc_anchor anchor;
+    arc_anchor_attach(&anchor, body, &solver->search.first, arc_ulp(solver->search.sweep.magnitude),
+                      arc_colliders_at(context, solver->time).moment, &solver->particle);
+    arc_anchor_follow(&anchor, context->scene, &end, &solver->particle);
+    solver->anchor = anchor;
+    solver->flags |= ARC_IS_STUCK;
+    solver->particle.in_contact = solver->particle.gripped = solver->particle.resting = false;
+    arc_solver_finish(context, solver);
+}
+
+static void go_on_after_touch(const arc_step_context *context, arc_solver *solver,
+                              const arc_body *body) {
+    const arc_sweep *sweep = &solver->search.sweep;
+    if (arc_note_touch(&solver->history, &solver->particle, &solver->search.first, body,
+                       sweep->path.position, sweep->magnitude)) {
+        arc_solver_jam(context, solver);
+    } else {
+        arc_plan_next(context, solver, NULL);
+    }
+}
+
+ARC_INLINE void bounce_off(const arc_step_context *context, arc_solver *solver,
+                           const flight_instant *at, const contact_collider *collider,
+                           double skin) {
+    const arc_contact *contact = &solver->search.first;
+    const arc_impact impact = {.body = collider->body,
+                               .when = arc_colliders_at(context, solver->time),
+                               .normal = contact->normal,
+                               .acceleration = at->acceleration,
+                               .resolution = arc_max(arc_ulp(solver->search.sweep.magnitude), skin),
+                               .slack = solver->history.sliding ? solver->history.slack : 0};
+    const arc_bounce_outcome outcome = arc_bounce(
+        &context->rules->contact, &impact, contact->type == ARC_CONTACT_OVERLAP, &solver->particle);
+    arc_note_bounce(&solver->history, &solver->particle, contact, outcome);
+    if (outcome == ARC_TOUCHED) {
+        go_on_after_touch(context, solver, collider->body);
+        return;
+    }
+    solver->contacts++;
+    solver->ended = outcome == ARC_SPENT;
+    report_contact(context, solver, arc_is_a_bounce(outcome) ? ARC_EVENT_BOUNCE : ARC_EVENT_HIT, at,
+                   collider);
+    if (solver->ended) {
+        solver->phase = ARC_SOLVER_DONE;
+        return;
+    }
+    arc_plan_next(context, solver, contact);
+}
+
+void arc_solver_meet(const arc_step_context *context, arc_solver *solver,
+                     const arc_host_collider *host) {
+    arc_sweep *sweep = &solver->search.sweep;
+    const arc_contact *contact = &solver->search.first;
+    ARC_ASSERT(solver->phase == ARC_SOLVER_SWEEPS && contact->fraction >= 0 &&
+               contact->fraction <= 1);
+    if (sweep->passing.count && arc_forgets_on_leaving(context) &&
+        sweep->layers & sweep->passing.layers &&
+        arc_forget_on_sweep(solver->memory, context->scene, sweep,
+                            arc_solver_leaving_radius(context, solver), contact->fraction)) {
+        solver->disturbed = true;
+        arc_clear_contact(&solver->search.first);
+        return;
+    }
+    if (contact->type == ARC_CONTACT_NONE) {
+        reach_segment_end(context, solver);
+        return;
+    }
+    const arc_body *body =
+        contact->slot == ARC_NO_SLOT ? NULL : &context->scene->bodies[contact->slot];
+    ARC_ASSERT(body || host);
+    const contact_collider collider = body ? (contact_collider){body, body->user, body->layer}
+                                           : (contact_collider){NULL, host->key, host->layer};
+    const flight_instant at = instant_at(solver, contact->fraction);
+    const arc_response response =
+        arc_response_to(&context->rules->contact, &solver->particle, collider.layer);
+    const bool stalls = contact->type == ARC_CONTACT_STALL;
+    if (arc_goes_through(solver->memory, sweep, contact, collider.layer, response)) {
+        go_through(context, solver, &at, &collider, response);
+        return;
+    }
+
+    solver->time = at.time;
+    solver->particle.position = at.position;
+    solver->particle.velocity = at.velocity;
+    solver->disturbed = true;
+    sweep->overlaps_from = arc_overlaps_after(sweep, contact);
+    if (response == ARC_RESPONSE_BOUNCE && !stalls && !solver->jam &&
+        solver->contacts < ARC_MAX_CONTACTS) {
+        bounce_off(context, solver, &at, &collider, body ? 0 : host->skin);
+    } else if (solver->jam == ARC_RETREATING ||
+               (response == ARC_RESPONSE_BOUNCE && !stalls && !solver->jam)) {
+        arc_solver_jam(context, solver);
+    } else if (stalls || response == ARC_RESPONSE_BOUNCE) {
+        go_on_after_touch(context, solver, body);
+    } else {
+        solver->ended = response == ARC_RESPONSE_STOP;
+        solver->phase = ARC_SOLVER_DONE;
+        report_contact(context, solver, ARC_EVENT_HIT, &at, &collider);
+        if (!solver->ended) {
+            stick_to(context, solver, body);
+        }
+    }
+}

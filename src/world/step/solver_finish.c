@@ -1,0 +1,120 @@
+// The end of one projectile's slice.
+#include "world/step/solver_state.h"
+#include "world/step/steering.h"
+
+void arc_solver_report(const arc_step_context *context, arc_solver *solver, arc_event_type type) {
+    arc_solver_raise(context, solver, type, solver->time, solver->particle.position,
+                     solver->particle.velocity);
+}
+
+ARC_INLINE void end_projectile(const arc_step_context *context, arc_solver *solver,
+                               arc_event_type type) {
+    solver->ended = true;
+    solver->phase = ARC_SOLVER_DONE;
+    arc_solver_report(context, solver, type);
+}
+
+void arc_solver_crush(const arc_step_context *context, arc_solver *solver) {
+    if (solver->jam == ARC_NOT_JAMMED) {
+        arc_solver_report(context, solver, ARC_EVENT_JAMMED);
+    }
+    end_projectile(context, solver, ARC_EVENT_CRUSHED);
+}
+
+void arc_solver_steer(const arc_step_context *context, arc_solver *solver) {
+    arc_particle *particle = &solver->particle;
+    const arc_own_values own = arc_values_at(context->pool, solver->slot);
+    const arc_kinetics state = {dv_narrow(particle->position), dv_narrow(particle->velocity)};
+    particle->velocity =
+        dv_widen(arc_steer_one(&context->rules->steering, context->scene, own.target,
+                               own.target_point, solver->steered_for, state));
+}
+
+ARC_INLINE bool is_in_bounds(const arc_aabb *bounds, dvec position) {
+    const dvec beyond = dv_max(dv_sub(arc_widen_row(bounds->min), position),
+                               dv_sub(position, arc_widen_row(bounds->max)));
+    return arc_max(arc_max(beyond.x, beyond.y), beyond.z) <= 0;
+}
+
+// Sets the flags that say what it remembers.
+static void close_memory(const arc_step_context *context, arc_solver *solver) {
+    arc_pierce_memory *memory = solver->memory;
+    const bool forgets = arc_forgets_on_leaving(context);
+    if (forgets && memory->count) {
+        arc_forget_doubted_keys(memory);
+        memory->count = solver->flags & ARC_IS_STUCK ? 0 : memory->count;
+    }
+    memory->overflowed = memory->overflows;
+    const bool remembers = memory->count || memory->overflowed;
+    const bool watched = (forgets && remembers) || memory->overflowed;
+    solver->flags = (solver->flags & ~(uint32_t)(ARC_REMEMBERS | ARC_IS_WATCHED)) |
+                    (remembers ? ARC_REMEMBERS : 0) | (watched ? ARC_IS_WATCHED : 0);
+}
+
+void arc_solver_finish(const arc_step_context *context, arc_solver *solver) {
+    const arc_rules *rules = context->rules;
+    arc_particle *particle = &solver->particle;
+    solver->time = solver->end_time;
+    solver->phase = ARC_SOLVER_DONE;
+    if (rules->rests_in_the_open && !particle->in_contact && !particle->resting &&
+        !(solver->flags & ARC_IS_STUCK) &&
+        arc_is_slow_enough_to_rest(&rules->contact, particle->velocity)) {
+        particle->velocity = dv_zero();
+        particle->resting = true;
+        arc_solver_report(context, solver, ARC_EVENT_RESTED);
+    }
+    if (solver->steered_for >= 0 && !(solver->flags & ARC_IS_STUCK)) {
+        arc_solver_steer(context, solver);
+    }
+    if (solver->expires) {
+        end_projectile(context, solver, ARC_EVENT_EXPIRED);
+    } else if (!is_in_bounds(&context->world->bounds, particle->position)) {
+        end_projectile(context, solver, ARC_EVENT_OUT_OF_BOUNDS);
+    } else if (solver->memory) {
+        close_memory(context, solver);
+    }
+}
+
+ARC_INLINE uint16_t saturated(uint32_t count) {
+    return (uint16_t)(count < UINT16_MAX ? count : UINT16_MAX);
+}
+
+void arc_solver_commit(const arc_step_context *context, const arc_solver *solver) {
+    const arc_pool_slot slot = solver->slot;
+    ARC_ASSERT(solver->phase == ARC_SOLVER_DONE && arc_bit_is_set(&slot.block->alive, slot.index));
+    if (solver->ended) {
+        arc_vacate(slot);
+        return;
+    }
+    const arc_particle *particle = &solver->particle;
+    arc_record *record = arc_record_at(slot);
+    uint32_t flags = solver->flags & ~(uint32_t)(ARC_IS_RESTING | ARC_IN_CONTACT | ARC_IS_GRIPPED);
+    if (particle->resting) {
+        flags |= ARC_IS_RESTING;
+    } else if (particle->in_contact) {
+        flags |= ARC_IN_CONTACT | (particle->gripped ? ARC_IS_GRIPPED : 0);
+    }
+    const arc_kinetics end = {dv_narrow(particle->position), dv_narrow(particle->velocity)};
+    ARC_ASSERT(flags & ARC_IS_STUCK ||
+               dv_is_zero(dv_sub(dv_widen(end.position), particle->position)));
+    ARC_ASSERT(dv_largest(dv_widen(end.velocity)) <= (double)FLT_MAX);
+    ARC_ASSERT(!particle->resting || dv_is_zero(particle->velocity));
+
+    // One that a step leaves where it was must keep even the sign of a zero.
+    const bool stays = flags & record->flags & (ARC_IS_RESTING | ARC_IS_STUCK) &&
+                       !solver->disturbed && arc_same_position(end.position, solver->start);
+    if (!stays || flags & ARC_IS_STUCK) {
+        arc_set_state_at(slot, context->pool->dimensions, &end);
+    }
+    record->bounces = saturated(particle->bounces);
+    record->pierces = saturated(particle->pierces);
+    if (flags != record->flags) {
+        arc_set_flags_at(slot, flags);
+    }
+    if (flags & ARC_IS_STUCK) {
+        *arc_anchor_at(slot) = solver->anchor;
+    }
+    if (stays) {
+        arc_set_bit(&slot.block->asleep, slot.index, flags & ARC_IS_STUCK || !context->asks_host);
+    }
+}

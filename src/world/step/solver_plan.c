@@ -1,0 +1,223 @@
+// Plans a projectile's next segment: free flight along its exact curve, or a slide.
+#include "world/response/slide.h"
+#include "world/step/solver_state.h"
+
+// The age that it spawned with is flown first, among colliders that have not moved yet.
+ARC_INLINE double latest_segment_end(const arc_solver *solver) {
+    return solver->time < 0 && solver->end_time > 0 ? 0 : solver->end_time;
+}
+
+// Fills in all of the sweep but its path, its end and its radius.
+ARC_INLINE void begin_sweep(const arc_step_context *context, arc_solver *solver,
+                            double segment_end) {
+    const arc_rules *rules = context->rules;
+    arc_sweep *sweep = &solver->search.sweep;
+    const bool is_frozen = solver->particle.time_scale < ARC_LEAST_BOUNCING_SCALE;
+    solver->segment_end = segment_end;
+    solver->phase = ARC_SOLVER_SWEEPS;
+    sweep->moments[0] = arc_colliders_at(context, solver->time).moment;
+    sweep->moments[1] = arc_colliders_at(context, segment_end).moment;
+    sweep->layers = is_frozen ? rules->layers & ~rules->contact.bouncing_layers : rules->layers;
+    sweep->cleared_slot = ARC_NO_SLOT;
+    sweep->cleared_part = 0;
+    sweep->passing = (arc_passing){.layers = rules->passing_layers};
+    arc_clear_contact(&solver->search.first);
+
+    arc_pierce_memory *memory = solver->memory;
+    if (memory) {
+        if (memory->count && arc_forgets_on_leaving(context)) {
+            arc_forget_left_behind(memory, context->scene, solver->particle.position,
+                                   arc_solver_leaving_radius(context, solver), sweep->moments[0]);
+        }
+        arc_recall_for_sweep(memory, sweep);
+        sweep->layers &= solver->passes < ARC_MAX_PASSES ? ARC_ALL_LAYERS : ~rules->passing_layers;
+    }
+}
+
+// Bends the sweep's path from `exact`, where it would end, to `end`.
+ARC_INLINE void end_sweep_at(arc_sweep *sweep, dvec exact, dvec end, double own_radius) {
+    sweep->path.velocity = dv_add(sweep->path.velocity, dv_sub(end, exact));
+    sweep->end = end;
+    sweep->magnitude = arc_sweep_magnitude(sweep->path.position, end, own_radius);
+}
+
+// Returns where it would end.
+ARC_INLINE dvec plan_free_path(const arc_step_context *context, arc_solver *solver) {
+    const arc_particle *particle = &solver->particle;
+    arc_sweep *sweep = &solver->search.sweep;
+    const arc_curve motion =
+        arc_forces_launch(&context->rules->contact.forces, particle->position, particle->velocity);
+    const arc_curve path =
+        arc_curve_over(&motion, (solver->segment_end - solver->time) * particle->time_scale);
+    solver->acceleration = motion.acceleration;
+    solver->history.sliding = false;
+    sweep->path = path;
+    return arc_curve_after(&path, 1).position;
+}
+
+// A point is given a float's width, so that it cannot slip into the crack between two colliders
+// that meet as nearly as floats can say.
+ARC_INLINE double swept_radius(const arc_solver *solver) {
+    return arc_max(solver->particle.radius, arc_ulp(solver->search.sweep.magnitude));
+}
+
+void arc_plan_flown(const arc_step_context *context, arc_solver *solver, arc_vec3 kernel_end) {
+    arc_sweep *sweep = &solver->search.sweep;
+    begin_sweep(context, solver, solver->end_time);
+    end_sweep_at(sweep, plan_free_path(context, solver), dv_widen(kernel_end),
+                 solver->particle.radius);
+    sweep->radius = swept_radius(solver);
+    solver->flown = true;
+}
+
+// A path that keeps above a convex primitive's tangent plane cannot meet it, and need not be
+// tested. `room` is how far it may sink first. Its least height is at an end, or no lower than its
+// first slope would take it.
+ARC_INLINE void clear_if_above(const arc_scene *scene, arc_sweep *sweep, uint32_t slot,
+                               uint32_t part, dvec normal, double room) {
+    const arc_body *body = &scene->bodies[slot];
+    const double carried = body->moving ? dv_dot(arc_body_travel(body), normal) *
+                                              (sweep->moments[1] - sweep->moments[0])
+                                        : 0;
+    const double rise = arc_min(dv_dot(sweep->path.velocity, normal),
+                                dv_dot(dv_sub(sweep->end, sweep->path.position), normal));
+    if (!body->turning && rise - carried + room > arc_ulp(sweep->magnitude) / 8) {
+        sweep->cleared_slot = slot;
+        sweep->cleared_part = part;
+    }
+}
+
+ARC_INLINE void plan_free_flight(const arc_step_context *context, arc_solver *solver) {
+    arc_sweep *sweep = &solver->search.sweep;
+    begin_sweep(context, solver, latest_segment_end(solver));
+    const dvec exact = plan_free_path(context, solver);
+    end_sweep_at(sweep, exact, dv_widen(dv_narrow(exact)), solver->particle.radius);
+    sweep->radius = swept_radius(solver);
+}
+
+void arc_plan_next(const arc_step_context *context, arc_solver *solver, const arc_contact *origin) {
+    solver->flown = false;
+    if (++solver->segments > ARC_MOST_SEGMENTS) {
+        arc_solver_jam(context, solver);
+    } else if (solver->particle.in_contact) {
+        arc_sweep *probe = &solver->search.sweep;
+        const bool is_frozen = solver->particle.time_scale < ARC_LEAST_BOUNCING_SCALE;
+        arc_prepare_probe(&context->rules->contact, &solver->particle, solver->history.hover,
+                          probe);
+        probe->moments[0] = probe->moments[1] = arc_colliders_at(context, solver->time).moment;
+        probe->layers =
+            is_frozen && !solver->particle.resting ? 0 : context->rules->contact.bouncing_layers;
+        solver->phase = ARC_SOLVER_PROBES;
+    } else if (origin && origin->slot != ARC_NO_SLOT) {
+        const arc_support left = {
+            .normal = origin->normal, .slot = origin->slot, .part = origin->part};
+        plan_free_flight(context, solver);
+        clear_if_above(context->scene, &solver->search.sweep, left.slot, left.part, left.normal, 0);
+    } else {
+        plan_free_flight(context, solver);
+    }
+}
+
+// As the kernel's add_dithered.
+ARC_INLINE double round_dithered(double exact, float dither) {
+    const float nearest = (float)exact;
+    const float power =
+        arc_float_from_bits(arc_float_bits(nearest * ARC_DITHER_SHRINK) & ARC_EXPONENT_BITS);
+    return (double)(nearest + ((float)(exact - (double)nearest) + power * dither));
+}
+
+ARC_INLINE dvec round_slide_end(const arc_step_context *context, const arc_solver *solver,
+                                const arc_slide *slide) {
+    const uint32_t age = (uint32_t)(context->pool->clock - arc_record_at(solver->slot)->birth);
+    const bool drifts =
+        slide->type == ARC_SLIDE_MOVES && solver->jam == ARC_NOT_JAMMED && !solver->history.caution;
+    const float dither = drifts ? (float)(int32_t)(age * context->dither) * ARC_DITHER_SCALE : 0;
+    return (dvec){round_dithered(slide->end.x, dither), round_dithered(slide->end.y, dither),
+                  round_dithered(slide->end.z, dither)};
+}
+
+ARC_INLINE void follow_slide(const arc_step_context *context, arc_solver *solver,
+                             const arc_slide *slide, double longest) {
+    arc_particle *particle = &solver->particle;
+    arc_sweep *sweep = &solver->search.sweep;
+    begin_sweep(context, solver,
+                slide->duration < longest ? solver->time + slide->duration
+                                          : latest_segment_end(solver));
+    sweep->path = slide->path;
+    sweep->radius = slide->radius;
+    end_sweep_at(sweep, slide->end,
+                 solver->segment_end < solver->end_time ? slide->end
+                                                        : round_slide_end(context, solver, slide),
+                 particle->radius);
+    if (slide->main.slot != ARC_NO_SLOT && sweep->overlaps_from == ARC_NO_SLOT) {
+        clear_if_above(context->scene, sweep, slide->main.slot, slide->main.part,
+                       slide->main.normal, slide->main.distance - slide->radius);
+    }
+    solver->acceleration = solver->jam == ARC_NOT_JAMMED ? slide->motion.acceleration : dv_zero();
+}
+
+void arc_solver_support(const arc_step_context *context, arc_solver *solver, arc_manifold *manifold,
+                        double skin) {
+    arc_particle *particle = &solver->particle;
+    ARC_ASSERT(solver->phase == ARC_SOLVER_PROBES && solver->time <= solver->end_time);
+    const arc_slide_request request = {
+        .rules = &context->rules->contact,
+        .scene = context->scene,
+        .when = arc_colliders_at(context, solver->time),
+        .longest = latest_segment_end(solver) - solver->time,
+        .resolution = arc_max(arc_ulp_at(particle->position, particle->radius), skin),
+        .history = solver->history,
+        .starts_step = solver->segments == 1,
+        .inert = solver->jam != ARC_NOT_JAMMED};
+    arc_slide slide;
+    arc_plan_slide(&request, particle, manifold, &slide);
+    const bool was_resting = particle->resting;
+    arc_take_slide(&slide, request.inert, particle, &solver->history);
+    solver->disturbed |= !particle->resting;
+    if (particle->resting && !was_resting && solver->rests_reported++ == 0) {
+        arc_solver_report(context, solver, ARC_EVENT_RESTED);
+    }
+    if (slide.type == ARC_SLIDE_SQUEEZED) {
+        arc_solver_crush(context, solver);
+    } else if (slide.type == ARC_SLIDE_FREE) {
+        plan_free_flight(context, solver);
+        solver->search.sweep.radius = manifold->count ? slide.radius : solver->search.sweep.radius;
+    } else {
+        follow_slide(context, solver, &slide, request.longest);
+    }
+}
+
+// It stands where it began the slice, which was a float and clear of everything then.
+static void plan_retreat(const arc_step_context *context, arc_solver *solver) {
+    arc_particle *particle = &solver->particle;
+    arc_sweep *sweep = &solver->search.sweep;
+    particle->position = dv_widen(solver->start);
+    particle->in_contact = false;
+    solver->time = arc_min(solver->end_time, 0);
+    begin_sweep(context, solver, solver->end_time);
+    sweep->path = (arc_curve){.position = particle->position};
+    end_sweep_at(sweep, particle->position, particle->position, particle->radius);
+    sweep->radius = swept_radius(solver);
+    sweep->layers &= ~sweep->passing.layers;
+    solver->history.sliding = false;
+}
+
+void arc_solver_jam(const arc_step_context *context, arc_solver *solver) {
+    arc_particle *particle = &solver->particle;
+    if (solver->jam == ARC_RETREATING) {
+        arc_solver_crush(context, solver);
+        return;
+    }
+    solver->segments = 1;
+    solver->history.idle_touches = solver->history.caution = 0;
+    solver->acceleration = dv_zero();
+    solver->search.sweep.overlaps_from = ARC_NO_SLOT;
+    particle->gripped = particle->resting = false;
+    if (++solver->jam == ARC_RETREATING) {
+        plan_retreat(context, solver);
+        return;
+    }
+    arc_solver_report(context, solver, ARC_EVENT_JAMMED);
+    particle->in_contact = true;
+    arc_plan_next(context, solver, NULL);
+}

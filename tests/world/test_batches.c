@@ -1,0 +1,126 @@
+// Crowds that fill the batches, against a scalar world that has no grid.
+#include "support/colliders.h"
+#include "support/plain_step.h"
+
+#define CROWD 3000
+#define STEPS 24
+#define OBSTACLES 60
+#define FIELD_SIDE 41
+
+typedef struct stage {
+    void (*build)(arc_world *world, uint64_t *seed, arc_id *ids);
+    void (*change)(arc_world *world, uint64_t *seed, const arc_id *ids); // may be null
+    double speed;
+    float radius;
+} stage;
+
+static void add_room(arc_world *world) {
+    for (int side = -1; side <= 1; side += 2) {
+        const float s = (float)side;
+        add_to_world(world, plane_through((arc_vec3){5 * s, 0, 0}, (arc_vec3){-s, 0, 0}));
+        add_to_world(world, plane_through((arc_vec3){0, 5 * s, 0}, (arc_vec3){0, -s, 0}));
+        add_to_world(world, plane_through((arc_vec3){0, 0, 5 * s}, (arc_vec3){0, 0, -s}));
+    }
+}
+
+static void build_obstacles(arc_world *world, uint64_t *seed, arc_id *ids) {
+    for (int i = 0; i < OBSTACLES; i++) {
+        ids[i] = add_to_world(world, random_collider(seed, 3, 5, 0.4));
+    }
+}
+
+// It keeps its id, and the grid's old proxy for it still has that id.
+static void reshape_one(arc_world *world, uint64_t *seed, const arc_id *ids) {
+    const arc_id id = ids[random_bits(seed) % OBSTACLES];
+    arc_collider old;
+    assert_ok(arc_collider_init(&old, sizeof old));
+    assert_ok(arc_scene_read(arc_world_scene(world), id, &old));
+    arc_collider other = random_collider(seed, 3, 5, 0.4);
+    other.position = old.position;
+    other.layer = (uint32_t)(random_bits(seed) % 2);
+    assert_ok(arc_scene_set(arc_world_scene(world), id, &other));
+}
+
+// Two rough heightfields side by side, with cells of different shapes.
+static void build_fields(arc_world *world, uint64_t *seed, arc_id *ids) {
+    for (int n = 0; n < 2; n++) {
+        float heights[FIELD_SIDE * FIELD_SIDE];
+        for (int i = 0; i < FIELD_SIDE * FIELD_SIDE; i++) {
+            heights[i] = (float)random_between(seed, 0, n ? 1 : 0.1);
+        }
+        arc_geometry field;
+        assert_ok(arc_geometry_init(&field, sizeof field));
+        field.type = ARC_GEOMETRY_HEIGHTFIELD;
+        field.columns = field.rows = FIELD_SIDE;
+        field.cell_width = 0.12f;
+        field.cell_depth = n ? 0.2f : 0.26f;
+        field.heights = heights;
+        arc_collider ground = sphere_at((arc_vec3){n ? 0 : -5, -2, -4.5f}, 0);
+        ground.shape = ARC_SHAPE_GEOMETRY;
+        assert_ok(arc_scene_add_geometry(arc_world_scene(world), &field, &ground.geometry));
+        ids[n] = add_to_world(world, ground);
+    }
+}
+
+static uint64_t play(const stage *scene, arc_isa isa, bool with_grid) {
+    arc_world_options options = world_options(3);
+    options.isa = isa;
+    arc_world *world = NULL;
+    assert_ok(arc_world_create(&options, &world));
+    uint64_t seed = 5;
+    arc_id ids[OBSTACLES];
+    add_room(world);
+    scene->build(world, &seed, ids);
+    arc_kind kind = kind_that(ARC_RESPONSE_BOUNCE, scene->radius);
+    kind.responses[1] = ARC_RESPONSE_IGNORE;
+    add_kind(world, kind, (arc_vec3){0, -10, 0}, 0);
+    for (int i = 0; i < CROWD; i++) {
+        const arc_vec3 position = random_in_box(&seed, 4.5);
+        const double speed = random_between(&seed, 0.2, 1) * scene->speed;
+        fire(world, 0, position, random_direction(&seed, 3, speed));
+    }
+    uint64_t hash = 0;
+    uint32_t events = 0;
+    for (int i = 0; i < STEPS; i++) {
+        if (scene->change) {
+            scene->change(world, &seed, ids);
+        }
+        events += (with_grid ? step : step_plainly)(world, 1.0 / 60).count;
+        hash = hash_what_shows(world, 1, hash);
+    }
+    assert_int_equal(used_grid(world), with_grid);
+    assert_true(events > CROWD / 2);
+    arc_world_destroy(world);
+    return hash;
+}
+
+static void assert_every_kernel_agrees(const stage *scene) {
+    const uint64_t expected = play(scene, ARC_ISA_SCALAR, false);
+    for (arc_isa isa = ARC_ISA_SCALAR; isa < ARC_ISA_COUNT; isa++) {
+        if (arc_isa_supported(isa)) {
+            assert_int_equal(play(scene, isa, true), expected);
+        }
+    }
+}
+
+TEST(a_collider_that_is_reshaped_is_met_as_it_now_is) {
+    assert_every_kernel_agrees(&(stage){build_obstacles, reshape_one, 20, 0});
+}
+
+TEST(long_steps_with_more_contacts_than_a_batch_holds_change_no_bit) {
+    assert_every_kernel_agrees(&(stage){build_obstacles, NULL, 600, 0.05f});
+}
+
+TEST(a_heightfields_cells_give_the_triangles_that_its_walk_does) {
+    assert_every_kernel_agrees(&(stage){build_fields, NULL, 20, 0});
+    assert_every_kernel_agrees(&(stage){build_fields, NULL, 60, 0.1f});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_collider_that_is_reshaped_is_met_as_it_now_is),
+        cmocka_unit_test(long_steps_with_more_contacts_than_a_batch_holds_change_no_bit),
+        cmocka_unit_test(a_heightfields_cells_give_the_triangles_that_its_walk_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -84,7 +84,8 @@ static void meet_in_scene(scene_search *s, arc_run_piece piece, const arc_curve 
                            .contact = s->search.first};
     met.state = arc_tracer_state(t, met.time);
     met.state.velocity = t->run.stepped ? curve->velocity : met.state.velocity;
-    met.surface = arc_touched_in_scene(t->scene, &s->search, met.state.position);
+    met.surface =
+        arc_touched_in_scene(t->scene, &s->search.sweep, &s->search.first, met.state.position);
     met.grain = arc_ulp_at(met.state.position, t->rules.radius);
     arc_tracer_meet(t, &met, s->buffer);
 }
@@ -94,7 +95,8 @@ static void search_run(scene_search *s) {
     for (double time = 0; arc_tracer_spend(t, time, s->buffer);) {
         arc_curve curve;
         const arc_run_piece piece = piece_of_run(t, time, &curve);
-        arc_prepare_piece(&t->rules, &curve, piece, t->run.radius, &s->search);
+        arc_prepare_piece(&t->rules, &curve, piece, t->run.radius, &s->search.sweep);
+        arc_clear_contact(&s->search.first);
         s->search.sweep.overlaps_from = s->overlaps_from;
         if (t->rules.contact.piercing_layers) {
             sweep_and_pierce(s, piece);

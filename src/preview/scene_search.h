@@ -11,29 +11,27 @@ typedef struct arc_run_piece {
     double start, end;
 } arc_run_piece;
 
-// Sets up the search of a piece, whose `curve` starts where it does.
+// The sweep of a piece, whose `curve` starts where it does.
 ARC_INLINE void arc_prepare_piece(const arc_trace_rules *rules, const arc_curve *curve,
-                                  arc_run_piece piece, double radius, arc_search *search) {
-    search->sweep.path = arc_curve_over(curve, piece.end - piece.start);
-    arc_sweep_prepare(&search->sweep, radius, rules->layers);
-    search->sweep.ignore = rules->ignore;
-    arc_clear_contact(&search->first);
+                                  arc_run_piece piece, double radius, arc_sweep *sweep) {
+    sweep->path = arc_curve_over(curve, piece.end - piece.start);
+    arc_sweep_prepare(sweep, radius, rules->layers);
+    sweep->ignore = rules->ignore;
 }
 
 ARC_INLINE double arc_time_in_piece(arc_run_piece piece, double fraction) {
     return piece.start + (piece.end - piece.start) * fraction;
 }
 
-// What a search's contact is with, for a projectile whose centre is then at `position`.
-ARC_INLINE arc_touched arc_touched_in_scene(const arc_scene *scene, const arc_search *search,
-                                            dvec position) {
-    const arc_contact *contact = &search->first;
+// What a sweep's contact is with, for a projectile whose centre is then at `position`.
+ARC_INLINE arc_touched arc_touched_in_scene(const arc_scene *scene, const arc_sweep *sweep,
+                                            const arc_contact *contact, dvec position) {
     const arc_body *body = &scene->bodies[contact->slot];
     return (arc_touched){body->id,
                          body->user,
                          body->layer,
                          contact->part,
-                         arc_contact_point(&search->sweep, contact, body, position),
+                         arc_contact_point(sweep, contact, body, position),
                          dv_narrow(contact->normal)};
 }
 

@@ -43,7 +43,7 @@ typedef struct piece_pass {
 } piece_pass;
 
 ARC_INLINE void add_flight_pair(piece_pass *pass, size_t flight, uint32_t slot, uint32_t part) {
-    pass->pairs[pass->pair_count] = (arc_pair){slot, part, pass->lists[flight], 0};
+    pass->pairs[pass->pair_count] = (arc_pair){slot, part, pass->lists[flight], 0, 0};
     pass->lists[flight] = (uint16_t)pass->pair_count++;
     pass->paired |= (uint64_t)1 << flight;
 }
@@ -74,18 +74,20 @@ static void pair_piece(trace_batch *batch, arc_run_piece piece, piece_pass *pass
 }
 
 ARC_INLINE void stop_flight(trace_batch *batch, size_t flight, arc_run_piece piece,
-                            const arc_search *search) {
+                            const arc_sweep_table *sweeps) {
     const arc_tracer *t = &batch->tracer;
+    const arc_contact *contact = &sweeps->first[flight];
+    const arc_sweep sweep = arc_sweep_in_row(sweeps, flight);
     batch->flying &= ~((uint64_t)1 << flight);
-    if (search->first.type == ARC_CONTACT_STALL ||
-        t->rules.contact.bouncing_layers >> t->scene->bodies[search->first.slot].layer & 1) {
+    if (contact->type == ARC_CONTACT_STALL ||
+        t->rules.contact.bouncing_layers >> t->scene->bodies[contact->slot].layer & 1) {
         batch->alone |= (uint64_t)1 << flight;
         return;
     }
-    const double time = arc_time_in_piece(piece, search->first.fraction);
+    const double time = arc_time_in_piece(piece, contact->fraction);
     const arc_curve run = first_run_of(batch, flight);
     const arc_curve end = arc_curve_after(&run, time);
-    const arc_touched surface = arc_touched_in_scene(t->scene, search, end.position);
+    const arc_touched surface = arc_touched_in_scene(t->scene, &sweep, contact, end.position);
     arc_write_leg(&batch->legs[flight], ARC_LEG_HIT, &run, 0, arc_min(time, t->rules.time),
                   &(arc_state){end.position, end.velocity}, &surface);
 }
@@ -93,26 +95,31 @@ ARC_INLINE void stop_flight(trace_batch *batch, size_t flight, arc_run_piece pie
 ARC_OUT_OF_LINE void search_piece(trace_batch *batch, arc_run_piece piece) {
     const arc_trace_rules *rules = &batch->tracer.rules;
     piece_pass pass;
-    arc_search searches[ARC_FLIGHTS_AT_ONCE];
-    arc_search *pointers[ARC_FLIGHTS_AT_ONCE];
+    arc_sweep_table sweeps;
+    uint8_t rows[ARC_FLIGHTS_AT_ONCE];
     uint16_t lists[ARC_FLIGHTS_AT_ONCE];
     uint32_t count = 0;
     pair_piece(batch, piece, &pass);
+    sweeps.last_moment = 1;
+    sweeps.layers = rules->layers;
+    sweeps.passing_layers = 0;
     EACH_FLIGHT (flight, pass.paired) {
         const arc_curve run = first_run_of(batch, flight);
         const arc_curve curve = arc_curve_after(&run, piece.start);
-        arc_prepare_piece(rules, &curve, piece, rules->radius, &searches[count]);
-        searches[count].sweep.overlaps_from = piece.start > 0 ? ARC_NO_SLOT : 0;
-        pointers[count] = &searches[count];
+        arc_sweep sweep;
+        arc_prepare_piece(rules, &curve, piece, rules->radius, &sweep);
+        sweep.overlaps_from = piece.start > 0 ? ARC_NO_SLOT : 0;
+        arc_put_sweep_in_row(&sweeps, flight, &sweep);
+        rows[count] = (uint8_t)flight;
         lists[count++] = pass.lists[flight];
     }
-    arc_sweep_batch(batch->tracer.scene, batch->isa, pointers, lists, count, pass.pairs);
-    const arc_search *search = searches;
+    arc_sweep_rows(batch->tracer.scene, batch->isa, &sweeps, rows, lists, count, pass.pairs);
+    uint64_t met = 0;
     EACH_FLIGHT (flight, pass.paired) {
-        if (search->first.type != ARC_CONTACT_NONE) {
-            stop_flight(batch, flight, piece, search);
-        }
-        search++;
+        met |= (uint64_t)(sweeps.first[flight].type != ARC_CONTACT_NONE) << flight;
+    }
+    EACH_FLIGHT (flight, met) {
+        stop_flight(batch, flight, piece, &sweeps);
     }
 }
 

@@ -21,6 +21,10 @@ ARC_INLINE arc_event *arc_event_list_add(arc_event_list *events) {
     return &events->items[events->count++];
 }
 
+// The events from `first` up to `middle` are in the order of their projectiles, and so are the
+// rest. This merges the two in place. Of one projectile's, the earlier stay first.
+void arc_event_list_settle(arc_event_list *events, uint32_t first, uint32_t middle);
+
 // Merges `more`, which are sorted by projectile, into a list that may grow to hold `most`. Of one
 // projectile's, those that were there come first. What finds no room is dropped from the end.
 void arc_event_list_merge(arc_event_list *events, const arc_allocator *allocator, uint32_t most,

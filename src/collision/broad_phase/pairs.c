@@ -43,7 +43,7 @@ ARC_INLINE void add_pair(pair_finder *finder, uint32_t segment, uint32_t slot, u
         *list = ARC_UNLISTED;
         return;
     }
-    finder->job.pairs[finder->pair_count] = (arc_pair){slot, part, *list, 0};
+    finder->job.pairs[finder->pair_count] = (arc_pair){slot, part, *list, 0, 0};
     *list = (uint16_t)finder->pair_count++;
 }
 
@@ -181,7 +181,7 @@ static void pair_with_fields(pair_finder *finder) {
     }
 }
 
-void arc_find_pairs(const arc_grid *grid, const arc_scene *scene, const arc_pairing *job) {
+uint32_t arc_find_pairs(const arc_grid *grid, const arc_scene *scene, const arc_pairing *job) {
     static void (*const kernels[ARC_ISA_COUNT])(pair_finder *) = ARC_KERNEL_TABLE(find_pairs);
     ARC_ASSERT(job->count <= ARC_MAX_SEGMENTS && job->pair_capacity < ARC_UNLISTED);
     const bool serves = grid && !grid->overwhelmed;
@@ -191,16 +191,18 @@ void arc_find_pairs(const arc_grid *grid, const arc_scene *scene, const arc_pair
         job->lists[i] = ARC_UNLISTED;
     }
     if (!serves || is_empty || job->count == 0) {
-        return;
+        return job->first_pair;
     }
     ARC_ASSERT(grid->revision == scene->revision);
     pair_finder finder;
     finder.grid = grid;
     finder.scene = scene;
     finder.job = *job;
-    finder.pair_count = finder.buckets.count = finder.proxies.count = finder.fields.count = 0;
+    finder.pair_count = job->first_pair;
+    finder.buckets.count = finder.proxies.count = finder.fields.count = 0;
     kernels[scene->isa](&finder);
     if (finder.fields.count) {
         pair_with_fields(&finder);
     }
+    return finder.pair_count;
 }

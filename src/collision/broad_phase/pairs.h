@@ -21,7 +21,8 @@ typedef struct arc_padded_segment {
 // moves.
 typedef struct arc_pair {
     uint32_t slot, part;
-    uint16_t next, owner;
+    uint16_t next;
+    uint16_t owner, next_in_bucket; // batch_sweep.c's
 } arc_pair;
 
 // In place of a pair's number: the end of a list; and the list of a segment that the grid cannot
@@ -35,10 +36,11 @@ typedef struct arc_pairing {
     uint32_t layers;
     uint16_t *lists; // gets each segment's
     arc_pair *pairs;
-    uint32_t pair_capacity;
+    uint32_t first_pair, pair_capacity; // the first that is free, and the end
 } arc_pairing;
 
-// `grid` may be null, which leaves every segment unlisted.
-void arc_find_pairs(const arc_grid *grid, const arc_scene *scene, const arc_pairing *job);
+// `grid` may be null, which leaves every segment unlisted. Returns the first pair that is
+// then free.
+uint32_t arc_find_pairs(const arc_grid *grid, const arc_scene *scene, const arc_pairing *job);
 
 #endif

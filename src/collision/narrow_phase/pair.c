@@ -1,15 +1,12 @@
 #include "collision/narrow_phase/pair.h"
 
-// A sphere of fewer ULPs than this could slip into a crack if it were allowed to graze.
-#define LEAST_GRAZING_RADIUS 16
-
-bool arc_pair_rotate(double *pair, size_t stride, const arc_sweep *sweep, const arc_body *body) {
-    const dquat inverse = dq_inverse(arc_body_rotation_at(body, sweep->moments[0]));
+bool arc_pair_rotate(double *pair, size_t stride, double first_moment, double last_moment,
+                     const arc_body *body) {
+    const dquat inverse = dq_inverse(arc_body_rotation_at(body, first_moment));
     for (size_t column = ARC_TOI_POSITION; column <= ARC_TOI_ACCELERATION; column += 3) {
         arc_toi_put(pair, stride, column, dq_rotate(inverse, arc_toi_get(pair, stride, column)));
     }
-    const double angle =
-        body->turning ? body->turn_angle * (sweep->moments[1] - sweep->moments[0]) : 0;
+    const double angle = body->turning ? body->turn_angle * (last_moment - first_moment) : 0;
     if (angle != 0) {
         pair[ARC_TOI_ANGLE * stride] = angle;
         arc_toi_put(pair, stride, ARC_TOI_AXIS, dq_rotate(inverse, body->turn_axis));
@@ -54,14 +51,6 @@ static void solve_lone_pair(lone_pair *lone, arc_contact *contact) {
     arc_pair_result(&lone->job, 0, contact);
 }
 
-// A floor of many primitives is level only to an ULP, and so is a ball that skims it. So a sphere
-// may graze an edge that deep with no contact.
-static double graze_depth(const arc_sweep *sweep, const arc_body *body) {
-    const double ulp = arc_ulp(sweep->magnitude);
-    const bool passes = sweep->passing.layers >> body->layer & 1;
-    return !passes && sweep->radius >= LEAST_GRAZING_RADIUS * ulp ? ulp : 0;
-}
-
 // A straight path that meets an edge at a small angle a goes reach a^2 / 2 deep.
 static bool is_graze(const double *pair, size_t stride, double depth, const arc_contact *touch) {
     const arc_curve path = path_of_pair(pair, stride);
@@ -101,14 +90,15 @@ static void look_past_graze(lone_pair *lone, double depth, arc_contact *contact)
     *contact = sunk;
 }
 
-void arc_pair_review(const arc_toi_job *job, uint32_t lane, const arc_sweep *sweep,
-                     const arc_body *body, arc_contact *contact) {
+void arc_pair_review(const arc_toi_job *job, uint32_t lane, double graze_depth,
+                     arc_contact *contact) {
     const double *pair = job->columns + lane;
     lone_pair lone;
     arc_pair_result(job, lane, contact);
 
     // One that starts exactly on a surface is taken to lie on it, on the side that it presses.
-    if (job->ambiguous >> lane & 1 && !dv_is_zero(sweep->path.acceleration)) {
+    if (job->ambiguous >> lane & 1 && !job->straight &&
+        !dv_is_zero(arc_toi_get(pair, job->stride, ARC_TOI_ACCELERATION))) {
         copy_lane(job, lane, &lone);
         arc_curve path = path_of_pair(lone.numbers, 1);
         path.position = dv_add_scaled(path.position, dv_unit_or(path.acceleration, dv_zero()),
@@ -117,10 +107,9 @@ void arc_pair_review(const arc_toi_job *job, uint32_t lane, const arc_sweep *swe
         solve_lone_pair(&lone, contact);
         return;
     }
-    const double depth = graze_depth(sweep, body);
-    if (contact->on_edge && depth > 0 && is_graze(pair, job->stride, depth, contact)) {
+    if (contact->on_edge && graze_depth > 0 && is_graze(pair, job->stride, graze_depth, contact)) {
         copy_lane(job, lane, &lone);
-        look_past_graze(&lone, depth, contact);
+        look_past_graze(&lone, graze_depth, contact);
     }
 }
 

@@ -14,7 +14,8 @@ ARC_INLINE bool arc_moves_in_sweep(const arc_body *body, const arc_sweep *sweep)
 }
 
 // Rotates the pair's path into the body's frame, and sets its turn. Returns whether it has one.
-bool arc_pair_rotate(double *pair, size_t stride, const arc_sweep *sweep, const arc_body *body);
+bool arc_pair_rotate(double *pair, size_t stride, double first_moment, double last_moment,
+                     const arc_body *body);
 
 // Writes all of a pair's numbers but its primitive's. Returns whether the body turns meanwhile.
 ARC_INLINE bool arc_pair_enter_frame(double *pair, size_t stride, const arc_sweep *sweep,
@@ -47,7 +48,7 @@ ARC_INLINE bool arc_pair_enter_frame(double *pair, size_t stride, const arc_swee
     pair[ARC_TOI_ANGLE * stride] = 0;
     arc_toi_put(pair, stride, ARC_TOI_AXIS, dv_zero());
     return arc_body_is_rotated_at(body, sweep->moments[0]) &&
-           arc_pair_rotate(pair, stride, sweep, body);
+           arc_pair_rotate(pair, stride, sweep->moments[0], sweep->moments[1], body);
 }
 
 // Whether the pair has the closed form; see arc_toi_job.
@@ -68,9 +69,20 @@ ARC_INLINE void arc_pair_result(const arc_toi_job *job, uint32_t lane, arc_conta
     contact->normal = arc_toi_get(pair, job->stride, ARC_TOI_NORMAL);
 }
 
+// A sphere of fewer ULPs than this could slip into a crack if it were allowed to graze.
+#define ARC_LEAST_GRAZING_RADIUS 16
+
+// A floor of many primitives is level only to an ULP, and so is a ball that skims it. So a sphere
+// may graze an edge that deep with no contact.
+ARC_INLINE double arc_graze_depth(const arc_sweep *sweep, const arc_body *body) {
+    const double ulp = arc_ulp(sweep->magnitude);
+    const bool passes = sweep->passing.layers >> body->layer & 1;
+    return !passes && sweep->radius >= ARC_LEAST_GRAZING_RADIUS * ulp ? ulp : 0;
+}
+
 // Decides a lane whose start is ambiguous, or that may only graze an edge, by solving it again.
-void arc_pair_review(const arc_toi_job *job, uint32_t lane, const arc_sweep *sweep,
-                     const arc_body *body, arc_contact *contact);
+void arc_pair_review(const arc_toi_job *job, uint32_t lane, double graze_depth,
+                     arc_contact *contact);
 
 // The lanes that may have a contact.
 ARC_INLINE uint32_t arc_pairs_of_interest(const arc_toi_job *job) {
@@ -84,7 +96,7 @@ ARC_INLINE void arc_pair_offer(const arc_toi_job *job, uint32_t lane, const arc_
     arc_pair_result(job, lane, &contact);
     if (((job->touched & job->on_edge) | job->ambiguous) >> lane & 1) {
         arc_contact reviewed;
-        arc_pair_review(job, lane, sweep, body, &reviewed);
+        arc_pair_review(job, lane, arc_graze_depth(sweep, body), &reviewed);
         contact = reviewed;
         if (contact.type == ARC_CONTACT_NONE) {
             return;

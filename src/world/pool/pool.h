@@ -41,6 +41,19 @@ enum arc_record_flag {
     ARC_IS_GRIPPED = 1024
 };
 
+ARC_INLINE uint16_t arc_saturated(uint32_t count) {
+    return (uint16_t)(count < UINT16_MAX ? count : UINT16_MAX);
+}
+
+// `flags`, with those that say what the projectile remembers.
+ARC_INLINE uint32_t arc_flags_for_memory(uint32_t flags, const arc_pierce_memory *memory,
+                                         bool forgets_on_leaving) {
+    const bool remembers = memory->count || memory->overflowed;
+    const bool watched = (forgets_on_leaving && remembers) || memory->overflowed;
+    return (flags & ~(uint32_t)(ARC_REMEMBERS | ARC_IS_WATCHED)) | (remembers ? ARC_REMEMBERS : 0) |
+           (watched ? ARC_IS_WATCHED : 0);
+}
+
 // With any of these it is not in free flight for the whole of the next step.
 #define ARC_APART_FLAGS ((uint32_t)(ARC_IS_RESTING | ARC_IS_STUCK | ARC_IS_LATE | ARC_IN_CONTACT))
 

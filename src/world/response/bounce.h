@@ -37,8 +37,8 @@ typedef struct arc_impact {
 } arc_impact;
 
 // The part of arc_least_hop that is for a surface whose velocity is changing, or that turns.
-double arc_least_hop_on_mover(const arc_impact *impact, const arc_particle *particle,
-                              double pressing);
+double arc_least_hop_on_mover(const arc_body *body, arc_collider_time when, dvec normal,
+                              dvec position, dvec velocity, double pressing);
 
 // Below restitution 1 a ball makes endless bounces in a finite time. They are cut off at this speed
 // along the normal, where a hop would be too brief to see or too low to represent, and the contact
@@ -52,7 +52,9 @@ ARC_INLINE double arc_least_hop(const arc_impact *impact, const arc_particle *pa
                                        arc_sqrt(8 * pressing * impact->resolution)));
     }
     return arc_surface_is_lively(impact->body, &impact->when)
-               ? arc_max(speed, arc_least_hop_on_mover(impact, particle, arc_max(pressing, 0)))
+               ? arc_max(speed, arc_least_hop_on_mover(impact->body, impact->when, impact->normal,
+                                                       particle->position, particle->velocity,
+                                                       arc_max(pressing, 0)))
                : speed;
 }
 

@@ -44,6 +44,15 @@ ARC_INLINE const arc_body *body_of_key(const arc_scene *scene, uint32_t key) {
     return body && body->id && arc_collider_key(body->id) == key ? body : NULL;
 }
 
+bool arc_remembers_only_convex(const arc_pierce_memory *memory, const arc_scene *scene) {
+    bool convex = !memory->overflowed;
+    for (uint32_t i = 0; i < memory->count; i++) {
+        const arc_body *body = body_of_key(scene, memory->keys[i]);
+        convex &= !(memory->keys[i] & HOST_KEY) && !(body && arc_has_parts(body));
+    }
+    return convex;
+}
+
 static bool sphere_is_inside(const arc_scene *scene, const arc_body *body, dvec position,
                              double radius, double moment) {
     const uint32_t slot = arc_slot_of(body->id);

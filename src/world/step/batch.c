@@ -1,67 +1,36 @@
-// Solves queued projectiles a batch at a time. Each pass searches all of a batch's segments
-// together, so that the lanes are full, and then lets each solver respond.
+// Drives the solvers of queued projectiles a batch at a time. Each pass searches all of a batch's
+// segments together, so that the lanes are full, and then lets each solver respond.
 //
 // A batch is stored only once it is done. If its events do not fit, it is dropped, and its
 // projectiles are solved one at a time, which keeps the first events and tells where to stop.
-#include "base/assert.h"
 #include "base/float_mode.h"
+#include "world/step/free_flight.h"
 #include "world/step/pipeline.h"
 
-#define BATCH_SOLVERS 64u
-#define BATCH_EVENTS 768u
-#define QUEUE_PAIRS 512u
-#define PASS_PAIRS 192u
+#define BATCH_SOLVERS 48u
+#define PASS_PAIRS 160u
 #define UNDO_WORDS 192u
 
-typedef struct queue_pairs {
-    uint16_t lists[ARC_MAX_SEGMENTS];
-    arc_pair pairs[QUEUE_PAIRS];
-} queue_pairs;
-
 typedef struct solver_batch {
-    arc_step_context context; // with the batch's own view of the events
-    arc_event_list events;
+    const arc_step_context *context;
     uint32_t count;
-    uint32_t events_owned;
-    uint8_t owners[BATCH_EVENTS]; // the solver that raised each event
-    uint32_t undo[UNDO_WORDS];    // the pierce memories as they were
+    uint32_t first_event;
+    uint32_t undo[UNDO_WORDS]; // the pierce memories as they were
     uint32_t undo_count;
     arc_solver solvers[BATCH_SOLVERS];
 } solver_batch;
 
-// The solvers that wait for a search, by their numbers.
+// The solvers that wait for a search, by their numbers, in order.
 typedef struct solver_pass {
     uint8_t members[BATCH_SOLVERS];
     uint16_t lists[BATCH_SOLVERS];
     uint32_t count;
 } solver_pass;
 
-ARC_INLINE arc_kinetics start_in_queue(const arc_flight_queue *queue, uint32_t i,
-                                       uint32_t dimensions) {
-    const float(*c)[ARC_QUEUE_COLUMN] = queue->start;
-    return dimensions == 3
-               ? (arc_kinetics){{c[0][i], c[1][i], c[2][i]}, {c[3][i], c[4][i], c[5][i]}}
-               : (arc_kinetics){{c[0][i], c[1][i], 0}, {c[2][i], c[3][i], 0}};
-}
-
-// After a solver has had its turn: notes its events, and keeps it for the next pass unless it is
-// done.
-ARC_INLINE void note_turn(solver_batch *batch, uint32_t number, solver_pass *next) {
-    uint32_t owned = batch->events_owned;
-    batch->owners[owned < BATCH_EVENTS ? owned : 0] =
-        owned < BATCH_EVENTS ? (uint8_t)number : batch->owners[0];
-    for (owned++; owned < batch->events.count; owned++) {
-        batch->owners[owned] = (uint8_t)number;
-    }
-    batch->events_owned = batch->events.count;
-    next->members[next->count] = (uint8_t)number;
-    next->count += batch->solvers[number].phase != ARC_SOLVER_DONE;
-}
-
 // Searches the members' segments among their `pairs`, and gives each solver its result.
-static void solve_pass(solver_batch *batch, const solver_pass *pass, arc_pair *pairs,
-                       solver_pass *next) {
-    const arc_step_context *context = &batch->context;
+static void solve_pass(solver_batch *batch, const solver_pass *pass, arc_pair *pairs) {
+    const arc_step_context *context = batch->context;
+    const uint32_t earlier_events = context->events->count;
     arc_search *searches[BATCH_SOLVERS];
     uint16_t lists[BATCH_SOLVERS];
     uint32_t count = 0;
@@ -73,7 +42,7 @@ static void solve_pass(solver_batch *batch, const solver_pass *pass, arc_pair *p
                  (uint32_t)(pass->lists[i] != ARC_NO_PAIR);
     }
     if (count) {
-        arc_sweep_batch(context->scene, context->scene->isa, searches, lists, count, pairs);
+        arc_sweep_batch(context->scene, searches, lists, count, pairs);
     }
     for (uint32_t i = 0; i < pass->count; i++) {
         arc_solver *solver = &batch->solvers[pass->members[i]];
@@ -85,55 +54,27 @@ static void solve_pass(solver_batch *batch, const solver_pass *pass, arc_pair *p
                                 &manifold);
             arc_solver_support(context, solver, &manifold, 0);
         }
-        note_turn(batch, pass->members[i], next);
     }
+    arc_event_list_settle(context->events, batch->first_event, earlier_events);
 }
 
-ARC_OUT_OF_LINE void pair_pass(const solver_batch *batch, solver_pass *pass, arc_pair *pairs) {
-    const arc_step_context *context = &batch->context;
+// Makes a pass of the solvers that are not done.
+ARC_OUT_OF_LINE bool pair_pass(const solver_batch *batch, solver_pass *pass, arc_pair *pairs) {
+    const arc_step_context *context = batch->context;
     arc_padded_segment segments[BATCH_SOLVERS + ARC_MAX_LANES];
-    for (uint32_t i = 0; i < pass->count; i++) {
+    uint32_t count = 0;
+    for (uint32_t number = 0; number < batch->count; number++) {
+        pass->members[count] = (uint8_t)number;
+        count += batch->solvers[number].phase != ARC_SOLVER_DONE;
+    }
+    for (uint32_t i = 0; i < count; i++) {
         arc_segment_of_solver(context->scene, &batch->solvers[pass->members[i]], &segments[i]);
     }
-    arc_find_pairs(context->grid, context->scene,
-                   &(arc_pairing){segments, pass->count, context->rules->layers, pass->lists, pairs,
-                                  PASS_PAIRS});
-}
-
-// Puts the events in the order of their solvers. Each moves once, round the cycles of that order.
-ARC_OUT_OF_LINE void sort_batch_events(solver_batch *batch) {
-    const uint32_t count = batch->events.count;
-    uint16_t ends[BATCH_SOLVERS + 1] = {0};
-    uint32_t disorder = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        ends[batch->owners[i] + 1]++;
-        disorder |= i && batch->owners[i - 1] > batch->owners[i];
-    }
-    if (!disorder) {
-        return;
-    }
-    for (uint32_t number = 1; number < batch->count; number++) {
-        ends[number] += ends[number - 1];
-    }
-    uint16_t sources[BATCH_EVENTS];
-    for (uint32_t i = 0; i < count; i++) {
-        sources[ends[batch->owners[i]]++] = (uint16_t)i;
-    }
-    arc_event *events = batch->events.items;
-    for (uint32_t first = 0; first < count; first++) {
-        if (sources[first] == first) { // NOLINT(clang-analyzer-core.UndefinedBinaryOperatorResult)
-            continue;
-        }
-        const arc_event held = events[first];
-        uint32_t hole = first;
-        for (uint32_t source = sources[hole]; source != first; source = sources[hole]) {
-            events[hole] = events[source];
-            sources[hole] = (uint16_t)hole;
-            hole = source;
-        }
-        events[hole] = held;
-        sources[hole] = (uint16_t)hole;
-    }
+    pass->count = count;
+    arc_find_pairs(
+        context->grid, context->scene,
+        &(arc_pairing){segments, count, context->rules->layers, pass->lists, pairs, 0, PASS_PAIRS});
+    return count;
 }
 
 // False if there is no room left to save it.
@@ -166,89 +107,63 @@ static void restore_memories(const solver_batch *batch) {
     }
 }
 
-static void open_batch(const arc_pipeline *pipeline, solver_batch *batch) {
-    const arc_event_list *events = pipeline->context->events;
-    const uint32_t room = events->capacity - events->count;
-    batch->context = *pipeline->context;
-    batch->context.events = &batch->events;
-    batch->events = (arc_event_list){room ? events->items + events->count : NULL, 0,
-                                     room < BATCH_EVENTS ? room : BATCH_EVENTS, 0};
-    batch->count = batch->events_owned = batch->undo_count = 0;
-}
-
-// Solves the first few of the `count` entries that are `picked`, and says how many in `taken`.
-// False if their events did not fit, and nothing has changed.
-ARC_OUT_OF_LINE bool solve_batch(arc_pipeline *pipeline, queue_pairs *first, const uint16_t *picked,
-                                 uint32_t count, uint32_t *taken) {
-    const arc_flight_queue *queue = &pipeline->queue;
-    const uint32_t dimensions = pipeline->integration.dimensions;
+// Solves the first few of the `count` entries that are `due`, and says how many in `taken`. False
+// if their events did not fit, and nothing has changed.
+ARC_OUT_OF_LINE bool solve_batch(arc_pipeline *pipeline, const uint16_t *due, uint32_t count,
+                                 uint32_t *taken) {
+    const arc_step_context *context = pipeline->context;
+    arc_flight_queue *queue = &pipeline->queue;
+    const arc_event_list before = *context->events;
     solver_batch batch;
-    solver_pass passes[2];
-    open_batch(pipeline, &batch);
-    passes[0].count = passes[1].count = 0;
+    solver_pass pass;
+    batch.context = context;
+    batch.first_event = before.count;
+    batch.count = batch.undo_count = pass.count = 0;
 
     // A flown projectile's first segment has its pairs already. The others join the second pass.
     for (; batch.count < count; batch.count++) {
-        const uint32_t i = picked[batch.count];
-        const arc_pool_slot slot = arc_slot_in_task(pipeline, queue->entries[i] & ARC_QUEUED_INDEX);
+        const uint32_t i = due[batch.count];
+        const arc_pool_slot slot = arc_slot_of_entry(pipeline->blocks, queue->entries[i]);
         if (!save_memory(&batch, slot)) {
             break;
         }
         const bool flown = !(queue->entries[i] & ARC_QUEUED_UNFLOWN);
-        const arc_kinetics start = start_in_queue(queue, i, dimensions);
-        arc_solver_begin(&batch.context, &batch.solvers[batch.count], slot, flown ? &start : NULL,
-                         first->lists[i] == ARC_NO_PAIR);
-        passes[0].lists[passes[0].count] = first->lists[i];
-        note_turn(&batch, batch.count, &passes[!flown]);
+        const arc_kinetics start = arc_start_in_queue(queue, i, pipeline->integration.dimensions);
+        arc_solver *solver = &batch.solvers[batch.count];
+        arc_solver_begin(context, solver, slot, flown ? &start : NULL,
+                         queue->lists[i] == ARC_NO_PAIR);
+        pass.lists[pass.count] = queue->lists[i];
+        pass.members[pass.count] = (uint8_t)batch.count;
+        pass.count += flown && solver->phase != ARC_SOLVER_DONE;
     }
     *taken = batch.count;
-    solve_pass(&batch, &passes[0], first->pairs, &passes[1]);
-    for (uint32_t now = 1; passes[now].count && !batch.events.dropped; now = !now) {
-        arc_pair pairs[PASS_PAIRS];
-        passes[!now].count = 0;
-        pair_pass(&batch, &passes[now], pairs);
-        solve_pass(&batch, &passes[now], pairs, &passes[!now]);
+    solve_pass(&batch, &pass, queue->pairs);
+    arc_pair pairs[PASS_PAIRS];
+    while (!context->events->dropped && pair_pass(&batch, &pass, pairs)) {
+        solve_pass(&batch, &pass, pairs);
     }
-    if (batch.events.dropped) {
+    if (context->events->dropped) {
         restore_memories(&batch);
+        *context->events = before;
         return false;
     }
-    sort_batch_events(&batch);
-    pipeline->context->events->count += batch.events.count;
     for (uint32_t number = 0; number < batch.count; number++) {
-        arc_solver_commit(&batch.context, &batch.solvers[number]);
+        arc_solver_commit(context, &batch.solvers[number]);
     }
     return true;
 }
 
-ARC_OUT_OF_LINE void pair_queue(arc_pipeline *pipeline, queue_pairs *first) {
-    const arc_step_context *context = pipeline->context;
-    arc_flight_queue *queue = &pipeline->queue;
-    arc_padded_segment segments[ARC_MAX_SEGMENTS + ARC_MAX_LANES];
-    uint32_t all = ARC_QUEUED_UNFLOWN;
-    for (uint32_t i = 0; i < queue->count && all; i++) {
-        all &= queue->entries[i];
-    }
-    if (!all) {
-        arc_segments_of_queue(context->scene->isa, &pipeline->integration, queue, segments);
-    }
-    arc_find_pairs(context->grid, context->scene,
-                   &(arc_pairing){segments, queue->count, all ? 0 : context->rules->layers,
-                                  first->lists, first->pairs, QUEUE_PAIRS});
-}
-
 // Solves entries one at a time, or once there is no room, puts them back to wait.
-static void solve_each(arc_pipeline *pipeline, const queue_pairs *first, const uint16_t *picked,
-                       uint32_t count) {
+static void solve_each(arc_pipeline *pipeline, const uint16_t *due, uint32_t count) {
     const arc_flight_queue *queue = &pipeline->queue;
     const uint32_t dimensions = pipeline->integration.dimensions;
-    for (const uint16_t *i = picked; i < picked + count; i++) {
+    for (const uint16_t *i = due; i < due + count; i++) {
         const uint32_t index = queue->entries[*i] & ARC_QUEUED_INDEX;
-        const arc_kinetics start = start_in_queue(queue, *i, dimensions);
+        const arc_kinetics start = arc_start_in_queue(queue, *i, dimensions);
         const bool flown = !(queue->entries[*i] & ARC_QUEUED_UNFLOWN);
         if (pipeline->out_of_room || !arc_solve_single(pipeline, index, flown ? &start : NULL,
-                                                       first->lists[*i] == ARC_NO_PAIR)) {
-            const arc_pool_slot slot = arc_slot_in_task(pipeline, index);
+                                                       queue->lists[*i] == ARC_NO_PAIR)) {
+            const arc_pool_slot slot = arc_slot_of_entry(pipeline->blocks, index);
             arc_set_state_at(slot, dimensions, &start);
             arc_set_bit(&slot.block->waiting, slot.index, true);
             pipeline->out_of_room = true;
@@ -256,34 +171,46 @@ static void solve_each(arc_pipeline *pipeline, const queue_pairs *first, const u
     }
 }
 
+// How many of `count` to take first, so that they go in even shares of at most `most`.
+ARC_INLINE uint32_t even_share(uint32_t count, uint32_t most) {
+    const uint32_t shares = (count + most - 1) / most;
+    return (count + shares - 1) / shares;
+}
+
+// Lists the entries that are due, or with `all`, every one.
+static uint32_t list_due(const arc_flight_queue *queue, bool all, uint16_t *due) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < queue->count; i++) {
+        due[count] = (uint16_t)i;
+        count += all || queue->entries[i] & ARC_QUEUED_DUE;
+    }
+    return count;
+}
+
 void arc_drain_queue(arc_pipeline *pipeline) {
     arc_flight_queue *queue = &pipeline->queue;
-    if (queue->count == 0) {
-        return;
+    arc_event_list *events = pipeline->context->events;
+    const uint32_t first_event = events->count;
+    uint16_t due[ARC_QUEUE_COLUMN];
+    uint32_t count = list_due(queue, pipeline->host || !pipeline->may_yield, due);
+    if (count < queue->count) {
+        for (uint32_t done = 0, taken = 0; done < queue->count; done += taken) {
+            taken = even_share(queue->count - done, ARC_TABLE_SWEEPS);
+            arc_fly_freely(pipeline->context, &pipeline->integration, pipeline->blocks, queue, done,
+                           taken);
+        }
+        count = list_due(queue, false, due);
     }
-    queue_pairs first;
-    uint16_t picked[ARC_MAX_SEGMENTS + 1];
-    uint32_t count = 0;
-    pair_queue(pipeline, &first);
-    for (uint32_t i = 0; i < queue->count; i++) {
-        picked[count] = (uint16_t)i;
-        count += (uint32_t)(first.lists[i] != ARC_NO_PAIR) |
-                 (uint32_t)((queue->entries[i] & ARC_QUEUED_DUE) != 0);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        arc_prefetch(arc_record_at(
-            arc_slot_in_task(pipeline, queue->entries[picked[i]] & ARC_QUEUED_INDEX)));
-    }
+    const uint32_t earlier_events = events->count;
     for (uint32_t done = 0, taken = 0; done < count; done += taken) {
-        const uint32_t batches = (count - done + BATCH_SOLVERS - 1) / BATCH_SOLVERS;
-        const arc_event_list *events = pipeline->context->events;
-        taken = (count - done + batches - 1) / batches;
+        taken = even_share(count - done, BATCH_SOLVERS);
         pipeline->out_of_room |=
             pipeline->may_yield && events->capacity - events->count < taken && events->count;
         if (pipeline->host || pipeline->out_of_room || events->dropped ||
-            !solve_batch(pipeline, &first, picked + done, taken, &taken)) {
-            solve_each(pipeline, &first, picked + done, taken);
+            !solve_batch(pipeline, due + done, taken, &taken)) {
+            solve_each(pipeline, due + done, taken);
         }
     }
-    queue->count = 0;
+    arc_event_list_settle(events, first_event, earlier_events);
+    queue->count = queue->paired = queue->pair_count = 0;
 }

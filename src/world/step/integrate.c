@@ -164,10 +164,10 @@ void arc_advance_block(arc_isa isa, const arc_integration *integration,
     kernels[isa](integration, flight, first_word, end_word);
 }
 
-void arc_segments_of_queue(arc_isa isa, const arc_integration *integration, arc_flight_queue *queue,
-                           arc_padded_segment *segments) {
-    static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, arc_flight_queue *,
+void arc_segments_of_flights(arc_isa isa, const arc_integration *integration,
+                             const arc_flight_columns *flights, arc_padded_segment *segments) {
+    static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, const arc_flight_columns *,
                                                 arc_padded_segment *) =
-        ARC_KERNEL_TABLE(segments_of_queue);
-    kernels[isa](integration, queue, segments);
+        ARC_KERNEL_TABLE(segments_of_flights);
+    kernels[isa](integration, flights, segments);
 }

@@ -60,26 +60,18 @@ void arc_classify_block(arc_isa isa, const arc_integration *integration,
 void arc_advance_block(arc_isa isa, const arc_integration *integration,
                        const arc_block_flight *flight, uint32_t first_word, uint32_t end_word);
 
-// Projectiles that need a closer look, from any of a task's blocks, as they were before they moved.
-#define ARC_QUEUE_COLUMN (ARC_MAX_SEGMENTS + ARC_MAX_LANES)
-
-typedef struct arc_flight_queue {
-    _Alignas(64) float start[6][ARC_QUEUE_COLUMN]; // as a block's columns
-    float gain[ARC_QUEUE_COLUMN], drop[ARC_QUEUE_COLUMN], radius[ARC_QUEUE_COLUMN]; // if `varies`
-    uint16_t entries[ARC_QUEUE_COLUMN]; // an index in the task, and the flags below
+// Some projectiles' states, laid out as a block's columns are but `stride` apart. If they differ,
+// `own` has a column each for the gain, the drop and the radius. All have room for a vector more.
+typedef struct arc_flight_columns {
+    float *start;
+    size_t stride;
+    float *own;
+    size_t own_stride;
     uint32_t count;
-    bool varies;
-} arc_flight_queue;
-
-#define ARC_QUEUED_INDEX 0x1fffu
-#define ARC_QUEUED_DUE 0x2000u     // it needs the solver, whatever it is near
-#define ARC_QUEUED_UNFLOWN 0x4000u // and the kernel has not moved it
-
-_Static_assert(ARC_BLOCKS_PER_TASK *ARC_BLOCK_SIZE <= ARC_QUEUED_INDEX + 1,
-               "an index fits an entry");
+} arc_flight_columns;
 
 // Writes each one's segment, for the broad phase.
-void arc_segments_of_queue(arc_isa isa, const arc_integration *integration, arc_flight_queue *queue,
-                           arc_padded_segment *segments);
+void arc_segments_of_flights(arc_isa isa, const arc_integration *integration,
+                             const arc_flight_columns *flights, arc_padded_segment *segments);
 
 #endif

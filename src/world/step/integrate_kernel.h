@@ -317,12 +317,12 @@ static void ARC_LANED(advance_block)(const arc_integration *integration,
     }
 }
 
-ARC_INLINE void ARC_LANED(write_segments)(const flight_plan *plan, const arc_flight_queue *queue,
+ARC_INLINE void ARC_LANED(write_segments)(const flight_plan *plan, arc_flight_columns flights,
                                           arc_padded_segment *segments, uint32_t axes) {
     const size_t stride = sizeof *segments / sizeof(uint32_t);
-    for (uint32_t i = 0; i < queue->count; i += ARC_LANES) {
+    for (uint32_t i = 0; i < flights.count; i += ARC_LANES) {
         const wide_segment segment =
-            ARC_LANED(segment_at)(plan, queue->start[0], ARC_QUEUE_COLUMN, i, axes);
+            ARC_LANED(segment_at)(plan, flights.start, flights.stride, i, axes);
         const vf flat[4] = {segment.middle[0], segment.middle[1], segment.half[0], segment.half[1]};
         const vf rest[4] = {segment.middle[2], segment.half[2], segment.pad,
                             vi_as_float(vi_splat(ARC_SKIPS_NONE))};
@@ -331,22 +331,24 @@ ARC_INLINE void ARC_LANED(write_segments)(const flight_plan *plan, const arc_fli
     }
 }
 
-static void ARC_LANED(segments_of_queue)(const arc_integration *integration,
-                                         arc_flight_queue *queue, arc_padded_segment *segments) {
-    float *const own[3] = {queue->gain, queue->drop, queue->radius};
-    for (uint32_t column = 0; column < 6; column++) {
-        vf_store(&queue->start[column][queue->count], vf_splat(0));
-        vf_store(&own[column / 2][queue->count], vf_splat(0));
-    }
+static void ARC_LANED(segments_of_flights)(const arc_integration *integration,
+                                           const arc_flight_columns *flights,
+                                           arc_padded_segment *segments) {
     flight_plan plan = {.integration = *integration};
-    if (queue->varies) {
-        plan.gains = queue->gain;
-        plan.drops = queue->drop;
-        plan.radii = queue->radius;
+    for (size_t column = 0; column < 6; column++) {
+        vf_store(flights->start + column * flights->stride + flights->count, vf_splat(0));
+    }
+    if (flights->own) {
+        for (size_t column = 0; column < 3; column++) {
+            vf_store(flights->own + column * flights->own_stride + flights->count, vf_splat(0));
+        }
+        plan.gains = flights->own;
+        plan.drops = flights->own + flights->own_stride;
+        plan.radii = flights->own + 2 * flights->own_stride;
     }
     if (integration->dimensions == 3) {
-        ARC_LANED(write_segments)(&plan, queue, segments, 3);
+        ARC_LANED(write_segments)(&plan, *flights, segments, 3);
     } else {
-        ARC_LANED(write_segments)(&plan, queue, segments, 2);
+        ARC_LANED(write_segments)(&plan, *flights, segments, 2);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "base/float_mode.h"
 #include "world/host/host.h"
+#include "world/step/segment.h"
 #include "world/step/sleep.h"
 #include "world/step/steering.h"
 
@@ -110,60 +111,45 @@ ARC_INLINE void choose_flyers(const arc_step_context *context, arc_block *block,
     flight->is_everyone = !others;
 }
 
-// What is to be queued from a block.
-typedef struct block_picks {
+// A watched projectile in free flight forgets here what it has left, as its solver would. It is due
+// only if its memory needs more than that.
+static void keep_up_memories(const arc_step_context *context, const arc_block_flight *flight,
+                             arc_bitset *due) {
+    const arc_pool *pool = context->pool;
+    arc_bitset watched;
     arc_index_list indices;
-    uint32_t count;
-    arc_bitset due;
-    bool any_due, any_unflown;
-} block_picks;
-
-ARC_INLINE void copy_to_queue(arc_flight_queue *queue, const arc_block *block,
-                              const uint16_t *indices, uint32_t count, uint32_t first_index,
-                              uint32_t axes) {
-    const uint32_t first = queue->count;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t index = indices[i];
-        ARC_UNROLLED for (uint32_t column = 0; column < 2 * axes; column++) {
-            queue->start[column][first + i] = block->columns[column][index];
+    for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
+        watched.words[word] = flight->block->watched.words[word] & flight->chosen.words[word];
+    }
+    const uint32_t count = arc_list_bits(&watched, indices);
+    for (uint32_t i = 0; i < count; i++) {
+        arc_prefetch(arc_record_at((arc_pool_slot){flight->block, indices[i]}));
+        arc_prefetch(arc_memory_at((arc_pool_slot){flight->block, indices[i]}));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_pool_slot slot = {flight->block, indices[i]};
+        const uint32_t flags = arc_record_at(slot)->flags;
+        arc_pierce_memory *memory = arc_memory_at(slot);
+        if (!(flags & ARC_REMEMBERS) || pool->rules.kind.repeat != ARC_ONCE_PER_ENTRY ||
+            !arc_remembers_only_convex(memory, context->scene)) {
+            arc_set_bit(due, slot.index, true);
+            continue;
         }
-        queue->entries[first + i] = (uint16_t)(first_index + index);
+        const arc_kinetics state = arc_state_at(slot, pool->dimensions);
+        const double travel = dv_largest(dv_widen(state.velocity)) * context->slice.dt *
+                              (double)arc_time_scale_at(pool, slot);
+        arc_forget_left_behind(
+            memory, context->scene, dv_widen(state.position),
+            arc_leaving_radius(dv_widen(state.position), arc_radius_at(pool, slot), travel),
+            arc_colliders_at(context, 0).moment);
+        if (memory->count == 0) {
+            arc_set_flags_at(slot, arc_flags_for_memory(flags, memory, true));
+        }
     }
-}
-
-static void queue_picks(arc_pipeline *pipeline, const arc_block_flight *flight,
-                        const block_picks *picks, uint32_t from, uint32_t count, uint32_t number) {
-    arc_flight_queue *queue = &pipeline->queue;
-    const arc_integration *kind = &pipeline->integration;
-    const uint16_t *indices = picks->indices + from;
-    if (kind->dimensions == 3) {
-        copy_to_queue(queue, flight->block, indices, count, number * ARC_BLOCK_SIZE, 3);
-    } else {
-        copy_to_queue(queue, flight->block, indices, count, number * ARC_BLOCK_SIZE, 2);
-    }
-    for (uint32_t i = 0; picks->any_due && i < count; i++) {
-        const uint32_t due = arc_bit_is_set(&picks->due, indices[i]) ? ARC_QUEUED_DUE : 0;
-        const uint32_t unflown = picks->any_unflown && !arc_bit_is_set(&flight->chosen, indices[i])
-                                     ? ARC_QUEUED_UNFLOWN
-                                     : 0;
-        queue->entries[queue->count + i] |= (uint16_t)(due | unflown);
-    }
-    for (uint32_t i = 0; queue->varies && i < count; i++) {
-        const bool has_own = flight->own && arc_bit_is_set(&flight->chosen, indices[i]);
-        queue->gain[queue->count + i] = has_own ? flight->own->gain[indices[i]] : kind->gain;
-        queue->drop[queue->count + i] = has_own ? flight->own->drop[indices[i]] : kind->drop;
-        queue->radius[queue->count + i] = flight->radii ? flight->radii[indices[i]] : kind->radius;
-    }
-
-    // When so few are picked, most are about to raise an event.
-    for (uint32_t i = 0; count < ARC_BLOCK_SIZE / 32 && i < count; i++) {
-        arc_prefetch_far(&flight->block->records[indices[i]]);
-    }
-    queue->count += count;
 }
 
 static void pick_from_block(const arc_pipeline *pipeline, const arc_block_flight *flight,
-                            uint32_t number, block_picks *picks) {
+                            uint32_t number, arc_block_picks *picks) {
     const arc_block *block = flight->block;
     arc_bitset picked;
     arc_classify_block(pipeline->context->scene->isa, &pipeline->integration, flight, &picked,
@@ -171,19 +157,18 @@ static void pick_from_block(const arc_pipeline *pipeline, const arc_block_flight
     if (pipeline->host) {
         arc_mark_host_hits(pipeline->host, number * ARC_BLOCK_SIZE, &picks->due);
     }
+    if (block->has_flags) {
+        keep_up_memories(pipeline->context, flight, &picks->due);
+    }
     uint32_t due = 0;
-    uint32_t unflown = 0;
     for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
-        const uint32_t apart = block->waiting.words[word] & ~flight->chosen.words[word];
-        picks->due.words[word] = (picks->due.words[word] | block->watched.words[word] | apart) &
-                                 block->waiting.words[word];
+        picks->due.words[word] =
+            (picks->due.words[word] | ~flight->chosen.words[word]) & block->waiting.words[word];
         picked.words[word] |= picks->due.words[word];
         due |= picks->due.words[word];
-        unflown |= apart;
     }
     picks->any_due = due;
-    picks->any_unflown = unflown;
-    picks->count = arc_list_bits(&picked, picks->indices);
+    arc_list_picks(pipeline->context->scene->isa, &picked, picks);
 }
 
 // Moves as many of the block's waiting projectiles as the queue has room to look after, a word at a
@@ -193,7 +178,7 @@ ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
     arc_block *block = pipeline->blocks[number];
     arc_block_flight flight;
     arc_own_coefficients own;
-    block_picks picks;
+    arc_block_picks picks;
     choose_flyers(context, block, &flight);
     if (arc_column_of(context->pool, block, ARC_COLUMN_TIME_SCALE)) {
         arc_own_coefficients_of(context, &flight, &own);
@@ -201,13 +186,14 @@ ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
     }
     pick_from_block(pipeline, &flight, number, &picks);
 
-    const uint32_t room = ARC_MAX_SEGMENTS - pipeline->queue.count;
+    const uint32_t room = arc_queue_room(&pipeline->queue);
     const uint32_t end_word = picks.count > room ? picks.indices[room] / 32 : ARC_BLOCK_WORDS;
     uint32_t count = picks.count > room ? room : picks.count;
     while (count && picks.indices[count - 1] / 32 >= end_word) {
         count--;
     }
-    queue_picks(pipeline, &flight, &picks, 0, count, number);
+    arc_queue_picks(&pipeline->queue, context->scene->isa, &pipeline->integration, &flight, &picks,
+                    count, number);
     arc_advance_block(context->scene->isa, &pipeline->integration, &flight, 0, end_word);
     arc_fill_bytes(block->waiting.words, 0, end_word * sizeof(uint32_t));
     pipeline->last_picked = picks.count;
@@ -228,6 +214,23 @@ static bool ask_about_flyers(arc_pipeline *pipeline) {
     return task->cast_count > 0;
 }
 
+// Pairs the queue's newest, and drains it unless there is room for as many again as that kept.
+static void thin_out_queue(arc_pipeline *pipeline, bool drains) {
+    arc_flight_queue *queue = &pipeline->queue;
+    const uint32_t count = queue->paired;
+    const uint32_t pairs = queue->pair_count;
+    if (queue->count > count) {
+        arc_pair_queue(pipeline->context, &pipeline->integration, pipeline->blocks, queue);
+    }
+    const bool is_full = 2 * queue->count - count > ARC_TABLE_SWEEPS ||
+                         3 * queue->pair_count - 2 * pairs > ARC_QUEUE_PAIRS;
+    if (queue->count == 0) {
+        queue->pair_count = 0;
+    } else if (drains || is_full) {
+        arc_drain_queue(pipeline);
+    }
+}
+
 static void integrate_blocks(arc_pipeline *pipeline) {
     arc_task *task = pipeline->task;
     for (uint32_t b = 0; b < task->block_count && !pipeline->out_of_room; b++) {
@@ -235,16 +238,14 @@ static void integrate_blocks(arc_pipeline *pipeline) {
             begin_block(pipeline->context, pipeline->blocks[task->blocks_begun++]);
         }
         while (!pipeline->out_of_room && arc_any_bit(&pipeline->blocks[b]->waiting)) {
-            // A block that does not fit is classified twice, so the queue is drained early if it
-            // may not.
-            const bool fitted = integrate_block(pipeline, b);
-            if (!fitted ||
-                pipeline->queue.count + pipeline->last_picked * 9 / 8 > ARC_MAX_SEGMENTS) {
-                arc_drain_queue(pipeline);
+            // A block that does not fit is classified twice, so room is made early if it may not.
+            if (!integrate_block(pipeline, b) ||
+                pipeline->last_picked * 9 / 8 > arc_queue_room(&pipeline->queue)) {
+                thin_out_queue(pipeline, false);
             }
         }
     }
-    arc_drain_queue(pipeline);
+    thin_out_queue(pipeline, true);
 }
 
 arc_task_progress arc_run_pipeline(const arc_step_context *context, arc_task *task,
@@ -258,7 +259,8 @@ arc_task_progress arc_run_pipeline(const arc_step_context *context, arc_task *ta
     pipeline.may_yield = may_yield;
     pipeline.out_of_room = false;
     pipeline.integration = arc_integration_of(context);
-    pipeline.queue.count = 0;
+    pipeline.queue.count = pipeline.queue.paired = pipeline.queue.pair_count = 0;
+    pipeline.queue.any_due = false;
     pipeline.queue.varies = context->pool->columns & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE);
 
     if (context->asks_host && task->blocks_begun == 0 && ask_about_flyers(&pipeline)) {

@@ -10,7 +10,7 @@
 #ifndef ARC_WORLD_PIPELINE_H
 #define ARC_WORLD_PIPELINE_H
 
-#include "world/step/integrate.h"
+#include "world/step/queue.h"
 #include "world/step/solver.h"
 
 typedef enum arc_task_progress {
@@ -38,8 +38,8 @@ typedef struct arc_pipeline {
     arc_flight_queue queue;
 } arc_pipeline;
 
-// batch.c. Solves the queue's projectiles and leaves it empty. Those that find no room are put back
-// where they started, to wait.
+// batch.c. Solves the queue's projectiles, which are all paired, and leaves it empty. Those that
+// find no room are put back where they started, to wait.
 void arc_drain_queue(arc_pipeline *pipeline);
 
 // single.c. The first solves one projectile, with a search of the scene's BVH for each segment. It
@@ -70,10 +70,6 @@ ARC_INLINE void arc_segment_of_solver(const arc_scene *scene, const arc_solver *
     const bool skips =
         sweep->cleared_slot != ARC_NO_SLOT && !arc_has_parts(&scene->bodies[sweep->cleared_slot]);
     segment->skipped = skips ? sweep->cleared_slot : ARC_SKIPS_NONE;
-}
-
-ARC_INLINE arc_pool_slot arc_slot_in_task(const arc_pipeline *pipeline, uint32_t index) {
-    return (arc_pool_slot){pipeline->blocks[index / ARC_BLOCK_SIZE], index % ARC_BLOCK_SIZE};
 }
 
 #endif

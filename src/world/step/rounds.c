@@ -106,21 +106,39 @@ void arc_close_round(arc_world *world) {
     }
 }
 
-void arc_run_tasks_here(arc_world *world) {
-    // The first events of a step are written where they will stay.
-    arc_event_list *list = world->events.count ? &world->round_events : &world->events;
-    world->round_events.count = 0;
-    world->round_events.dropped = 0;
-    for (uint32_t i = 0; i < world->task_count; i++) {
-        for (bool may_yield = true; !world->tasks[i].done;) {
-            run_task_into(world, &world->tasks[i], list, may_yield);
-            may_yield = world->tasks[i].ran_out_of_room && list->count < world->max_events &&
-                        !list->dropped &&
-                        ARC_RESERVE(&world->scene.allocator, list->items, list->capacity,
-                                    (uint64_t)list->capacity + LEAST_ROOM) == ARC_OK;
+// The first events of a step are written where they will stay, for as long as they fit.
+static void run_tasks_in_place(arc_world *world) {
+    arc_event_list *events = &world->events;
+    uint32_t done = 0;
+    for (; done < world->task_count; done++) {
+        arc_task *task = &world->tasks[done];
+        const uint64_t wanted = (uint64_t)events->count + task->room;
+        if (wanted > world->max_events || ARC_RESERVE(&world->scene.allocator, events->items,
+                                                      events->capacity, wanted) != ARC_OK) {
+            break;
+        }
+        arc_event_list share = {
+            events->items, events->count,
+            events->capacity < world->max_events ? events->capacity : world->max_events, 0};
+        run_task_into(world, task, &share, true);
+        events->count = share.count;
+        if (!task->done) {
+            break;
         }
     }
-    world->task_count = 0;
-    world->events.dropped += world->round_events.dropped;
-    arc_world_add_events(world, world->round_events.items, world->round_events.count);
+    world->task_count -= done;
+    arc_move_bytes(world->tasks, world->tasks + done, world->task_count * sizeof *world->tasks);
+}
+
+void arc_run_tasks_here(arc_world *world) {
+    if (world->events.count == 0) {
+        run_tasks_in_place(world);
+    }
+    while (world->task_count) {
+        arc_open_round(world);
+        for (uint32_t i = 0; i < world->round_size; i++) {
+            arc_run_task(world, &world->tasks[i]);
+        }
+        arc_close_round(world);
+    }
 }

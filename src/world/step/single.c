@@ -17,7 +17,7 @@ static void pair_solver(const arc_step_context *context, const arc_solver *solve
     arc_segment_of_solver(context->scene, solver, found->segments);
     arc_find_pairs(context->grid, context->scene,
                    &(arc_pairing){found->segments, 1, solver->search.sweep.layers, &found->list,
-                                  found->pairs, ARC_COUNT_OF(found->pairs)});
+                                  found->pairs, 0, ARC_COUNT_OF(found->pairs)});
 }
 
 static void sweep_solver(const arc_step_context *context, arc_solver *solver) {
@@ -144,7 +144,7 @@ static bool store_or_park(arc_pipeline *pipeline, const arc_parked_solver *parke
 bool arc_solve_single(arc_pipeline *pipeline, uint32_t index, const arc_kinetics *start,
                       bool clear) {
     const arc_step_context *context = pipeline->context;
-    const arc_pool_slot slot = arc_slot_in_task(pipeline, index);
+    const arc_pool_slot slot = arc_slot_of_entry(pipeline->blocks, index);
     solver_undo undo;
     arc_parked_solver parked;
     save_for_undo(pipeline, arc_record_at(slot)->flags & ARC_REMEMBERS ? arc_memory_at(slot) : NULL,

@@ -2,47 +2,19 @@
 #include "world/response/slide.h"
 #include "world/step/solver_state.h"
 
-typedef struct flight_instant {
-    double time;
-    dvec position, velocity, acceleration;
-} flight_instant;
-
-ARC_INLINE flight_instant instant_at(const arc_solver *solver, double fraction) {
-    const arc_curve *path = &solver->search.sweep.path;
-    const double span = solver->segment_end - solver->time;
-    const arc_fade fade = arc_fade_after(path->drag, fraction);
-    const dvec travel =
-        dv_add_scaled(dv_scale(path->velocity, fraction), path->acceleration, fade.drop);
-    return (flight_instant){fraction < 1 ? solver->time + span * fraction : solver->segment_end,
-                            fraction < 1 ? dv_add(path->position, travel)
-                                         : solver->search.sweep.end,
-                            dv_add_scaled(solver->particle.velocity, solver->acceleration,
-                                          fade.gain * span * solver->particle.time_scale),
-                            dv_scale(solver->acceleration, fade.decay)};
+ARC_INLINE arc_instant instant_at(const arc_solver *solver, double fraction) {
+    const arc_instant start = {solver->time, solver->particle.position, solver->particle.velocity,
+                               solver->acceleration};
+    return arc_instant_on(&solver->search.sweep, &start, solver->segment_end,
+                          solver->particle.time_scale, fraction);
 }
 
-// What a contact is with.
-typedef struct contact_collider {
-    const arc_body *body; // null for the host's
-    uint64_t user;
-    uint32_t layer;
-} contact_collider;
-
 ARC_INLINE void report_contact(const arc_step_context *context, arc_solver *solver,
-                               arc_event_type type, const flight_instant *at,
-                               const contact_collider *collider) {
-    const arc_contact *contact = &solver->search.first;
-    arc_event *event =
-        arc_solver_raise(context, solver, type, at->time, at->position, at->velocity);
-    if (event) {
-        event->collider = collider->body ? collider->body->id : 0;
-        event->collider_user = collider->user;
-        event->point =
-            arc_contact_point(&solver->search.sweep, contact, collider->body, at->position);
-        event->normal = dv_narrow(contact->normal);
-        event->layer = collider->layer;
-        event->part = contact->part;
-    }
+                               arc_event_type type, const arc_instant *at,
+                               const arc_contact_collider *collider) {
+    arc_describe_contact(arc_raise(context, arc_record_at(solver->slot), type, solver->ended, at),
+                         &solver->search.sweep, &solver->search.first, *collider, at->position);
+    solver->disturbed = true;
 }
 
 ARC_INLINE void reach_segment_end(const arc_step_context *context, arc_solver *solver) {
@@ -52,7 +24,7 @@ ARC_INLINE void reach_segment_end(const arc_step_context *context, arc_solver *s
         particle->position = dv_widen(end.position);
         particle->velocity = dv_widen(end.velocity);
     } else {
-        const flight_instant end = instant_at(solver, 1);
+        const arc_instant end = instant_at(solver, 1);
         particle->position = end.position;
         particle->velocity = end.velocity;
     }
@@ -68,9 +40,8 @@ ARC_INLINE void reach_segment_end(const arc_step_context *context, arc_solver *s
 }
 
 // The segment goes on as planned, and is searched again.
-static void go_through(const arc_step_context *context, arc_solver *solver,
-                       const flight_instant *at, const contact_collider *collider,
-                       arc_response response) {
+static void go_through(const arc_step_context *context, arc_solver *solver, const arc_instant *at,
+                       const arc_contact_collider *collider, arc_response response) {
     arc_sweep *sweep = &solver->search.sweep;
     if (!arc_is_old_news(solver->memory, &solver->search.first)) {
         solver->particle.pierces += response == ARC_RESPONSE_PIERCE;
@@ -110,7 +81,7 @@ static void go_on_after_touch(const arc_step_context *context, arc_solver *solve
 }
 
 ARC_INLINE void bounce_off(const arc_step_context *context, arc_solver *solver,
-                           const flight_instant *at, const contact_collider *collider,
+                           const arc_instant *at, const arc_contact_collider *collider,
                            double skin) {
     const arc_contact *contact = &solver->search.first;
     const arc_impact impact = {.body = collider->body,
@@ -158,9 +129,10 @@ void arc_solver_meet(const arc_step_context *context, arc_solver *solver,
     const arc_body *body =
         contact->slot == ARC_NO_SLOT ? NULL : &context->scene->bodies[contact->slot];
     ARC_ASSERT(body || host);
-    const contact_collider collider = body ? (contact_collider){body, body->user, body->layer}
-                                           : (contact_collider){NULL, host->key, host->layer};
-    const flight_instant at = instant_at(solver, contact->fraction);
+    const arc_contact_collider collider =
+        body ? (arc_contact_collider){body, body->user, body->layer}
+             : (arc_contact_collider){NULL, host->key, host->layer};
+    const arc_instant at = instant_at(solver, contact->fraction);
     const arc_response response =
         arc_response_to(&context->rules->contact, &solver->particle, collider.layer);
     const bool stalls = contact->type == ARC_CONTACT_STALL;

@@ -3,8 +3,10 @@
 #include "world/step/steering.h"
 
 void arc_solver_report(const arc_step_context *context, arc_solver *solver, arc_event_type type) {
-    arc_solver_raise(context, solver, type, solver->time, solver->particle.position,
-                     solver->particle.velocity);
+    const arc_instant now = {solver->time, solver->particle.position, solver->particle.velocity,
+                             dv_zero()};
+    arc_raise(context, arc_record_at(solver->slot), type, solver->ended, &now);
+    solver->disturbed = true;
 }
 
 ARC_INLINE void end_projectile(const arc_step_context *context, arc_solver *solver,
@@ -36,7 +38,6 @@ ARC_INLINE bool is_in_bounds(const arc_aabb *bounds, dvec position) {
     return arc_max(arc_max(beyond.x, beyond.y), beyond.z) <= 0;
 }
 
-// Sets the flags that say what it remembers.
 static void close_memory(const arc_step_context *context, arc_solver *solver) {
     arc_pierce_memory *memory = solver->memory;
     const bool forgets = arc_forgets_on_leaving(context);
@@ -45,10 +46,7 @@ static void close_memory(const arc_step_context *context, arc_solver *solver) {
         memory->count = solver->flags & ARC_IS_STUCK ? 0 : memory->count;
     }
     memory->overflowed = memory->overflows;
-    const bool remembers = memory->count || memory->overflowed;
-    const bool watched = (forgets && remembers) || memory->overflowed;
-    solver->flags = (solver->flags & ~(uint32_t)(ARC_REMEMBERS | ARC_IS_WATCHED)) |
-                    (remembers ? ARC_REMEMBERS : 0) | (watched ? ARC_IS_WATCHED : 0);
+    solver->flags = arc_flags_for_memory(solver->flags, memory, forgets);
 }
 
 void arc_solver_finish(const arc_step_context *context, arc_solver *solver) {
@@ -73,10 +71,6 @@ void arc_solver_finish(const arc_step_context *context, arc_solver *solver) {
     } else if (solver->memory) {
         close_memory(context, solver);
     }
-}
-
-ARC_INLINE uint16_t saturated(uint32_t count) {
-    return (uint16_t)(count < UINT16_MAX ? count : UINT16_MAX);
 }
 
 void arc_solver_commit(const arc_step_context *context, const arc_solver *solver) {
@@ -106,8 +100,8 @@ void arc_solver_commit(const arc_step_context *context, const arc_solver *solver
     if (!stays || flags & ARC_IS_STUCK) {
         arc_set_state_at(slot, context->pool->dimensions, &end);
     }
-    record->bounces = saturated(particle->bounces);
-    record->pierces = saturated(particle->pierces);
+    record->bounces = arc_saturated(particle->bounces);
+    record->pierces = arc_saturated(particle->pierces);
     if (flags != record->flags) {
         arc_set_flags_at(slot, flags);
     }

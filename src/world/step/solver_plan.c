@@ -75,13 +75,11 @@ void arc_plan_flown(const arc_step_context *context, arc_solver *solver, arc_vec
 // first slope would take it.
 ARC_INLINE void clear_if_above(const arc_scene *scene, arc_sweep *sweep, uint32_t slot,
                                uint32_t part, dvec normal, double room) {
-    const arc_body *body = &scene->bodies[slot];
-    const double carried = body->moving ? dv_dot(arc_body_travel(body), normal) *
-                                              (sweep->moments[1] - sweep->moments[0])
-                                        : 0;
+    const double carried =
+        arc_rise_of_body(&scene->bodies[slot], normal, sweep->moments[0], sweep->moments[1]);
     const double rise = arc_min(dv_dot(sweep->path.velocity, normal),
                                 dv_dot(dv_sub(sweep->end, sweep->path.position), normal));
-    if (!body->turning && rise - carried + room > arc_ulp(sweep->magnitude) / 8) {
+    if (rise - carried + room > arc_ulp(sweep->magnitude) / 8) {
         sweep->cleared_slot = slot;
         sweep->cleared_part = part;
     }

@@ -4,41 +4,10 @@
 #define ARC_WORLD_SOLVER_STATE_H
 
 #include "base/assert.h"
-#include "world/response/bounce.h"
+#include "world/step/segment.h"
 #include "world/step/solver.h"
 
-// Below this time scale a projectile is as good as frozen, and could not get out of anything's way.
-#define ARC_LEAST_BOUNCING_SCALE 1e-6
-
-// The moving colliders at a time of the slice. Before it, they have not started.
-ARC_INLINE arc_collider_time arc_colliders_at(const arc_step_context *context, double time) {
-    const arc_slice *slice = &context->slice;
-    return time < 0 ? (arc_collider_time){slice->moment, 0}
-                    : (arc_collider_time){arc_min(slice->moment + time * slice->moment_rate, 1),
-                                          slice->moment_rate};
-}
-
-// Raises an event with no collider, at an instant of the flight. Null if it was dropped.
-ARC_INLINE arc_event *arc_solver_raise(const arc_step_context *context, arc_solver *solver,
-                                       arc_event_type type, double time, dvec position,
-                                       dvec velocity) {
-    const arc_record *record = arc_record_at(solver->slot);
-    arc_event *event = arc_event_list_add(context->events);
-    solver->disturbed = true;
-    if (event) {
-        *event = (arc_event){.type = type,
-                             .ended = solver->ended,
-                             .projectile = record->id,
-                             .projectile_user = record->user,
-                             .time = context->slice.start + time,
-                             .position = dv_narrow(position),
-                             .velocity = dv_narrow(velocity),
-                             .kind = context->pool->number};
-    }
-    return event;
-}
-
-// The same, where the projectile now is.
+// Raises an event with no collider, where the projectile now is.
 void arc_solver_report(const arc_step_context *context, arc_solver *solver, arc_event_type type);
 
 ARC_INLINE bool arc_forgets_on_leaving(const arc_step_context *context) {

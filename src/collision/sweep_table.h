@@ -1,0 +1,65 @@
+// Many sweeps by columns, so that kernels can plan them in lanes. None remembers a collider.
+#ifndef ARC_COLLISION_SWEEP_TABLE_H
+#define ARC_COLLISION_SWEEP_TABLE_H
+
+#include "collision/narrow_phase/contact.h"
+
+#define ARC_TABLE_SWEEPS 96u
+
+typedef double arc_sweep_column[ARC_TABLE_SWEEPS];
+
+// The fields are those of arc_sweep.
+typedef struct arc_sweep_table {
+    _Alignas(64) arc_sweep_column position[3], velocity[3], acceleration[3], drag;
+    arc_sweep_column radius, magnitude, first_moment;
+    arc_id ignore[ARC_TABLE_SWEEPS];
+    uint32_t overlaps_from[ARC_TABLE_SWEEPS];
+    uint32_t cleared_slot[ARC_TABLE_SWEEPS], cleared_part[ARC_TABLE_SWEEPS];
+    arc_contact first[ARC_TABLE_SWEEPS]; // each one's first contact so far
+    double last_moment;
+    uint32_t layers, passing_layers;
+} arc_sweep_table;
+
+// These take an array of three columns.
+#define ARC_ROW_VECTOR(columns, row)                                                               \
+    ((dvec){(columns)[0][row], (columns)[1][row], (columns)[2][row]})
+
+ARC_INLINE void arc_set_row_vector(arc_sweep_column columns[3], size_t row, dvec v) {
+    columns[0][row] = v.x;
+    columns[1][row] = v.y;
+    columns[2][row] = v.z;
+}
+
+// All but its `end`. Inlined, only the fields that are used cost anything.
+ARC_INLINE arc_sweep arc_sweep_in_row(const arc_sweep_table *table, size_t row) {
+    return (arc_sweep){.path = {ARC_ROW_VECTOR(table->position, row),
+                                ARC_ROW_VECTOR(table->velocity, row),
+                                ARC_ROW_VECTOR(table->acceleration, row), table->drag[row]},
+                       .radius = table->radius[row],
+                       .magnitude = table->magnitude[row],
+                       .moments = {table->first_moment[row], table->last_moment},
+                       .ignore = table->ignore[row],
+                       .layers = table->layers,
+                       .overlaps_from = table->overlaps_from[row],
+                       .cleared_slot = table->cleared_slot[row],
+                       .cleared_part = table->cleared_part[row],
+                       .passing = {.layers = table->passing_layers}};
+}
+
+// The table's own fields are the caller's to set.
+ARC_INLINE void arc_put_sweep_in_row(arc_sweep_table *table, size_t row, const arc_sweep *sweep) {
+    arc_set_row_vector(table->position, row, sweep->path.position);
+    arc_set_row_vector(table->velocity, row, sweep->path.velocity);
+    arc_set_row_vector(table->acceleration, row, sweep->path.acceleration);
+    table->drag[row] = sweep->path.drag;
+    table->radius[row] = sweep->radius;
+    table->magnitude[row] = sweep->magnitude;
+    table->first_moment[row] = sweep->moments[0];
+    table->ignore[row] = sweep->ignore;
+    table->overlaps_from[row] = sweep->overlaps_from;
+    table->cleared_slot[row] = sweep->cleared_slot;
+    table->cleared_part[row] = sweep->cleared_part;
+    arc_clear_contact(&table->first[row]);
+}
+
+#endif

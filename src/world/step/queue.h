@@ -1,0 +1,72 @@
+// Projectiles that need a closer look, from any of a task's blocks, as they were before they moved.
+// The broad phase thins the newest out now and then, and the rest wait until there are enough to
+// fill the lanes of the later stages.
+#ifndef ARC_WORLD_QUEUE_H
+#define ARC_WORLD_QUEUE_H
+
+#include "collision/sweep_table.h"
+#include "world/step/integrate.h"
+
+#define ARC_QUEUE_COLUMN (ARC_TABLE_SWEEPS + ARC_MAX_SEGMENTS + ARC_MAX_LANES)
+#define ARC_QUEUE_PAIRS 384u
+
+typedef struct arc_flight_queue {
+    _Alignas(64) float start[6][ARC_QUEUE_COLUMN]; // as a block's columns
+    uint16_t entries[ARC_QUEUE_COLUMN];            // an index in the task, and the flags below
+    uint16_t lists[ARC_QUEUE_COLUMN];              // of the pairs of its first segment
+    arc_pair pairs[ARC_QUEUE_PAIRS];
+    uint32_t count, pair_count;
+    uint32_t paired; // these come first, and have been through the broad phase
+
+    // Of each of the others, if they differ: its gain, its drop and its radius.
+    float own[3][ARC_MAX_SEGMENTS + ARC_MAX_LANES];
+    bool varies;
+    bool any_due; // among them
+} arc_flight_queue;
+
+#define ARC_QUEUED_INDEX 0x1fffu
+#define ARC_QUEUED_DUE 0x2000u     // it needs the solver, whatever it is near
+#define ARC_QUEUED_UNFLOWN 0x4000u // and the kernel has not moved it
+
+_Static_assert(ARC_QUEUED_INDEX + 1 >= ARC_BLOCKS_PER_TASK * ARC_BLOCK_SIZE,
+               "an index fits an entry");
+
+ARC_INLINE arc_pool_slot arc_slot_of_entry(arc_block *const *blocks, uint32_t entry) {
+    return (arc_pool_slot){blocks[(entry & ARC_QUEUED_INDEX) / ARC_BLOCK_SIZE],
+                           entry % ARC_BLOCK_SIZE};
+}
+
+ARC_INLINE arc_kinetics arc_start_in_queue(const arc_flight_queue *queue, size_t i,
+                                           uint32_t dimensions) {
+    const float(*c)[ARC_QUEUE_COLUMN] = queue->start;
+    return dimensions == 3
+               ? (arc_kinetics){{c[0][i], c[1][i], c[2][i]}, {c[3][i], c[4][i], c[5][i]}}
+               : (arc_kinetics){{c[0][i], c[1][i], 0}, {c[2][i], c[3][i], 0}};
+}
+
+// How many more it can take before they must be paired.
+ARC_INLINE uint32_t arc_queue_room(const arc_flight_queue *queue) {
+    return ARC_MAX_SEGMENTS - (queue->count - queue->paired);
+}
+
+// What is to be queued from a block.
+typedef struct arc_block_picks {
+    uint32_t indices[ARC_BLOCK_SIZE + ARC_MAX_LANES];
+    uint32_t count;
+    arc_bitset due;
+    bool any_due;
+} arc_block_picks;
+
+// Queues the first `count` picks from the block with that `number` in the task.
+void arc_queue_picks(arc_flight_queue *queue, arc_isa isa, const arc_integration *integration,
+                     const arc_block_flight *flight, arc_block_picks *picks, uint32_t count,
+                     uint32_t number);
+
+// Lists the `picked` in `picks`.
+void arc_list_picks(arc_isa isa, const arc_bitset *picked, arc_block_picks *picks);
+
+// Pairs the newest entries, and drops those that are clear and not due.
+void arc_pair_queue(const arc_step_context *context, const arc_integration *integration,
+                    arc_block *const *blocks, arc_flight_queue *queue);
+
+#endif

@@ -1,0 +1,88 @@
+// An instant on a projectile's segment, and the events that it raises there.
+#ifndef ARC_WORLD_SEGMENT_H
+#define ARC_WORLD_SEGMENT_H
+
+#include "world/response/bounce.h"
+#include "world/step/context.h"
+
+// Below this time scale a projectile is as good as frozen, and could not get out of anything's way.
+#define ARC_LEAST_BOUNCING_SCALE 1e-6
+
+// The moving colliders at a time of the slice. Before it, they have not started.
+ARC_INLINE arc_collider_time arc_colliders_at(const arc_step_context *context, double time) {
+    const arc_slice *slice = &context->slice;
+    return time < 0 ? (arc_collider_time){slice->moment, 0}
+                    : (arc_collider_time){arc_min(slice->moment + time * slice->moment_rate, 1),
+                                          slice->moment_rate};
+}
+
+typedef struct arc_instant {
+    double time; // the world's seconds from the start of the slice
+    dvec position, velocity, acceleration;
+} arc_instant;
+
+// A `fraction` of the way along a sweep, for a projectile that flies it from `start` until
+// `end_time`.
+ARC_INLINE arc_instant arc_instant_on(const arc_sweep *sweep, const arc_instant *start,
+                                      double end_time, double time_scale, double fraction) {
+    const arc_curve *path = &sweep->path;
+    const double span = end_time - start->time;
+    const arc_fade fade = arc_fade_after(path->drag, fraction);
+    const dvec travel =
+        dv_add_scaled(dv_scale(path->velocity, fraction), path->acceleration, fade.drop);
+    return (arc_instant){
+        fraction < 1 ? start->time + span * fraction : end_time,
+        fraction < 1 ? dv_add(path->position, travel) : sweep->end,
+        dv_add_scaled(start->velocity, start->acceleration, fade.gain * span * time_scale),
+        dv_scale(start->acceleration, fade.decay)};
+}
+
+// Raises an event with no collider. Null if it was dropped.
+ARC_INLINE arc_event *arc_raise(const arc_step_context *context, const arc_record *record,
+                                arc_event_type type, bool ended, const arc_instant *at) {
+    arc_event *event = arc_event_list_add(context->events);
+    if (event) {
+        *event = (arc_event){.type = type,
+                             .ended = ended,
+                             .projectile = record->id,
+                             .projectile_user = record->user,
+                             .time = context->slice.start + at->time,
+                             .position = dv_narrow(at->position),
+                             .velocity = dv_narrow(at->velocity),
+                             .kind = context->pool->number};
+    }
+    return event;
+}
+
+// What a contact is with.
+typedef struct arc_contact_collider {
+    const arc_body *body; // null for the host's
+    uint64_t user;
+    uint32_t layer;
+} arc_contact_collider;
+
+ARC_INLINE void arc_describe_contact(arc_event *event, const arc_sweep *sweep,
+                                     const arc_contact *contact, arc_contact_collider collider,
+                                     dvec position) {
+    if (event) {
+        event->collider = collider.body ? collider.body->id : 0;
+        event->collider_user = collider.user;
+        event->point = arc_contact_point(sweep, contact, collider.body, position);
+        event->normal = dv_narrow(contact->normal);
+        event->layer = collider.layer;
+        event->part = contact->part;
+    }
+}
+
+// How far the body goes along `normal` during a sweep, or for one that turns, as good as endlessly
+// far.
+ARC_INLINE double arc_rise_of_body(const arc_body *body, dvec normal, double first_moment,
+                                   double last_moment) {
+    if (!body->moving) {
+        return 0;
+    }
+    return body->turning ? DBL_MAX
+                         : dv_dot(arc_body_travel(body), normal) * (last_moment - first_moment);
+}
+
+#endif

@@ -5,7 +5,6 @@
 
 #include "collision/broad_phase/pairs.h"
 #include "collision/sweep.h"
-#include "collision/sweep_table.h"
 
 // A sweep, and its first contact so far.
 typedef struct arc_search {
@@ -13,12 +12,8 @@ typedef struct arc_search {
     arc_contact first;
 } arc_search;
 
-// `lists` has each search's list among `pairs`, and none is empty.
+// `lists` has each search's list among `pairs`.
 void arc_sweep_batch(const arc_scene *scene, arc_search *const *searches, const uint16_t *lists,
                      uint32_t count, arc_pair *pairs);
-
-// The same for `count` of a table's `rows`.
-void arc_sweep_rows(const arc_scene *scene, arc_isa isa, arc_sweep_table *table,
-                    const uint8_t *rows, const uint16_t *lists, uint32_t count, arc_pair *pairs);
 
 #endif

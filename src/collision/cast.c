@@ -21,7 +21,7 @@ static arc_hit cast_segment(const arc_scene *scene, const arc_segment *segment) 
         .user = body->user,
         .fraction = contact.fraction,
         .position = dv_narrow(position),
-        .point = arc_contact_point(&sweep, &contact, body, position),
+        .point = arc_contact_point(sweep.magnitude, &contact, body, position),
         .normal = dv_narrow(contact.normal),
         .layer = body->layer,
         .part = contact.part,

@@ -85,6 +85,7 @@ void arc_sweep_body(const arc_scene *scene, const arc_sweep *sweep, arc_stretch 
     job->type = arc_primitive_type_of(body);
     job->dimensions = scene->dimensions;
     job->straight = arc_pair_is_straight(sweep, job->type);
+    job->is_padded = true;
     job->drags = sweep->path.drag != 0;
     job->turns = arc_pair_enter_frame(visit.pair, 1, sweep, body, job->straight);
     if (part == ARC_EVERY_PART && arc_has_parts(body)) {

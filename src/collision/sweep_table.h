@@ -1,10 +1,15 @@
-// Many sweeps by columns, so that kernels can plan them in lanes. None remembers a collider.
+// Many sweeps by columns, so that they can be planned and searched in lanes. They have the same
+// forces, and none remembers a collider. The contacts are those that batch_sweep.h would give.
 #ifndef ARC_COLLISION_SWEEP_TABLE_H
 #define ARC_COLLISION_SWEEP_TABLE_H
 
+#include "collision/broad_phase/pairs.h"
 #include "collision/narrow_phase/contact.h"
 
 #define ARC_TABLE_SWEEPS 96u
+
+// A sweep of fewer seconds than this may lose its forces to underflow.
+#define ARC_BRIEFEST_TABLE 1e-30
 
 typedef double arc_sweep_column[ARC_TABLE_SWEEPS];
 
@@ -18,6 +23,7 @@ typedef struct arc_sweep_table {
     arc_contact first[ARC_TABLE_SWEEPS]; // each one's first contact so far
     double last_moment;
     uint32_t layers, passing_layers;
+    bool drags, straight; // of every one
 } arc_sweep_table;
 
 // These take an array of three columns.
@@ -61,5 +67,11 @@ ARC_INLINE void arc_put_sweep_in_row(arc_sweep_table *table, size_t row, const a
     table->cleared_part[row] = sweep->cleared_part;
     arc_clear_contact(&table->first[row]);
 }
+
+// Finds the first contacts of `count` `rows`. `lists` has each one's list among `pairs`, and none
+// is empty.
+void arc_sweep_rows(const arc_scene *scene, arc_isa isa, arc_sweep_table *table,
+                    const uint8_t *rows, const uint16_t *lists, uint32_t count,
+                    const arc_pair *pairs);
 
 #endif

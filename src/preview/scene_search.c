@@ -104,7 +104,7 @@ static void search_run(scene_search *s) {
             sweep_piece(t->scene, piece, &s->search);
         }
         const arc_contact *contact = &s->search.first;
-        s->overlaps_from = arc_overlaps_after(&s->search.sweep, contact);
+        s->overlaps_from = arc_overlaps_after(s->overlaps_from, contact);
         if (contact->type == ARC_CONTACT_STALL && !t->history.sliding) {
             time = arc_time_in_piece(piece, contact->fraction);
         } else if (contact->type != ARC_CONTACT_NONE) {

@@ -31,7 +31,7 @@ ARC_INLINE arc_touched arc_touched_in_scene(const arc_scene *scene, const arc_sw
                          body->user,
                          body->layer,
                          contact->part,
-                         arc_contact_point(sweep, contact, body, position),
+                         arc_contact_point(sweep->magnitude, contact, body, position),
                          dv_narrow(contact->normal)};
 }
 

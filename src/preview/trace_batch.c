@@ -4,6 +4,7 @@
 #include "base/check.h"
 #include "base/float_mode.h"
 #include "base/isa.h"
+#include "collision/sweep_table.h"
 #include "preview/flight_pairs.h"
 #include "preview/scene_search.h"
 
@@ -103,6 +104,8 @@ ARC_OUT_OF_LINE void search_piece(trace_batch *batch, arc_run_piece piece) {
     sweeps.last_moment = 1;
     sweeps.layers = rules->layers;
     sweeps.passing_layers = 0;
+    sweeps.drags = batch->launches.forces.drag > 0;
+    sweeps.straight = !sweeps.drags && dv_is_zero(batch->launches.forces.pull);
     EACH_FLIGHT (flight, pass.paired) {
         const arc_curve run = first_run_of(batch, flight);
         const arc_curve curve = arc_curve_after(&run, piece.start);
@@ -151,7 +154,7 @@ static bool trace_launches(trace_batch *batch) {
     const arc_trace_rules *rules = &tracer->rules;
     const arc_launches *launches = &batch->launches;
     batch->alone = UINT64_MAX >> (ARC_FLIGHTS_AT_ONCE - launches->count);
-    if (arc_stepper_is_exact(&rules->stepper) &&
+    if (arc_stepper_is_exact(&rules->stepper) && launches->time >= ARC_BRIEFEST_TABLE &&
         arc_can_pair_flights(&launches->forces, launches->time) &&
         tracer->scene->planes.count <= MOST_BATCHED_PLANES &&
         (rules->contact.rest_speed == 0 || !dv_is_zero(launches->forces.pull))) {

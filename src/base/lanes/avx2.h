@@ -152,6 +152,9 @@ ARC_INLINE vd vd_load(const double *from) { return _mm256_loadu_pd(from); }
 ARC_INLINE void vd_store(double *to, vd a) { _mm256_storeu_pd(to, a); }
 ARC_INLINE vd vd_load_floats(const float *from) { return _mm256_cvtps_pd(_mm_loadu_ps(from)); }
 ARC_INLINE void vd_store_floats(float *to, vd a) { _mm_storeu_ps(to, _mm256_cvtpd_ps(a)); }
+ARC_INLINE vd vd_of_lanes(const double *lanes) {
+    return _mm256_setr_pd(lanes[0], lanes[1], lanes[2], lanes[3]);
+}
 ARC_INLINE vd vd_add(vd a, vd b) { return _mm256_add_pd(a, b); }
 ARC_INLINE vd vd_sub(vd a, vd b) { return _mm256_sub_pd(a, b); }
 ARC_INLINE vd vd_mul(vd a, vd b) { return _mm256_mul_pd(a, b); }

@@ -123,6 +123,10 @@ ARC_INLINE vd vd_load(const double *from) { return _mm512_loadu_pd(from); }
 ARC_INLINE void vd_store(double *to, vd a) { _mm512_storeu_pd(to, a); }
 ARC_INLINE vd vd_load_floats(const float *from) { return _mm512_cvtps_pd(_mm256_loadu_ps(from)); }
 ARC_INLINE void vd_store_floats(float *to, vd a) { _mm256_storeu_ps(to, _mm512_cvtpd_ps(a)); }
+ARC_INLINE vd vd_of_lanes(const double *lanes) {
+    return _mm512_setr_pd(lanes[0], lanes[1], lanes[2], lanes[3], lanes[4], lanes[5], lanes[6],
+                          lanes[7]);
+}
 ARC_INLINE vd vd_add(vd a, vd b) { return _mm512_add_pd(a, b); }
 ARC_INLINE vd vd_sub(vd a, vd b) { return _mm512_sub_pd(a, b); }
 ARC_INLINE vd vd_mul(vd a, vd b) { return _mm512_mul_pd(a, b); }

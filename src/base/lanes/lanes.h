@@ -79,6 +79,7 @@
 #define vd_max ARC_LANED(vd_max)
 #define vd_min ARC_LANED(vd_min)
 #define vd_mul ARC_LANED(vd_mul)
+#define vd_of_lanes ARC_LANED(vd_of_lanes)
 #define vd_round_to_float ARC_LANED(vd_round_to_float)
 #define vd_select ARC_LANED(vd_select)
 #define vd_splat ARC_LANED(vd_splat)

@@ -86,6 +86,9 @@ ARC_INLINE vd vd_load(const double *from) { return vld1q_f64(from); }
 ARC_INLINE void vd_store(double *to, vd a) { vst1q_f64(to, a); }
 ARC_INLINE vd vd_load_floats(const float *from) { return vcvt_f64_f32(vld1_f32(from)); }
 ARC_INLINE void vd_store_floats(float *to, vd a) { vst1_f32(to, vcvt_f32_f64(a)); }
+ARC_INLINE vd vd_of_lanes(const double *lanes) {
+    return vsetq_lane_f64(lanes[1], vdupq_n_f64(lanes[0]), 1);
+}
 ARC_INLINE vd vd_add(vd a, vd b) { return vaddq_f64(a, b); }
 ARC_INLINE vd vd_sub(vd a, vd b) { return vsubq_f64(a, b); }
 ARC_INLINE vd vd_mul(vd a, vd b) { return vmulq_f64(a, b); }

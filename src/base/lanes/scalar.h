@@ -75,6 +75,10 @@ ARC_INLINE vd vd_load(const double *from) { return *from; }
 ARC_INLINE void vd_store(double *to, vd a) { *to = a; }
 ARC_INLINE vd vd_load_floats(const float *from) { return *from; }
 ARC_INLINE void vd_store_floats(float *to, vd a) { *to = (float)a; }
+
+// vd_load, for numbers that have just been gathered, and need not go through memory.
+ARC_INLINE vd vd_of_lanes(const double *lanes) { return lanes[0]; }
+
 ARC_INLINE vd vd_add(vd a, vd b) { return a + b; }
 ARC_INLINE vd vd_sub(vd a, vd b) { return a - b; }
 ARC_INLINE vd vd_mul(vd a, vd b) { return a * b; }

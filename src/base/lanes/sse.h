@@ -85,6 +85,7 @@ ARC_INLINE vd vd_load_floats(const float *from) {
 ARC_INLINE void vd_store_floats(float *to, vd a) {
     _mm_storel_epi64((__m128i *)to, _mm_castps_si128(_mm_cvtpd_ps(a)));
 }
+ARC_INLINE vd vd_of_lanes(const double *lanes) { return _mm_setr_pd(lanes[0], lanes[1]); }
 ARC_INLINE vd vd_add(vd a, vd b) { return _mm_add_pd(a, b); }
 ARC_INLINE vd vd_sub(vd a, vd b) { return _mm_sub_pd(a, b); }
 ARC_INLINE vd vd_mul(vd a, vd b) { return _mm_mul_pd(a, b); }

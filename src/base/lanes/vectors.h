@@ -9,4 +9,8 @@
 #define ARC_KERNEL_FILE "base/lanes/maths_kernel.h"
 #include "base/lanes/for_each.h"
 
+// One vector as the scalar kernels take and give it.
+ARC_INLINE wvec_scalar arc_to_lane(dvec v) { return wv_splat_scalar(v, 3); }
+ARC_INLINE dvec arc_from_lane(wvec_scalar v) { return (dvec){v.x, v.y, v.z}; }
+
 #endif

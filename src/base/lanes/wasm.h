@@ -91,6 +91,7 @@ ARC_INLINE vd vd_load_floats(const float *from) {
 ARC_INLINE void vd_store_floats(float *to, vd a) {
     wasm_v128_store64_lane(to, wasm_f32x4_demote_f64x2_zero(a), 0);
 }
+ARC_INLINE vd vd_of_lanes(const double *lanes) { return wasm_f64x2_make(lanes[0], lanes[1]); }
 ARC_INLINE vd vd_add(vd a, vd b) { return wasm_f64x2_add(a, b); }
 ARC_INLINE vd vd_sub(vd a, vd b) { return wasm_f64x2_sub(a, b); }
 ARC_INLINE vd vd_mul(vd a, vd b) { return wasm_f64x2_mul(a, b); }

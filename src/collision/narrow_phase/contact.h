@@ -121,11 +121,11 @@ ARC_INLINE void arc_sweep_prepare(arc_sweep *sweep, double radius, uint32_t laye
 
 // The `overlaps_from` of the sweep that follows a contact, so that a launch reports each collider
 // that it starts in once.
-ARC_INLINE uint32_t arc_overlaps_after(const arc_sweep *sweep, const arc_contact *contact) {
+ARC_INLINE uint32_t arc_overlaps_after(uint32_t overlaps_from, const arc_contact *contact) {
     if (contact->fraction > 0 || contact->slot == ARC_NO_SLOT) {
         return ARC_NO_SLOT;
     }
-    return contact->type == ARC_CONTACT_OVERLAP ? contact->slot + 1 : sweep->overlaps_from;
+    return contact->type == ARC_CONTACT_OVERLAP ? contact->slot + 1 : overlaps_from;
 }
 
 ARC_INLINE bool arc_sweep_clears(const arc_sweep *sweep, uint32_t slot, uint32_t part) {
@@ -147,15 +147,21 @@ ARC_INLINE bool arc_sweep_heeds(const arc_sweep *sweep, const arc_body *body) {
 // that leaves that point is not blocked by a surface of no thickness.
 arc_vec3 arc_point_on_thin_surface(dvec point, dvec normal, double tolerance);
 
-ARC_INLINE arc_vec3 arc_contact_point(const arc_sweep *sweep, const arc_contact *contact,
+// Whether there is something behind the surface that has this normal.
+ARC_INLINE bool arc_is_solid(const arc_body *body, dvec normal) {
+    return (body->radius > 0) | (body->shape == ARC_SHAPE_PLANE) |
+           ((body->shape == ARC_SHAPE_BOX) & (body->a.x > 0) & (body->a.y > 0) &
+            ((body->a.z > 0) | (normal.z == 0)));
+}
+
+// `magnitude` is the sweep's, and `body` is null for the host's.
+ARC_INLINE arc_vec3 arc_contact_point(double magnitude, const arc_contact *contact,
                                       const arc_body *body, dvec centre) {
     const dvec point = dv_add_scaled(centre, contact->normal, -contact->distance);
-    const bool is_solid = !body || body->radius > 0 || body->shape == ARC_SHAPE_PLANE ||
-                          (body->shape == ARC_SHAPE_BOX && body->a.x > 0 && body->a.y > 0 &&
-                           (body->a.z > 0 || contact->normal.z == 0));
-    return is_solid ? dv_narrow(point)
-                    : arc_point_on_thin_surface(point, contact->normal,
-                                                arc_contact_tolerance(sweep->magnitude, body));
+    return !body || arc_is_solid(body, contact->normal)
+               ? dv_narrow(point)
+               : arc_point_on_thin_surface(point, contact->normal,
+                                           arc_contact_tolerance(magnitude, body));
 }
 
 #endif

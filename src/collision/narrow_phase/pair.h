@@ -3,15 +3,15 @@
 #ifndef ARC_COLLISION_PAIR_H
 #define ARC_COLLISION_PAIR_H
 
+#include "base/lanes/vectors.h"
 #include "collision/narrow_phase/contact.h"
 #include "collision/narrow_phase/time_of_impact.h"
 
 // A sweep that starts this many ULPs deep has an overlap to report.
 #define ARC_OVERLAP_ULPS 3
 
-ARC_INLINE bool arc_moves_in_sweep(const arc_body *body, const arc_sweep *sweep) {
-    return body->moving && sweep->moments[0] < 1;
-}
+#define ARC_KERNEL_FILE "collision/narrow_phase/pair_kernel.h"
+#include "base/lanes/for_each.h"
 
 // Rotates the pair's path into the body's frame, and sets its turn. Returns whether it has one.
 bool arc_pair_rotate(double *pair, size_t stride, double first_moment, double last_moment,
@@ -20,53 +20,70 @@ bool arc_pair_rotate(double *pair, size_t stride, double first_moment, double la
 // Writes all of a pair's numbers but its primitive's. Returns whether the body turns meanwhile.
 ARC_INLINE bool arc_pair_enter_frame(double *pair, size_t stride, const arc_sweep *sweep,
                                      const arc_body *body, bool straight) {
-    dvec centre = dv_widen(body->position);
-    dvec velocity = sweep->path.velocity;
-    double magnitude = sweep->magnitude;
-    if (arc_moves_in_sweep(body, sweep)) {
-        centre = arc_body_centre_at(body, sweep->moments[0]);
-        velocity =
-            dv_add_scaled(velocity, arc_body_travel(body), sweep->moments[0] - sweep->moments[1]);
-        magnitude += dv_largest(dv_widen(body->start.position));
+    wide_pair_scalar one = {.position = arc_to_lane(sweep->path.position),
+                            .velocity = arc_to_lane(sweep->path.velocity),
+                            .acceleration = arc_to_lane(sweep->path.acceleration),
+                            .drag = sweep->path.drag,
+                            .radius = sweep->radius,
+                            .magnitude = sweep->magnitude,
+                            .reports_overlaps = arc_slot_of(body->id) >= sweep->overlaps_from,
+                            .passes = sweep->passing.layers >> body->layer & 1,
+                            .centre = arc_to_lane(dv_widen(body->position)),
+                            .rounding = body->radius};
+    double start_magnitude = 0;
+    if (body->moving && sweep->moments[0] < 1) {
+        follow_body_scalar(&one, true, arc_to_lane(dv_widen(body->start.position)),
+                           sweep->moments[0], sweep->moments[1]);
+        start_magnitude = dv_largest(dv_widen(body->start.position));
     }
-    arc_toi_put(pair, stride, ARC_TOI_POSITION, dv_sub(sweep->path.position, centre));
-    arc_toi_put(pair, stride, ARC_TOI_VELOCITY, velocity);
-
-    const double tolerance = arc_contact_tolerance(magnitude, body);
-    const double standoff = ARC_STANDOFF * tolerance;
-    const double depth = arc_slot_of(body->id) >= sweep->overlaps_from
-                             ? ARC_OVERLAP_ULPS * arc_ulp(sweep->magnitude) + standoff
-                             : DBL_MAX;
-    pair[ARC_TOI_REACH * stride] = arc_max(sweep->radius + (double)body->radius, standoff);
-    pair[ARC_TOI_TOLERANCE * stride] = tolerance;
-    pair[ARC_TOI_OVERLAP_DEPTH * stride] = sweep->passing.layers >> body->layer & 1 ? 0 : depth;
-    if (straight) {
-        return false;
-    }
-    arc_toi_put(pair, stride, ARC_TOI_ACCELERATION, sweep->path.acceleration);
-    pair[ARC_TOI_DRAG * stride] = sweep->path.drag;
-    pair[ARC_TOI_ANGLE * stride] = 0;
-    arc_toi_put(pair, stride, ARC_TOI_AXIS, dv_zero());
+    enter_frame_scalar(pair, stride, &one, arc_body_magnitude(body), start_magnitude, straight);
     return arc_body_is_rotated_at(body, sweep->moments[0]) &&
            arc_pair_rotate(pair, stride, sweep->moments[0], sweep->moments[1], body);
 }
 
 // Whether the pair has the closed form; see arc_toi_job.
 ARC_INLINE bool arc_pair_is_straight(const arc_sweep *sweep, arc_primitive_type type) {
-    return type == ARC_PRIMITIVE_POINT && dv_is_zero(sweep->path.acceleration);
+    return type == ARC_PRIMITIVE_POINT && sweep->path.drag == 0 &&
+           dv_is_zero(sweep->path.acceleration);
 }
 
-// The kernel's result for one lane, in the primitive's frame and with no order, slot or part.
+// The kernel's result for a pair, in the primitive's frame and with no order, slot or part.
+ARC_INLINE arc_contact arc_result_of_pair(const double *pair, size_t stride, arc_contact_type type,
+                                          bool on_edge) {
+    return (arc_contact){.fraction = pair[ARC_TOI_FRACTION * stride],
+                         .normal = arc_toi_get(pair, stride, ARC_TOI_NORMAL),
+                         .distance = pair[ARC_TOI_DISTANCE * stride],
+                         .type = type,
+                         .on_edge = on_edge};
+}
+
+// The same for one lane of a job.
 ARC_INLINE void arc_pair_result(const arc_toi_job *job, uint32_t lane, arc_contact *contact) {
-    const double *pair = job->columns + lane;
     const uint32_t touched = job->touched >> lane & 1;
-    contact->type = (arc_contact_type)(touched * ARC_CONTACT_TOUCH +
-                                       (job->overlapped >> lane & 1) * ARC_CONTACT_OVERLAP +
-                                       (job->stalled >> lane & 1) * ARC_CONTACT_STALL);
-    contact->on_edge = touched & job->on_edge >> lane;
-    contact->fraction = pair[ARC_TOI_FRACTION * job->stride];
-    contact->distance = pair[ARC_TOI_DISTANCE * job->stride];
-    contact->normal = arc_toi_get(pair, job->stride, ARC_TOI_NORMAL);
+    const uint32_t type = touched * ARC_CONTACT_TOUCH +
+                          (job->overlapped >> lane & 1) * ARC_CONTACT_OVERLAP +
+                          (job->stalled >> lane & 1) * ARC_CONTACT_STALL;
+    *contact = arc_result_of_pair(job->columns + lane, job->stride, (arc_contact_type)type,
+                                  touched & job->on_edge >> lane);
+}
+
+// Replaces `first` with such a result, if that comes before it. `rounding` is its body's radius.
+// Returns whether it did.
+ARC_INLINE bool arc_keep_earlier(const arc_contact *result, uint32_t slot, uint32_t part,
+                                 float rounding, arc_contact *first) {
+    const uint64_t order = arc_contact_order(result->fraction, result->on_edge, slot);
+    if (order > first->order || (order == first->order && part >= first->part)) {
+        return false;
+    }
+    first->order = order;
+    first->fraction = result->fraction;
+    first->normal = dv_add(result->normal, dv_zero()); // adding 0 turns -0 into 0
+    first->distance = result->distance - (double)rounding;
+    first->slot = slot;
+    first->part = part;
+    first->type = result->type;
+    first->on_edge = result->on_edge;
+    return true;
 }
 
 // A sphere of fewer ULPs than this could slip into a crack if it were allowed to graze.
@@ -103,22 +120,15 @@ ARC_INLINE void arc_pair_offer(const arc_toi_job *job, uint32_t lane, const arc_
         }
     }
     const uint32_t slot = arc_slot_of(body->id);
-    const uint64_t order = arc_contact_order(contact.fraction, contact.on_edge, slot);
-    if (order > first->order || (order == first->order && part >= first->part) ||
-        (order < sweep->passing.from && sweep->passing.layers >> body->layer & 1)) {
+    if (sweep->passing.layers >> body->layer & 1 &&
+        arc_contact_order(contact.fraction, contact.on_edge, slot) < sweep->passing.from) {
         return;
     }
-    if (arc_body_is_rotated_at(body, sweep->moments[0])) {
-        contact.normal = dq_rotate(arc_body_rotation_at(body, sweep->moments[0]), contact.normal);
+    if (arc_keep_earlier(&contact, slot, part, body->radius, first) &&
+        arc_body_is_rotated_at(body, sweep->moments[0])) {
+        first->normal = dv_add(
+            dq_rotate(arc_body_rotation_at(body, sweep->moments[0]), contact.normal), dv_zero());
     }
-    first->order = order;
-    first->fraction = contact.fraction;
-    first->normal = dv_add(contact.normal, dv_zero()); // adding 0 turns -0 into 0
-    first->distance = contact.distance - (double)body->radius;
-    first->slot = slot;
-    first->part = part;
-    first->type = contact.type;
-    first->on_edge = contact.on_edge;
 }
 
 // The contact of a sweep's centre with a plane that is in no scene.

@@ -41,6 +41,7 @@ typedef struct arc_toi_job {
     uint32_t dimensions;
     bool straight;     // all are spheres on straight paths, which have a closed form
     bool drags, turns; // some do; if none turns, the angles and axes are not read
+    bool is_padded;    // the lanes after the last pair hold sound numbers already
     double limit;      // a later contact is of no interest
 
     // A bit for each pair. One in none of the first three misses.

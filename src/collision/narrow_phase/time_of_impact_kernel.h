@@ -233,7 +233,9 @@ ARC_INLINE void ARC_LANED(pad_pairs)(const arc_toi_job *job) {
 }
 
 static void ARC_LANED(time_of_impact)(arc_toi_job *job) {
-    ARC_LANED(pad_pairs)(job);
+    if (!job->is_padded) {
+        ARC_LANED(pad_pairs)(job);
+    }
     if (job->dimensions == 3 || ARC_SMALL_MODULE) {
         ARC_LANED(time_of_impact_on)(job, 3);
     } else {

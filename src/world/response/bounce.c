@@ -1,30 +1,40 @@
 #include "world/response/bounce.h"
 
-// A longer step than this says too little of how a collider's velocity changes, in seconds.
-#define LONGEST_TELLING_STEP 0.05
+ARC_INLINE dvec surface_of_impact(const arc_impact *impact, const arc_particle *particle) {
+    return arc_surface_moves(impact->body, &impact->when)
+               ? arc_surface_velocity(impact->body, &impact->when, particle->position)
+               : dv_zero();
+}
 
-double arc_least_hop_on_mover(const arc_body *body, arc_collider_time when, dvec normal,
-                              dvec position, dvec velocity, double pressing) {
-    const dvec now = body->moving ? arc_surface_velocity(body, &when, position) : dv_zero();
-    const double speed = dv_dot(now, normal);
-    const double change =
-        arc_abs(speed - dv_dot(arc_last_surface_velocity(body, &when, position), normal));
-
-    // A collider that speeds up evenly does so in a jolt at each step, and its poses are rounded. A
-    // hop that slow is the jolt's doing. A change too great to be even is a blow.
-    const double step = arc_min(1 / when.rate, LONGEST_TELLING_STEP);
-    const double jolt = arc_min(2 * change, arc_max(2 * pressing * step, arc_abs(speed) / 8));
-    const double rounding = arc_min(2 * arc_ulp(arc_body_magnitude(body)) * when.rate, 2 * change);
-    double least = arc_max(jolt, rounding);
-
-    // A surface that turns towards the projectile presses it as gravity would.
-    if (body->turning && body->shape != ARC_SHAPE_SPHERE) {
-        const dvec spin = dv_scale(arc_body_turn(body), when.rate);
-        const dvec tilt = dv_cross(spin, normal);
-        const dvec arm = dv_sub(position, arc_body_centre_at(body, when.moment));
-        const dvec relative = dv_add_scaled(velocity, arc_body_travel(body), -when.rate);
-        const double closing = -2 * dv_dot(tilt, relative) - dv_dot(dv_cross(spin, tilt), arm);
-        least = arc_max(least, (pressing + closing) * arc_min(ARC_BRIEFEST_RISE, step / 16));
+double arc_least_hop(const arc_impact *impact, const arc_particle *particle, double pressing) {
+    const double speed = arc_max(impact->slack, least_hop_scalar(pressing, impact->resolution));
+    if (!arc_surface_is_lively(impact->body, &impact->when)) {
+        return speed;
     }
-    return arc_min(least, ARC_MAX_MAGNITUDE);
+    return arc_max(speed, arc_least_hop_on_mover(impact->body, &impact->when, impact->normal,
+                                                 particle->position, particle->velocity,
+                                                 surface_of_impact(impact, particle), pressing));
+}
+
+arc_bounce_outcome arc_bounce(const arc_contact_rules *rules, const arc_impact *impact,
+                              bool overlaps, arc_particle *particle) {
+    const dvec surface =
+        arc_felt_velocity(surface_of_impact(impact, particle), particle->time_scale);
+    const double least_hop =
+        arc_least_hop(impact, particle, -dv_dot(impact->acceleration, impact->normal));
+    const wide_bounce_scalar bounce =
+        bounce_scalar(rules, arc_to_lane(particle->velocity), arc_to_lane(surface),
+                      arc_to_lane(impact->normal), least_hop);
+    if (bounce.counts && !arc_has_a_bounce_left(rules, particle)) {
+        return ARC_SPENT;
+    }
+    particle->velocity = arc_from_lane(bounce.velocity);
+    particle->bounces += bounce.counts;
+    particle->gripped = particle->gripped && !bounce.counts;
+    particle->resting = false;
+    particle->in_contact |= (!bounce.hops && (bounce.counts || !overlaps)) || bounce.may_rest;
+    if (!bounce.counts) {
+        return overlaps ? ARC_LEAVES : ARC_TOUCHED;
+    }
+    return bounce.hops ? ARC_BOUNCED : ARC_LANDED;
 }

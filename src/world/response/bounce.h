@@ -3,13 +3,20 @@
 #define ARC_WORLD_BOUNCE_H
 
 #include "arcshot/kind.h"
+#include "base/lanes/vectors.h"
 #include "world/response/surface.h"
 
 // A hop that takes less than this to peak is not flown, in seconds.
 #define ARC_BRIEFEST_RISE 1e-3
 
+// A longer step than this says too little of how a collider's velocity changes, in seconds.
+#define ARC_LONGEST_TELLING_STEP 0.05
+
 // A closing speed below this share of the speed is only rounding.
 #define ARC_LEAST_CLOSING 0x1p-20
+
+#define ARC_KERNEL_FILE "world/response/bounce_kernel.h"
+#include "base/lanes/for_each.h"
 
 // The response to a collider on `layer`. The contact after the last allowed pierce stops it.
 ARC_INLINE arc_response arc_response_to(const arc_contact_rules *rules,
@@ -36,32 +43,45 @@ typedef struct arc_impact {
     double slack;      // a closing speed this low is an error of the slide that led here
 } arc_impact;
 
-// The part of arc_least_hop that is for a surface whose velocity is changing, or that turns.
-double arc_least_hop_on_mover(const arc_body *body, arc_collider_time when, dvec normal,
-                              dvec position, dvec velocity, double pressing);
+// The part of arc_least_hop that is for a lively surface, which has the velocity `surface` at the
+// projectile's `position`.
+ARC_INLINE double arc_least_hop_on_mover(const arc_body *body, const arc_collider_time *when,
+                                         dvec normal, dvec position, dvec velocity, dvec surface,
+                                         double pressing) {
+    const double speed = dv_dot(surface, normal);
+    const double change =
+        arc_abs(speed - dv_dot(arc_last_surface_velocity(body, when, position), normal));
+    pressing = arc_max(pressing, 0);
 
-// Below restitution 1 a ball makes endless bounces in a finite time. They are cut off at this speed
-// along the normal, where a hop would be too brief to see or too low to represent, and the contact
-// lasts. On a still surface that does not involve the step, so the same bounces happen at any frame
-// rate. `pressing` is the acceleration into the surface.
-ARC_INLINE double arc_least_hop(const arc_impact *impact, const arc_particle *particle,
-                                double pressing) {
-    double speed = impact->slack;
-    if (pressing > 0) {
-        speed = arc_max(speed, arc_max(pressing * ARC_BRIEFEST_RISE,
-                                       arc_sqrt(8 * pressing * impact->resolution)));
+    // A collider that speeds up evenly does so in a jolt at each step, and its poses are rounded. A
+    // hop that slow is the jolt's doing. A change too great to be even is a blow.
+    const double step = arc_min(1 / when->rate, ARC_LONGEST_TELLING_STEP);
+    const double jolt = arc_min(2 * change, arc_max(2 * pressing * step, arc_abs(speed) / 8));
+    const double rounding = arc_min(2 * arc_ulp(arc_body_magnitude(body)) * when->rate, 2 * change);
+    double least = arc_max(jolt, rounding);
+
+    // A surface that turns towards the projectile presses it as gravity would.
+    if (body->turning && body->shape != ARC_SHAPE_SPHERE) {
+        const dvec spin = dv_scale(arc_body_turn(body), when->rate);
+        const dvec tilt = dv_cross(spin, normal);
+        const dvec arm = dv_sub(position, arc_body_centre_at(body, when->moment));
+        const dvec relative = dv_add_scaled(velocity, arc_body_travel(body), -when->rate);
+        const double closing = -2 * dv_dot(tilt, relative) - dv_dot(dv_cross(spin, tilt), arm);
+        least = arc_max(least, (pressing + closing) * arc_min(ARC_BRIEFEST_RISE, step / 16));
     }
-    return arc_surface_is_lively(impact->body, &impact->when)
-               ? arc_max(speed, arc_least_hop_on_mover(impact->body, impact->when, impact->normal,
-                                                       particle->position, particle->velocity,
-                                                       arc_max(pressing, 0)))
-               : speed;
+    return arc_min(least, ARC_MAX_MAGNITUDE);
 }
 
-// `v`, made shorter by `amount` but never reversed, as Coulomb friction does.
+// The speed along the normal below which a contact lasts; see the kernel's least_hop.
+double arc_least_hop(const arc_impact *impact, const arc_particle *particle, double pressing);
+
 ARC_INLINE dvec arc_shortened(dvec v, double amount) {
-    const double length = dv_length(v);
-    return length > amount ? dv_scale(v, 1 - amount / length) : dv_zero();
+    return arc_from_lane(shortened_scalar(arc_to_lane(v), amount));
+}
+
+ARC_INLINE bool arc_has_a_bounce_left(const arc_contact_rules *rules,
+                                      const arc_particle *particle) {
+    return particle->bounces < rules->max_bounces;
 }
 
 typedef enum arc_bounce_outcome {
@@ -77,43 +97,8 @@ ARC_INLINE bool arc_is_a_bounce(arc_bounce_outcome outcome) {
 }
 
 // Turns the particle's velocity away from the surface, and counts the bounce.
-ARC_INLINE arc_bounce_outcome arc_bounce(const arc_contact_rules *rules, const arc_impact *impact,
-                                         bool overlaps, arc_particle *particle) {
-    const dvec normal = impact->normal;
-    const bool moves = arc_surface_moves(impact->body, &impact->when);
-    const dvec surface = moves ? arc_felt_velocity(arc_surface_velocity(impact->body, &impact->when,
-                                                                        particle->position),
-                                                   particle->time_scale)
-                               : dv_zero();
-    dvec velocity = dv_sub(particle->velocity, surface);
-    const double closing = -dv_dot(velocity, normal);
-    const double least_hop = arc_least_hop(impact, particle, -dv_dot(impact->acceleration, normal));
-    const bool counts = closing > arc_max(least_hop, dv_largest(velocity) * ARC_LEAST_CLOSING);
-    if (counts && particle->bounces >= rules->max_bounces) {
-        return ARC_SPENT;
-    }
-    const bool hops = counts && closing * rules->restitution > least_hop;
-    if (closing > 0) {
-        const double leaving = hops ? closing * rules->restitution : 0;
-        velocity = dv_add_scaled(velocity, normal, closing);
-        if (rules->friction > 0) {
-            velocity = arc_shortened(velocity, rules->friction * (closing + leaving));
-        }
-        velocity = dv_add_scaled(velocity, normal, leaving);
-        particle->velocity = dv_add(velocity, surface);
-    }
-    particle->bounces += counts;
-    particle->gripped = particle->gripped && !counts;
-    particle->resting = false;
-
-    // One that is slow enough may rest where it is, if the surface can hold it.
-    particle->in_contact |= (!hops && (counts || !overlaps)) ||
-                            dv_dot(velocity, velocity) < rules->rest_speed * rules->rest_speed;
-    if (!counts) {
-        return overlaps ? ARC_LEAVES : ARC_TOUCHED;
-    }
-    return hops ? ARC_BOUNCED : ARC_LANDED;
-}
+arc_bounce_outcome arc_bounce(const arc_contact_rules *rules, const arc_impact *impact,
+                              bool overlaps, arc_particle *particle);
 
 // With nothing pulling on it, a projectile rests in the open once it is slow enough.
 ARC_INLINE bool arc_is_weightless(const arc_contact_rules *rules) {

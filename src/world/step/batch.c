@@ -192,7 +192,10 @@ void arc_drain_queue(arc_pipeline *pipeline) {
     arc_event_list *events = pipeline->context->events;
     const uint32_t first_event = events->count;
     uint16_t due[ARC_QUEUE_COLUMN];
-    uint32_t count = list_due(queue, pipeline->host || !pipeline->may_yield, due);
+    uint32_t count = list_due(queue,
+                              pipeline->host || !pipeline->may_yield ||
+                                  pipeline->context->slice.dt < ARC_BRIEFEST_TABLE,
+                              due);
     if (count < queue->count) {
         for (uint32_t done = 0, taken = 0; done < queue->count; done += taken) {
             taken = even_share(queue->count - done, ARC_TABLE_SWEEPS);

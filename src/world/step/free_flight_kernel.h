@@ -1,15 +1,38 @@
-// solver_plan.c's free flight in lanes, to the same bits. It is compiled for each instruction set,
-// and `axes` and `flown` are always constants.
+// The stages of free_flight.c that work in lanes, compiled for each instruction set. They give the
+// bits of solver_plan.c's free flight and of arc_instant_on. `axes` and `flown` are always
+// constants.
+
+#define ROW_VECTOR(columns) wv_load(&(columns)[0][i], ARC_TABLE_SWEEPS, axes)
+
+// The first row of each vector that has any of the `chosen`.
+#define EACH_VECTOR(i, chosen, width)                                                              \
+    for (size_t word = 0; word < ROW_WORDS; word++)                                                \
+        for (size_t rest = (chosen)[word], i;                                                      \
+             rest && ((i) = word * 32 + (arc_lowest_bit(rest) & ~((width) - 1)), 1);               \
+             rest &= ~(size_t)(((1u << (width)) - 1) << (i) % 32))
 
 ARC_INLINE wvec ARC_LANED(load_float_columns)(const float *x, size_t next, uint32_t axes) {
     return (wvec){vd_load_floats(x), vd_load_floats(x + next),
                   axes == 3 ? vd_load_floats(x + 2 * next) : vd_splat(0), axes};
 }
 
-ARC_INLINE void ARC_LANED(store_float_columns)(float *x, wvec v) {
-    vd_store_floats(x, v.x);
-    vd_store_floats(x + ARC_TABLE_SWEEPS, v.y);
-    vd_store_floats(x + (size_t)2 * ARC_TABLE_SWEEPS, v.axes == 3 ? v.z : vd_splat(0));
+ARC_INLINE void ARC_LANED(store_float_columns)(float_column *columns, size_t i, wvec v) {
+    vd_store_floats(&columns[0][i], v.x);
+    vd_store_floats(&columns[1][i], v.y);
+    vd_store_floats(&columns[2][i], v.axes == 3 ? v.z : vd_splat(0));
+}
+
+// Turns the table's `staged` columns into a row of `quads` times four floats for each.
+ARC_INLINE void ARC_LANED(unstage)(const flight_table *t, const uint32_t *chosen, float *rows,
+                                   size_t quads) {
+    EACH_VECTOR (i, chosen, ARC_LANES) {
+        ARC_UNROLLED for (size_t quad = 0; quad < quads; quad++) {
+            const float_column *from = &t->staged[4 * quad];
+            const vf columns[4] = {vf_load(&from[0][i]), vf_load(&from[1][i]), vf_load(&from[2][i]),
+                                   vf_load(&from[3][i])};
+            vf_store_rows(rows + 4 * (i * quads + quad), 4 * quads, columns);
+        }
+    }
 }
 
 // The rows whose end needs nothing more: it is well within the bounds, and too fast to rest.
@@ -23,47 +46,46 @@ ARC_INLINE uint32_t ARC_LANED(ends_quietly)(const arc_integration *kind, wvec en
         vdm_and(vd_at_most(furthest, vd_splat(0)), vd_less(rest, wv_dot(velocity, velocity))));
 }
 
-// What a segment that follows a bounce needs besides its sweep.
-ARC_INLINE void ARC_LANED(describe_ends)(flight_table *t, size_t i, wvec end, wvec velocity,
-                                         uint32_t axes) {
+// What a segment that follows a bounce needs besides its sweep. It stages an arc_padded_segment.
+ARC_INLINE void ARC_LANED(describe_ends)(flight_table *t, const flight_constants *kind, size_t i,
+                                         wvec end, wvec velocity, uint32_t axes) {
     const arc_sweep_table *sweeps = &t->sweeps;
-    const wvec start = wv_load(&sweeps->position[0][i], ARC_TABLE_SWEEPS, axes);
+    const wvec start = ROW_VECTOR(sweeps->position);
     const wvec travel = wv_sub(end, start);
     const wvec half = wv_scale(travel, vd_splat(0.5));
-    const wvec bend = wv_abs(wv_load(&sweeps->acceleration[0][i], ARC_TABLE_SWEEPS, axes));
-    const vd pad = vd_add(vd_load(&sweeps->radius[i]),
-                          vd_mul(wv_dot(bend, wv_splat(dv_splat(1), axes)), vd_splat(0.125)));
-    ARC_LANED(store_float_columns)(&t->end[0][i], end);
-    ARC_LANED(store_float_columns)(&t->end_velocity[0][i], velocity);
-    ARC_LANED(store_float_columns)(&t->middle[0][i], wv_add(start, half));
-    ARC_LANED(store_float_columns)(&t->half[0][i], half);
-    vd_store_floats(&t->pad[i], vd_add(pad, vd_mul(vd_add(pad, wv_largest(half)),
-                                                   vd_splat(4 * ARC_CULL_MARGIN))));
+    const wvec middle = wv_add(start, half);
+    const vd pad =
+        vd_add(vd_load(&sweeps->radius[i]),
+               wv_dot(wv_abs(ROW_VECTOR(sweeps->acceleration)), wv_splat(dv_splat(0.125), axes)));
+    const vd padded =
+        vd_add(pad, vd_mul(vd_add(pad, wv_largest(half)), vd_splat(4 * ARC_CULL_MARGIN)));
+    ARC_LANED(store_float_columns)(t->end, i, end);
+    ARC_LANED(store_float_columns)(t->end_velocity, i, velocity);
+    ARC_LANED(store_float_columns)(t->staged, i, (wvec){middle.x, middle.y, half.x, 3});
+    ARC_LANED(store_float_columns)(
+        t->staged + 3, i, (wvec){half.y, axes == 3 ? middle.z : vd_splat(0), half.z, axes});
+    vd_store_floats(&t->staged[6][i], padded);
 
     // See clear_if_above.
-    const wvec normal = wv_load(&t->normal[0][i], ARC_TABLE_SWEEPS, axes);
-    const vd rise = vd_min(wv_dot(wv_load(&sweeps->velocity[0][i], ARC_TABLE_SWEEPS, axes), normal),
-                           wv_dot(travel, normal));
+    const wvec normal = ROW_VECTOR(t->normal);
+    const vd rise = vd_min(wv_dot(ROW_VECTOR(sweeps->velocity), normal), wv_dot(travel, normal));
     const vd least = vd_mul(vd_load(&sweeps->magnitude[i]), vd_splat(arc_ulp(1) / 8));
-    const uint32_t clears = vdm_bits(vd_less(least, vd_sub(rise, vd_load(&t->body_rise[i]))));
-    const uint32_t lanes = ((1u << ARC_DOUBLE_LANES) - 1) << i % 32;
-    t->clears[i / 32] = (t->clears[i / 32] & ~lanes) | clears << i % 32;
-    t->quiet[i / 32] = (t->quiet[i / 32] & ~lanes) |
-                       ARC_LANED(ends_quietly)(t->integration, end, velocity) << i % 32;
+    t->clears[i / 32] |=
+        vdm_bits(vd_less(least, t->any_lively ? vd_sub(rise, vd_load(&t->body_rise[i])) : rise))
+        << i % 32;
+    t->quiet[i / 32] |= ARC_LANED(ends_quietly)(&kind->integration, end, velocity) << i % 32;
 }
 
-ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, uint32_t axes) {
-    const arc_slice *slice = &t->context->slice;
-    const arc_forces *forces = &t->context->rules->contact.forces;
+ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, const flight_constants *kind, size_t i,
+                                     bool flown, uint32_t axes) {
     arc_sweep_table *sweeps = &t->sweeps;
-    const arc_flight_queue *queue = t->queue;
-    const size_t entry = t->first_entry + i;
-    const wvec position =
-        flown ? ARC_LANED(load_float_columns)(&queue->start[0][entry], ARC_QUEUE_COLUMN, axes)
-              : wv_load(&sweeps->position[0][i], ARC_TABLE_SWEEPS, axes);
+    const float *start = &t->queue->start[0][t->first_entry + i];
+    const wvec position = flown ? ARC_LANED(load_float_columns)(start, ARC_QUEUE_COLUMN, axes)
+                                : ROW_VECTOR(sweeps->position);
     const wvec velocity =
-        flown ? ARC_LANED(load_float_columns)(&queue->start[axes][entry], ARC_QUEUE_COLUMN, axes)
-              : wv_load(&t->velocity[0][i], ARC_TABLE_SWEEPS, axes);
+        flown ? ARC_LANED(load_float_columns)(start + (size_t)axes * ARC_QUEUE_COLUMN,
+                                              ARC_QUEUE_COLUMN, axes)
+              : ROW_VECTOR(t->velocity);
     const vd time = flown ? vd_splat(0) : vd_load(&t->time[i]);
     if (flown) {
         wv_store(&sweeps->position[0][i], ARC_TABLE_SWEEPS, position);
@@ -72,14 +94,14 @@ ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, uint
     }
     const vd radius = vd_load_floats(&t->radius[i]);
     const vd scale = vd_load_floats(&t->time_scale[i]);
-    const vd span = vd_sub(vd_splat(slice->dt), time);
+    const vd span = vd_sub(vd_splat(kind->slice.dt), time);
     const vd duration = vd_mul(span, scale);
-    const vd drag = vd_mul(vd_splat(forces->drag), duration);
+    const vd drag = vd_mul(vd_splat(kind->forces.drag), duration);
     const vd one = vd_splat(1);
-    const wide_fade fade =
-        forces->drag > 0 ? ARC_LANED(fade_after)(drag, one) : (wide_fade){one, one, vd_splat(0.5)};
+    const wide_fade fade = kind->forces.drag > 0 ? ARC_LANED(fade_after)(drag, one)
+                                                 : (wide_fade){one, one, vd_splat(0.5)};
     const wvec acceleration =
-        wv_add_scaled(wv_splat(forces->pull, axes), velocity, vd_splat(-forces->drag));
+        wv_add_scaled(wv_splat(kind->forces.pull, axes), velocity, vd_splat(-kind->forces.drag));
     const wvec coast = wv_scale(velocity, duration);
     const wvec bend = wv_scale(acceleration, vd_mul(duration, duration));
     const wvec exact = wv_add(position, wv_add_scaled(coast, bend, fade.drop));
@@ -92,32 +114,27 @@ ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, uint
     vd_store(&sweeps->drag[i], drag);
     vd_store(&sweeps->magnitude[i], magnitude);
     vd_store(&sweeps->radius[i], vd_max(radius, vd_mul(magnitude, vd_splat(arc_ulp(1)))));
-    vd_store(
-        &sweeps->first_moment[i],
-        vd_min(vd_add(vd_splat(slice->moment), vd_mul(time, vd_splat(slice->moment_rate))), one));
-    if (flown) {
-        wv_store(&t->normal[0][i], ARC_TABLE_SWEEPS, wv_splat(dv_zero(), 3));
-        vd_store(&t->body_rise[i], time);
-    } else {
+    vd_store(&sweeps->first_moment[i],
+             vd_min(vd_add(vd_splat(kind->slice.moment),
+                           vd_mul(time, vd_splat(kind->slice.moment_rate))),
+                    one));
+    if (!flown) {
         ARC_LANED(describe_ends)(
-            t, i, end,
+            t, kind, i, end,
             wv_add_scaled(velocity, acceleration, vd_mul(vd_mul(fade.gain, span), scale)), axes);
     }
 }
 
 ARC_INLINE void ARC_LANED(plan_chosen)(flight_table *t, const uint32_t *chosen, bool flown,
                                        uint32_t axes) {
-    for (uint32_t word = 0; word < ROW_WORDS; word++) {
-        for (uint32_t rest = chosen[word]; rest;) {
-            const uint32_t first = arc_lowest_bit(rest) & ~(ARC_DOUBLE_LANES - 1);
-            ARC_LANED(plan_rows)(t, word * 32 + first, flown, axes);
-            rest &= ~(((1u << ARC_DOUBLE_LANES) - 1) << first);
-        }
+    const flight_constants kind = constants_of_table(t);
+    EACH_VECTOR (i, chosen, ARC_DOUBLE_LANES) {
+        ARC_LANED(plan_rows)(t, &kind, i, flown, axes);
     }
 }
 
-// Plans whole vectors, which does no harm to the other rows in them. A `flown` segment is the
-// first, and ends where the kernel put the projectile.
+// Plans whole vectors, whose other rows are done with. A `flown` segment is the first, and ends
+// where the kernel put the projectile. The others get their `segments`.
 static void ARC_LANED(plan_flights)(flight_table *t, const uint32_t *chosen, bool flown) {
     const bool is_3d = t->integration->dimensions == 3;
     if (flown && is_3d) {
@@ -129,4 +146,91 @@ static void ARC_LANED(plan_flights)(flight_table *t, const uint32_t *chosen, boo
     } else {
         ARC_LANED(plan_chosen)(t, chosen, false, 2);
     }
+    if (!flown) {
+        ARC_LANED(unstage)(t, chosen, (float *)t->segments, 2);
+    }
 }
+
+// The double at `offset` in each row's contact.
+ARC_INLINE vd ARC_LANED(of_contacts)(const arc_contact *contacts, size_t offset) {
+    double lanes[ARC_DOUBLE_LANES];
+    ARC_UNROLLED for (size_t lane = 0; lane < ARC_DOUBLE_LANES; lane++) {
+        arc_copy_bytes(&lanes[lane], (const char *)&contacts[lane] + offset, sizeof(double));
+    }
+    return vd_of_lanes(lanes);
+}
+
+// Takes the rows to their contacts, and bounces them. It stages an arc_contact_vectors, and returns
+// the lanes that hop clear. No contact is at the very end of its sweep.
+ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, const flight_constants *kind, size_t i,
+                                           uint32_t axes) {
+    arc_sweep_table *sweeps = &t->sweeps;
+    const arc_contact *contacts = &sweeps->first[i];
+    const vd zero = vd_splat(0);
+    const vd fraction = ARC_LANED(of_contacts)(contacts, offsetof(arc_contact, fraction));
+    const wvec normal = {
+        ARC_LANED(of_contacts)(contacts, offsetof(arc_contact, normal.x)),
+        ARC_LANED(of_contacts)(contacts, offsetof(arc_contact, normal.y)),
+        axes == 3 ? ARC_LANED(of_contacts)(contacts, offsetof(arc_contact, normal.z)) : zero, axes};
+    const wide_fade fade =
+        kind->forces.drag > 0
+            ? ARC_LANED(fade_after)(vd_load(&sweeps->drag[i]), fraction)
+            : (wide_fade){vd_splat(1), fraction, vd_mul(vd_mul(fraction, fraction), vd_splat(0.5))};
+    const vd start = vd_load(&t->time[i]);
+    const vd span = vd_sub(vd_splat(kind->slice.dt), start);
+    const wvec launch = ROW_VECTOR(t->velocity);
+    const wvec acceleration =
+        wv_add_scaled(wv_splat(kind->forces.pull, axes), launch, vd_splat(-kind->forces.drag));
+    const wvec position = wv_add(ROW_VECTOR(sweeps->position),
+                                 wv_add_scaled(wv_scale(ROW_VECTOR(sweeps->velocity), fraction),
+                                               ROW_VECTOR(sweeps->acceleration), fade.drop));
+    const wvec velocity = wv_add_scaled(
+        launch, acceleration, vd_mul(vd_mul(fade.gain, span), vd_load_floats(&t->time_scale[i])));
+    const vd time = vd_add(start, vd_mul(span, fraction));
+    ARC_LANED(store_float_columns)(t->staged, i, position);
+    ARC_LANED(store_float_columns)(t->staged + 3, i, velocity);
+    ARC_LANED(store_float_columns)(t->staged + 6, i,
+                                   wv_add_scaled(position, normal,
+                                                 vd_negate(ARC_LANED(of_contacts)(
+                                                     contacts, offsetof(arc_contact, distance)))));
+    ARC_LANED(store_float_columns)(t->staged + 9, i, normal);
+
+    const vd pressing = vd_negate(wv_dot(wv_scale(acceleration, fade.decay), normal));
+    vd least_hop = kind->is_forced
+                       ? ARC_LANED(least_hop)(
+                             pressing, vd_mul(vd_load(&sweeps->magnitude[i]), vd_splat(arc_ulp(1))))
+                       : zero;
+    wvec surface = wv_splat(dv_zero(), axes);
+    if (t->any_lively) {
+        least_hop = vd_max(least_hop, vd_load(&t->least_hop[i]));
+        surface = ROW_VECTOR(t->normal);
+    }
+    const wide_bounce bounce =
+        ARC_LANED(bounce)(&kind->rules, velocity, surface, normal, least_hop);
+    vd_store(&t->time[i], time);
+    wv_store(&sweeps->position[0][i], ARC_TABLE_SWEEPS, position);
+    wv_store(&t->velocity[0][i], ARC_TABLE_SWEEPS, bounce.velocity);
+    wv_store(&t->normal[0][i], ARC_TABLE_SWEEPS, normal);
+    return vdm_bits(vdm_and(bounce.hops, vd_less(time, vd_splat(kind->slice.dt)))) &
+           ~vdm_bits(bounce.may_rest);
+}
+
+ARC_INLINE void ARC_LANED(bounce_chosen)(flight_table *t, const uint32_t *chosen, uint32_t *hopped,
+                                         uint32_t axes) {
+    const flight_constants kind = constants_of_table(t);
+    EACH_VECTOR (i, chosen, ARC_DOUBLE_LANES) {
+        hopped[word] |= ARC_LANED(bounce_rows)(t, &kind, i, axes) << i % 32;
+    }
+}
+
+static void ARC_LANED(bounce_flights)(flight_table *t, const uint32_t *chosen, uint32_t *hopped) {
+    if (t->integration->dimensions == 3) {
+        ARC_LANED(bounce_chosen)(t, chosen, hopped, 3);
+    } else {
+        ARC_LANED(bounce_chosen)(t, chosen, hopped, 2);
+    }
+    ARC_LANED(unstage)(t, chosen, (float *)t->vectors, 3);
+}
+
+#undef ROW_VECTOR
+#undef EACH_VECTOR

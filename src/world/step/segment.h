@@ -37,21 +37,27 @@ ARC_INLINE arc_instant arc_instant_on(const arc_sweep *sweep, const arc_instant 
         dv_scale(start->acceleration, fade.decay)};
 }
 
-// Raises an event with no collider. Null if it was dropped.
-ARC_INLINE arc_event *arc_raise(const arc_step_context *context, const arc_record *record,
-                                arc_event_type type, bool ended, const arc_instant *at) {
-    arc_event *event = arc_event_list_add(context->events);
-    if (event) {
-        *event = (arc_event){.type = type,
-                             .ended = ended,
-                             .projectile = record->id,
-                             .projectile_user = record->user,
-                             .time = context->slice.start + at->time,
-                             .position = dv_narrow(at->position),
-                             .velocity = dv_narrow(at->velocity),
-                             .kind = context->pool->number};
-    }
-    return event;
+// An event's four, in its own order.
+typedef struct arc_contact_vectors {
+    arc_vec3 position, velocity, point, normal;
+} arc_contact_vectors;
+
+// Writes all of an event but what it says of a collider. Field by field: gcc clears a whole event
+// with a string instruction, which costs more than the rest.
+ARC_INLINE void arc_write_event(const arc_step_context *context, arc_event *event,
+                                const arc_record *record, arc_event_type type, bool ended,
+                                double time, const arc_contact_vectors *vectors) {
+    _Static_assert(offsetof(arc_event, normal) - offsetof(arc_event, position) ==
+                       offsetof(arc_contact_vectors, normal),
+                   "the vectors are side by side");
+    event->type = type;
+    event->ended = ended;
+    event->projectile = record->id;
+    event->projectile_user = record->user;
+    event->time = context->slice.start + time;
+    arc_copy_bytes((char *)event + offsetof(arc_event, position), vectors, sizeof *vectors);
+    event->kind = context->pool->number;
+    arc_fill_bytes(&event->reserved, 0, sizeof event->reserved);
 }
 
 // What a contact is with.
@@ -61,17 +67,29 @@ typedef struct arc_contact_collider {
     uint32_t layer;
 } arc_contact_collider;
 
-ARC_INLINE void arc_describe_contact(arc_event *event, const arc_sweep *sweep,
-                                     const arc_contact *contact, arc_contact_collider collider,
-                                     dvec position) {
+ARC_INLINE void arc_name_collider(arc_event *event, arc_contact_collider collider, uint32_t part) {
+    event->collider = collider.body ? collider.body->id : 0;
+    event->collider_user = collider.user;
+    event->layer = collider.layer;
+    event->part = part;
+}
+
+// Raises an event with no collider, where a projectile has this position and velocity.
+ARC_INLINE void arc_raise(const arc_step_context *context, const arc_record *record,
+                          arc_event_type type, bool ended, double time, arc_kinetics state) {
+    arc_event *event = arc_event_list_add(context->events);
     if (event) {
-        event->collider = collider.body ? collider.body->id : 0;
-        event->collider_user = collider.user;
-        event->point = arc_contact_point(sweep, contact, collider.body, position);
-        event->normal = dv_narrow(contact->normal);
-        event->layer = collider.layer;
-        event->part = contact->part;
+        arc_write_event(
+            context, event, record, type, ended, time,
+            &(arc_contact_vectors){.position = state.position, .velocity = state.velocity});
+        arc_name_collider(event, (arc_contact_collider){NULL, 0, 0}, 0);
     }
+}
+
+ARC_INLINE bool arc_is_in_bounds(const arc_aabb *bounds, dvec position) {
+    const dvec beyond = dv_max(dv_sub(arc_widen_row(bounds->min), position),
+                               dv_sub(position, arc_widen_row(bounds->max)));
+    return arc_max(arc_max(beyond.x, beyond.y), beyond.z) <= 0;
 }
 
 // How far the body goes along `normal` during a sweep, or for one that turns, as good as endlessly

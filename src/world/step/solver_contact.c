@@ -12,8 +12,18 @@ ARC_INLINE arc_instant instant_at(const arc_solver *solver, double fraction) {
 ARC_INLINE void report_contact(const arc_step_context *context, arc_solver *solver,
                                arc_event_type type, const arc_instant *at,
                                const arc_contact_collider *collider) {
-    arc_describe_contact(arc_raise(context, arc_record_at(solver->slot), type, solver->ended, at),
-                         &solver->search.sweep, &solver->search.first, *collider, at->position);
+    const arc_contact *contact = &solver->search.first;
+    arc_event *event = arc_event_list_add(context->events);
+    if (event) {
+        const arc_contact_vectors vectors = {dv_narrow(at->position), dv_narrow(at->velocity),
+                                             arc_contact_point(solver->search.sweep.magnitude,
+                                                               contact, collider->body,
+                                                               at->position),
+                                             dv_narrow(contact->normal)};
+        arc_write_event(context, event, arc_record_at(solver->slot), type, solver->ended, at->time,
+                        &vectors);
+        arc_name_collider(event, *collider, contact->part);
+    }
     solver->disturbed = true;
 }
 
@@ -145,7 +155,7 @@ void arc_solver_meet(const arc_step_context *context, arc_solver *solver,
     solver->particle.position = at.position;
     solver->particle.velocity = at.velocity;
     solver->disturbed = true;
-    sweep->overlaps_from = arc_overlaps_after(sweep, contact);
+    sweep->overlaps_from = arc_overlaps_after(sweep->overlaps_from, contact);
     if (response == ARC_RESPONSE_BOUNCE && !stalls && !solver->jam &&
         solver->contacts < ARC_MAX_CONTACTS) {
         bounce_off(context, solver, &at, &collider, body ? 0 : host->skin);

@@ -3,9 +3,9 @@
 #include "world/step/steering.h"
 
 void arc_solver_report(const arc_step_context *context, arc_solver *solver, arc_event_type type) {
-    const arc_instant now = {solver->time, solver->particle.position, solver->particle.velocity,
-                             dv_zero()};
-    arc_raise(context, arc_record_at(solver->slot), type, solver->ended, &now);
+    const arc_kinetics now = {dv_narrow(solver->particle.position),
+                              dv_narrow(solver->particle.velocity)};
+    arc_raise(context, arc_record_at(solver->slot), type, solver->ended, solver->time, now);
     solver->disturbed = true;
 }
 
@@ -30,12 +30,6 @@ void arc_solver_steer(const arc_step_context *context, arc_solver *solver) {
     particle->velocity =
         dv_widen(arc_steer_one(&context->rules->steering, context->scene, own.target,
                                own.target_point, solver->steered_for, state));
-}
-
-ARC_INLINE bool is_in_bounds(const arc_aabb *bounds, dvec position) {
-    const dvec beyond = dv_max(dv_sub(arc_widen_row(bounds->min), position),
-                               dv_sub(position, arc_widen_row(bounds->max)));
-    return arc_max(arc_max(beyond.x, beyond.y), beyond.z) <= 0;
 }
 
 static void close_memory(const arc_step_context *context, arc_solver *solver) {
@@ -66,7 +60,7 @@ void arc_solver_finish(const arc_step_context *context, arc_solver *solver) {
     }
     if (solver->expires) {
         end_projectile(context, solver, ARC_EVENT_EXPIRED);
-    } else if (!is_in_bounds(&context->world->bounds, particle->position)) {
+    } else if (!arc_is_in_bounds(&context->world->bounds, particle->position)) {
         end_projectile(context, solver, ARC_EVENT_OUT_OF_BOUNDS);
     } else if (solver->memory) {
         close_memory(context, solver);

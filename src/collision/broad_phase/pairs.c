@@ -33,17 +33,24 @@ typedef struct pair_finder {
     uint32_t pair_count;
     uint32_t visited_segment, visited_slot; // of the geometry that is being walked
     candidate_queue buckets, proxies, fields;
+    uint32_t skipped[ARC_MAX_SEGMENTS + ARC_MAX_LANES];
     uint32_t newest[ARC_MAX_SEGMENTS +
                     ARC_MAX_LANES]; // each one's last proxy, which a long one finds again
 } pair_finder;
 
+ARC_INLINE void unlist_segment(pair_finder *finder, uint32_t segment) {
+    finder->job.lists[segment] = ARC_UNLISTED;
+    finder->job.paired[segment / 32] |= 1u << segment % 32;
+}
+
 ARC_INLINE void add_pair(pair_finder *finder, uint32_t segment, uint32_t slot, uint32_t part) {
     uint16_t *list = &finder->job.lists[segment];
     if (*list == ARC_UNLISTED || finder->pair_count == finder->job.pair_capacity) {
-        *list = ARC_UNLISTED;
+        unlist_segment(finder, segment);
         return;
     }
     finder->job.pairs[finder->pair_count] = (arc_pair){slot, part, *list, 0, 0};
+    finder->job.paired[segment / 32] |= 1u << segment % 32;
     *list = (uint16_t)finder->pair_count++;
 }
 
@@ -184,11 +191,14 @@ static void pair_with_fields(pair_finder *finder) {
 uint32_t arc_find_pairs(const arc_grid *grid, const arc_scene *scene, const arc_pairing *job) {
     static void (*const kernels[ARC_ISA_COUNT])(pair_finder *) = ARC_KERNEL_TABLE(find_pairs);
     ARC_ASSERT(job->count <= ARC_MAX_SEGMENTS && job->pair_capacity < ARC_UNLISTED);
+    uint32_t unread[ARC_MAX_SEGMENTS / 32] = {0};
+    uint32_t *paired = job->paired ? job->paired : unread;
     const bool serves = grid && !grid->overwhelmed;
     const bool is_empty = !job->layers || scene->body_count == 0;
     arc_fill_bytes(job->lists, 0xff, job->count * sizeof *job->lists);
     for (uint32_t i = 0; !serves && !is_empty && i < job->count; i++) {
         job->lists[i] = ARC_UNLISTED;
+        paired[i / 32] |= 1u << i % 32;
     }
     if (!serves || is_empty || job->count == 0) {
         return job->first_pair;
@@ -198,6 +208,7 @@ uint32_t arc_find_pairs(const arc_grid *grid, const arc_scene *scene, const arc_
     finder.grid = grid;
     finder.scene = scene;
     finder.job = *job;
+    finder.job.paired = paired;
     finder.pair_count = job->first_pair;
     finder.buckets.count = finder.proxies.count = finder.fields.count = 0;
     kernels[scene->isa](&finder);

@@ -37,6 +37,7 @@ typedef struct arc_pairing {
     uint16_t *lists; // gets each segment's
     arc_pair *pairs;
     uint32_t first_pair, pair_capacity; // the first that is free, and the end
+    uint32_t *paired;                   // or null; gets a bit set for each whose list is not empty
 } arc_pairing;
 
 // `grid` may be null, which leaves every segment unlisted. Returns the first pair that is

@@ -99,14 +99,20 @@ static void ARC_LANED(open_buckets)(pair_finder *finder) {
     const arc_grid *grid = finder->grid;
     candidate_queue *lists = &finder->buckets;
     candidate_queue *proxies = &finder->proxies;
-    const arc_padded_segment *segments = finder->job.segments;
+    if (lists->count == 0) {
+        return;
+    }
     const uint32_t *heads = grid->heads;
     const uint32_t first_body = grid->first_body;
     uint32_t left = lists->count;
-    for (uint32_t i = 0; i < left; i++) {
-        const uint32_t list = heads[lists->items[i]];
-        const uint32_t skipped = segments[lists->segments[i]].skipped;
-        lists->items[i] = list | (0 - (uint32_t)(list == first_body + skipped));
+    vi_store(&lists->items[left], vi_splat(0));
+    vi_store(&lists->segments[left], vi_splat(0));
+    for (uint32_t i = 0; i < left; i += ARC_LANES) {
+        const vi list = vi_gather(heads, &lists->items[i]);
+        const vm skips = vi_equal(
+            list, vi_add(vi_gather(finder->skipped, &lists->segments[i]), vi_splat(first_body)));
+        vi_store(&lists->items[i], vf_as_bits(vf_select(skips, vi_as_float(vi_splat(ARC_NO_LIST)),
+                                                        vi_as_float(list))));
     }
     while (left) {
         if (proxies->count + left > QUEUE_ROOM) {
@@ -176,7 +182,7 @@ ARC_INLINE void ARC_LANED(look_up_long)(pair_finder *finder, const uint32_t *num
     const vf share = vf_div(vf_splat(1), parts);
     const uint32_t too_long = members & vm_bits(vf_less(vf_splat(ARC_MAX_LOOKUPS), parts));
     for (uint32_t bits = too_long; bits; bits &= bits - 1) {
-        finder->job.lists[numbers[arc_lowest_bit(bits)]] = ARC_UNLISTED;
+        unlist_segment(finder, numbers[arc_lowest_bit(bits)]);
     }
     members &= ~too_long;
 
@@ -214,8 +220,12 @@ ARC_INLINE void ARC_LANED(find_pairs_on)(pair_finder *finder, uint32_t axes) {
     arc_fill_bytes(finder->job.segments + count, 0, ARC_LANES * sizeof(arc_padded_segment));
     for (uint32_t i = 0; i < count; i += ARC_LANES) {
         const uint32_t members = arc_first_lanes(count - i, ARC_LANES);
+        vf rest[4];
         const wide_segment segment =
             ARC_LANED(load_segments)(finder->job.segments + i, arc_lane_numbers);
+        vf_load_rows((const float *)(finder->job.segments + i) + 4, SEGMENT_FLOATS,
+                     arc_lane_numbers, rest);
+        vi_store(&finder->skipped[i], vf_as_bits(rest[3]));
         const vi numbers = vi_add(vi_splat(i), vi_load(arc_lane_numbers));
         vi_store(&finder->newest[i], vi_splat(ARC_NO_LIST));
         if (grid->extent.unbounded) {

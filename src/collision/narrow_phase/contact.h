@@ -147,18 +147,11 @@ ARC_INLINE bool arc_sweep_heeds(const arc_sweep *sweep, const arc_body *body) {
 // that leaves that point is not blocked by a surface of no thickness.
 arc_vec3 arc_point_on_thin_surface(dvec point, dvec normal, double tolerance);
 
-// Whether there is something behind the surface that has this normal.
-ARC_INLINE bool arc_is_solid(const arc_body *body, dvec normal) {
-    return (body->radius > 0) | (body->shape == ARC_SHAPE_PLANE) |
-           ((body->shape == ARC_SHAPE_BOX) & (body->a.x > 0) & (body->a.y > 0) &
-            ((body->a.z > 0) | (normal.z == 0)));
-}
-
 // `magnitude` is the sweep's, and `body` is null for the host's.
 ARC_INLINE arc_vec3 arc_contact_point(double magnitude, const arc_contact *contact,
                                       const arc_body *body, dvec centre) {
     const dvec point = dv_add_scaled(centre, contact->normal, -contact->distance);
-    return !body || arc_is_solid(body, contact->normal)
+    return !body || !(body->traits & ARC_TRAIT_THIN)
                ? dv_narrow(point)
                : arc_point_on_thin_surface(point, contact->normal,
                                            arc_contact_tolerance(magnitude, body));

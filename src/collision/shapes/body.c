@@ -78,6 +78,28 @@ dquat arc_body_rotation_at(const arc_body *body, double moment) {
                       : start;
 }
 
+static uint32_t traits_of_body(const arc_body *body, uint32_t dimensions) {
+    static const uint8_t of_geometry[] = {[ARC_GEOMETRY_POLYGON] = ARC_PRIMITIVE_POLYGON,
+                                          [ARC_GEOMETRY_CHAIN] = ARC_PRIMITIVE_SEGMENT,
+                                          [ARC_GEOMETRY_LOOP] = ARC_PRIMITIVE_SEGMENT,
+                                          [ARC_GEOMETRY_TILES] = ARC_PRIMITIVE_BOX,
+                                          [ARC_GEOMETRY_HEIGHTFIELD] = ARC_PRIMITIVE_TRIANGLE,
+                                          [ARC_GEOMETRY_MESH] = ARC_PRIMITIVE_TRIANGLE};
+    _Static_assert((int)ARC_SHAPE_SPHERE == ARC_PRIMITIVE_POINT &&
+                       (int)ARC_SHAPE_BOX == ARC_PRIMITIVE_BOX &&
+                       (int)ARC_SHAPE_CAPSULE == ARC_PRIMITIVE_SEGMENT &&
+                       (int)ARC_SHAPE_PLANE == ARC_PRIMITIVE_PLANE,
+                   "a simple shape's number is its primitive's");
+    if (body->geometry) {
+        return of_geometry[body->geometry->type] | ARC_TRAIT_THIN |
+               (body->geometry->type == ARC_GEOMETRY_POLYGON ? 0 : ARC_TRAIT_PARTS);
+    }
+    const bool fills_box = body->shape == ARC_SHAPE_BOX && body->a.x > 0 && body->a.y > 0 &&
+                           (body->a.z > 0 || dimensions == 2);
+    return body->shape |
+           (body->radius > 0 || body->shape == ARC_SHAPE_PLANE || fills_box ? 0 : ARC_TRAIT_THIN);
+}
+
 arc_status arc_body_from_collider(const arc_collider *given, const arc_scene *scene,
                                   arc_body *body) {
     arc_collider collider;
@@ -92,6 +114,7 @@ arc_status arc_body_from_collider(const arc_collider *given, const arc_scene *sc
         return ARC_OUT_OF_RANGE;
     }
     arc_body_place(body, NULL, &pose);
+    body->traits = (uint8_t)traits_of_body(body, scene->dimensions);
     if (body->geometry) {
         body->extent =
             (float)dv_length(dv_max(dv_abs(body->geometry->low), dv_abs(body->geometry->high)));

@@ -32,6 +32,7 @@ typedef struct arc_body {
     bool turning;    // and turns it on the way
     bool was_moving; // in the last step
     uint8_t dirty;   // the scene's arc_dirty_flag bits
+    uint8_t traits;  // its primitives' arc_primitive_type, and the bits below
     uint32_t generation;
     uint32_t leaf; // in the scene's BVH, or for a plane its index in the list of planes
 
@@ -45,6 +46,10 @@ typedef struct arc_body {
     arc_vec3 last_velocity, last_spin; // per second of the last step, if `was_moving`
     uint32_t *tiles;                   // a tile map's own cells, a bit for each
 } arc_body;
+
+#define ARC_TRAIT_PRIMITIVE 7u
+#define ARC_TRAIT_PARTS 8u // it has more than one
+#define ARC_TRAIT_THIN 16u // it is a surface with nothing behind it
 
 // Checks the caller's collider and fills in everything about its shape and pose.
 arc_status arc_body_from_collider(const arc_collider *given, const arc_scene *scene,

@@ -47,9 +47,7 @@ ARC_INLINE bool arc_body_has_cell(const arc_body *body, const arc_tile *tile) {
            tile->row < body->geometry->rows;
 }
 
-ARC_INLINE bool arc_has_parts(const arc_body *body) {
-    return body->shape == ARC_SHAPE_GEOMETRY && body->geometry->type != ARC_GEOMETRY_POLYGON;
-}
+ARC_INLINE bool arc_has_parts(const arc_body *body) { return body->traits & ARC_TRAIT_PARTS; }
 
 ARC_INLINE dvec arc_height_corner(const arc_stored_geometry *field, uint32_t column, uint32_t row) {
     return (dvec){column * field->cell_width,
@@ -59,20 +57,7 @@ ARC_INLINE dvec arc_height_corner(const arc_stored_geometry *field, uint32_t col
 
 // The type that all of a body's primitives have.
 ARC_INLINE arc_primitive_type arc_primitive_type_of(const arc_body *body) {
-    static const uint8_t of_geometry[] = {[ARC_GEOMETRY_POLYGON] = ARC_PRIMITIVE_POLYGON,
-                                          [ARC_GEOMETRY_CHAIN] = ARC_PRIMITIVE_SEGMENT,
-                                          [ARC_GEOMETRY_LOOP] = ARC_PRIMITIVE_SEGMENT,
-                                          [ARC_GEOMETRY_TILES] = ARC_PRIMITIVE_BOX,
-                                          [ARC_GEOMETRY_HEIGHTFIELD] = ARC_PRIMITIVE_TRIANGLE,
-                                          [ARC_GEOMETRY_MESH] = ARC_PRIMITIVE_TRIANGLE};
-    _Static_assert((int)ARC_SHAPE_SPHERE == ARC_PRIMITIVE_POINT &&
-                       (int)ARC_SHAPE_BOX == ARC_PRIMITIVE_BOX &&
-                       (int)ARC_SHAPE_CAPSULE == ARC_PRIMITIVE_SEGMENT &&
-                       (int)ARC_SHAPE_PLANE == ARC_PRIMITIVE_PLANE,
-                   "a simple shape's number is its primitive's");
-    return (arc_primitive_type)(body->shape == ARC_SHAPE_GEOMETRY
-                                    ? of_geometry[body->geometry->type]
-                                    : body->shape);
+    return (arc_primitive_type)(body->traits & ARC_TRAIT_PRIMITIVE);
 }
 
 // False if there is no such part, or it is an empty tile. `tiles` are the body's own.

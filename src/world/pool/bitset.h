@@ -7,8 +7,9 @@
 #define ARC_BLOCK_SIZE 512u
 #define ARC_BLOCK_WORDS (ARC_BLOCK_SIZE / 32)
 
-typedef struct arc_bitset {
+typedef union arc_bitset {
     uint32_t words[ARC_BLOCK_WORDS];
+    uint64_t pairs[ARC_BLOCK_WORDS / 2]; // for what treats every bit alike
 } arc_bitset;
 
 ARC_INLINE bool arc_bit_is_set(const arc_bitset *set, uint32_t index) {
@@ -21,11 +22,27 @@ ARC_INLINE void arc_set_bit(arc_bitset *set, uint32_t index, bool on) {
 }
 
 ARC_INLINE bool arc_any_bit(const arc_bitset *set) {
-    uint64_t pairs[ARC_BLOCK_WORDS / 2];
-    arc_copy_bytes(pairs, set, sizeof pairs);
     uint64_t any = 0;
-    ARC_UNROLLED for (size_t i = 0; i < ARC_COUNT_OF(pairs); i++) { any |= pairs[i]; }
+    ARC_UNROLLED for (size_t i = 0; i < ARC_BLOCK_WORDS / 2; i++) { any |= set->pairs[i]; }
     return any;
+}
+
+ARC_INLINE void arc_add_bits(arc_bitset *set, const arc_bitset *more) {
+    ARC_UNROLLED for (size_t i = 0; i < ARC_BLOCK_WORDS / 2; i++) {
+        set->pairs[i] |= more->pairs[i];
+    }
+}
+
+ARC_INLINE void arc_remove_bits(arc_bitset *set, const arc_bitset *removed) {
+    ARC_UNROLLED for (size_t i = 0; i < ARC_BLOCK_WORDS / 2; i++) {
+        set->pairs[i] &= ~removed->pairs[i];
+    }
+}
+
+ARC_INLINE void arc_keep_bits(arc_bitset *set, const arc_bitset *kept) {
+    ARC_UNROLLED for (size_t i = 0; i < ARC_BLOCK_WORDS / 2; i++) {
+        set->pairs[i] &= kept->pairs[i];
+    }
 }
 
 // The first set bit from `index` on, or ARC_BLOCK_SIZE.

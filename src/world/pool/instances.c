@@ -6,7 +6,7 @@
 #include "flight/instances.h"
 #include "base/check.h"
 #include "base/float_mode.h"
-#include "base/lanes/lanes.h"
+#include "base/lanes/vectors.h"
 #include "world/world.h"
 
 _Static_assert(ARC_INSTANCE_BATCH == ARC_BLOCK_SIZE, "a block is drawn as one batch");

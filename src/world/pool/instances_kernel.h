@@ -32,10 +32,8 @@ static void ARC_LANED(close_holes)(const arc_bitset *alive, uint32_t count, uint
         uint32_t stored = 0;
         ARC_EACH_AXIS (axis, 3) {
             if (axis < dimensions) {
-                vi_store_chosen((uint32_t *)&batch->position[axis][kept],
-                                vf_as_bits(vf_load(&batch->position[axis][i])), lanes);
-                stored = vi_store_chosen((uint32_t *)&batch->velocity[axis][kept],
-                                         vf_as_bits(vf_load(&batch->velocity[axis][i])), lanes);
+                ARC_LANED(pack_floats)(batch->position[axis], kept, i, lanes);
+                stored = ARC_LANED(pack_floats)(batch->velocity[axis], kept, i, lanes);
             }
         }
         kept += stored;

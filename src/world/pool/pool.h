@@ -97,6 +97,7 @@ typedef struct arc_block {
     arc_ticks soonest; // no life here ends before this
     arc_ticks newest;  // nor did any begin after this
     uint32_t live;
+    bool is_plain;                // during a step: every one is waiting, and in free flight
     bool has_flags;               // if not, `apart` to `asleep` are empty
     const struct arc_block *next; // to prefetch; the last names itself
     void *optional[ARC_COLUMN_COUNT];

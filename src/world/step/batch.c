@@ -6,6 +6,7 @@
 #include "base/float_mode.h"
 #include "world/step/free_flight.h"
 #include "world/step/pipeline.h"
+#include "world/step/segment.h"
 
 #define BATCH_SOLVERS 48u
 #define PASS_PAIRS 160u
@@ -71,9 +72,9 @@ ARC_OUT_OF_LINE bool pair_pass(const solver_batch *batch, solver_pass *pass, arc
         arc_segment_of_solver(context->scene, &batch->solvers[pass->members[i]], &segments[i]);
     }
     pass->count = count;
-    arc_find_pairs(
-        context->grid, context->scene,
-        &(arc_pairing){segments, count, context->rules->layers, pass->lists, pairs, 0, PASS_PAIRS});
+    arc_find_pairs(context->grid, context->scene,
+                   &(arc_pairing){segments, count, context->rules->layers, pass->lists, pairs, 0,
+                                  PASS_PAIRS, NULL});
     return count;
 }
 
@@ -187,24 +188,64 @@ static uint32_t list_due(const arc_flight_queue *queue, bool all, uint16_t *due)
     return count;
 }
 
+// The entries that are due at either end are left out.
+static void fly_all_freely(arc_pipeline *pipeline) {
+    arc_flight_queue *queue = &pipeline->queue;
+    uint32_t first = 0;
+    uint32_t end = queue->count;
+    while (first < end && queue->entries[first] & ARC_QUEUED_DUE) {
+        first++;
+    }
+    while (first < end && queue->entries[end - 1] & ARC_QUEUED_DUE) {
+        end--;
+    }
+    for (uint32_t taken = 0; first < end; first += taken) {
+        taken = even_share(end - first, ARC_TABLE_SWEEPS);
+        arc_fly_freely(pipeline->context, &pipeline->integration, pipeline->blocks, queue, first,
+                       taken);
+    }
+}
+
+// One that has only left the bounds needs no solver. Returns how many of the `due` are left.
+static uint32_t end_out_of_bounds(const arc_pipeline *pipeline, uint16_t *due, uint32_t count) {
+    const arc_step_context *context = pipeline->context;
+    const arc_flight_queue *queue = &pipeline->queue;
+    const arc_event_list *events = context->events;
+    uint32_t left = 0;
+    for (uint32_t n = 0; n < count; n++) {
+        const uint32_t i = due[left] = due[n];
+        const arc_pool_slot slot = arc_slot_of_entry(pipeline->blocks, queue->entries[i]);
+        const arc_kinetics end = arc_state_at(slot, queue->dimensions);
+        if (queue->lists[i] != ARC_NO_PAIR || queue->entries[i] & ARC_QUEUED_UNFLOWN ||
+            arc_record_at(slot)->flags & ARC_IS_WATCHED || events->count == events->capacity ||
+            arc_is_in_bounds(&context->world->bounds, dv_widen(end.position))) {
+            left++;
+            continue;
+        }
+        arc_raise(context, arc_record_at(slot), ARC_EVENT_OUT_OF_BOUNDS, true, context->slice.dt,
+                  end);
+        arc_vacate(slot);
+    }
+    return left;
+}
+
 void arc_drain_queue(arc_pipeline *pipeline) {
     arc_flight_queue *queue = &pipeline->queue;
     arc_event_list *events = pipeline->context->events;
     const uint32_t first_event = events->count;
     uint16_t due[ARC_QUEUE_COLUMN];
-    uint32_t count = list_due(queue,
-                              pipeline->host || !pipeline->may_yield ||
-                                  pipeline->context->slice.dt < ARC_BRIEFEST_TABLE,
-                              due);
-    if (count < queue->count) {
-        for (uint32_t done = 0, taken = 0; done < queue->count; done += taken) {
-            taken = even_share(queue->count - done, ARC_TABLE_SWEEPS);
-            arc_fly_freely(pipeline->context, &pipeline->integration, pipeline->blocks, queue, done,
-                           taken);
-        }
-        count = list_due(queue, false, due);
+    const bool all_due =
+        pipeline->host || !pipeline->may_yield || pipeline->context->slice.dt < ARC_BRIEFEST_TABLE;
+    if (!all_due) {
+        fly_all_freely(pipeline);
     }
-    const uint32_t earlier_events = events->count;
+    uint32_t count = list_due(queue, all_due, due);
+    uint32_t earlier_events = events->count;
+    if (!all_due && !pipeline->context->rules->rests_in_the_open) {
+        count = end_out_of_bounds(pipeline, due, count);
+        arc_event_list_settle(events, first_event, earlier_events);
+        earlier_events = events->count;
+    }
     for (uint32_t done = 0, taken = 0; done < count; done += taken) {
         taken = even_share(count - done, BATCH_SOLVERS);
         pipeline->out_of_room |=

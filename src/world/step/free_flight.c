@@ -67,7 +67,7 @@ ARC_INLINE flight_constants constants_of_table(const flight_table *t) {
 
 ARC_INLINE bool row_is(const uint32_t *mask, size_t row) { return mask[row / 32] >> row % 32 & 1; }
 
-ARC_INLINE uint16_t *entry_of_row(const flight_table *t, size_t row) {
+ARC_INLINE uint32_t *entry_of_row(const flight_table *t, size_t row) {
     return &t->queue->entries[t->first_entry + row];
 }
 
@@ -94,7 +94,7 @@ static void read_own_values(flight_table *t, uint32_t count) {
 ARC_INLINE void open_rows(flight_table *t, uint32_t count, flight_pass *pass, uint32_t axes) {
     const arc_pool *pool = t->context->pool;
     const arc_ticks clock = pool->clock;
-    const uint16_t *entries = entry_of_row(t, 0);
+    const uint32_t *entries = entry_of_row(t, 0);
     const uint16_t *lists = &t->queue->lists[t->first_entry];
     const size_t padded = (count + 7) & ~7u;
     for (size_t row = 0; row < padded; row += 8) {
@@ -143,7 +143,7 @@ ARC_INLINE void open_rows(flight_table *t, uint32_t count, flight_pass *pass, ui
 // Stores rows that have bounced, and whose last sweep is clear.
 ARC_INLINE void land_rows_on(flight_table *t, const uint8_t *rows, uint32_t count, uint32_t axes) {
     const uint32_t bounces = t->pass_number;
-    const uint16_t *entries = entry_of_row(t, 0);
+    const uint32_t *entries = entry_of_row(t, 0);
     arc_block *const *blocks = t->blocks;
     for (size_t i = 0; i < count; i++) {
         const size_t row = rows[i];
@@ -200,7 +200,7 @@ ARC_OUT_OF_LINE void measure_lively_surface(flight_table *t, size_t row, const a
 // Leaves in the pass the rows that have met something, and lands the others.
 ARC_INLINE void find_met_rows(flight_table *t, flight_pass *pass) {
     const arc_body *bodies = t->context->scene->bodies;
-    uint8_t clear[ARC_TABLE_SWEEPS];
+    uint8_t clear[ARC_TABLE_SWEEPS] = {0};
     uint32_t met = 0;
     const uint32_t count = pass->count;
     for (uint32_t i = 0; i < count; i++) {
@@ -209,6 +209,10 @@ ARC_INLINE void find_met_rows(flight_table *t, flight_pass *pass) {
     }
     if (t->pass_number > 0) {
         land_rows(t, clear, count - met);
+        arc_fill_bytes(pass->chosen, 0, sizeof pass->chosen);
+        for (uint32_t i = 0; i < met; i++) {
+            pass->chosen[pass->rows[i] / 32] |= 1u << pass->rows[i] % 32;
+        }
     }
     pass->count = met;
     t->any_lively = false;
@@ -232,6 +236,12 @@ ARC_OUT_OF_LINE void report_rows(flight_table *t, flight_pass *pass, const uint3
     const uint32_t bounces = t->pass_number;
     uint32_t kept = 0;
     context.events = &events;
+    if (events.capacity - events.count < count) {
+        for (; pass->count; pass->count--) {
+            leave_to_solver(t, pass->rows[pass->count - 1]);
+        }
+        return;
+    }
     for (size_t i = 0; i < count; i++) {
         const size_t row = pass->rows[i];
         arc_contact *contact = &t->sweeps.first[row];
@@ -242,8 +252,8 @@ ARC_OUT_OF_LINE void report_rows(flight_table *t, flight_pass *pass, const uint3
         const arc_response response = arc_response_to(&rules, &counts, body->layer);
         const bool flies_on = response == ARC_RESPONSE_BOUNCE && row_is(hopped, row) &&
                               arc_has_a_bounce_left(&rules, &counts);
-        if (contact->type != ARC_CONTACT_TOUCH || contact->fraction == 1 ||
-            events.count == events.capacity || (!flies_on && response != ARC_RESPONSE_STOP)) {
+        if (contact->type != ARC_CONTACT_TOUCH ||
+            (!flies_on && (response != ARC_RESPONSE_STOP || contact->fraction == 1))) {
             leave_to_solver(t, row);
             continue;
         }
@@ -252,13 +262,12 @@ ARC_OUT_OF_LINE void report_rows(flight_table *t, flight_pass *pass, const uint3
                         !flies_on, t->time[row], &t->vectors[row]);
         arc_name_collider(event, (arc_contact_collider){body, body->user, body->layer},
                           contact->part);
-        if (!arc_is_solid(body, contact->normal)) {
+        if (body->traits & ARC_TRAIT_THIN) {
             event->point = arc_contact_point(t->sweeps.magnitude[row], contact, body,
                                              ARC_ROW_VECTOR(t->sweeps.position, row));
         }
         if (flies_on) {
-            t->sweeps.overlaps_from[row] =
-                arc_overlaps_after(t->sweeps.overlaps_from[row], contact);
+            t->sweeps.overlaps_from[row] = ARC_NO_SLOT;
             t->sweeps.cleared_slot[row] = contact->slot;
             t->sweeps.cleared_part[row] = contact->part;
             t->skipped[row] = arc_has_parts(body) ? ARC_SKIPS_NONE : contact->slot;
@@ -288,8 +297,8 @@ ARC_OUT_OF_LINE void pair_rows(flight_table *t, flight_pass *pass, arc_pair *pai
     }
     arc_find_pairs(context->grid, context->scene,
                    &(arc_pairing){t->segments, count, context->rules->layers, pass->lists, pairs, 0,
-                                  capacity});
-    uint8_t clear[ARC_TABLE_SWEEPS];
+                                  capacity, NULL});
+    uint8_t clear[ARC_TABLE_SWEEPS] = {0};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         clear[i - kept] = pass->rows[kept] = pass->rows[i];
@@ -298,10 +307,6 @@ ARC_OUT_OF_LINE void pair_rows(flight_table *t, flight_pass *pass, arc_pair *pai
     }
     land_rows(t, clear, count - kept);
     pass->count = kept;
-    arc_fill_bytes(pass->chosen, 0, sizeof pass->chosen);
-    for (uint32_t i = 0; i < kept; i++) {
-        pass->chosen[pass->rows[i] / 32] |= 1u << pass->rows[i] % 32;
-    }
 }
 
 // The events from `first` on are in the order of their rows.

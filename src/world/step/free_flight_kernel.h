@@ -161,7 +161,7 @@ ARC_INLINE vd ARC_LANED(of_contacts)(const arc_contact *contacts, size_t offset)
 }
 
 // Takes the rows to their contacts, and bounces them. It stages an arc_contact_vectors, and returns
-// the lanes that hop clear. No contact is at the very end of its sweep.
+// the lanes that hop clear, at neither end of their sweep.
 ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, const flight_constants *kind, size_t i,
                                            uint32_t axes) {
     arc_sweep_table *sweeps = &t->sweeps;
@@ -211,7 +211,9 @@ ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, const flight_constan
     wv_store(&sweeps->position[0][i], ARC_TABLE_SWEEPS, position);
     wv_store(&t->velocity[0][i], ARC_TABLE_SWEEPS, bounce.velocity);
     wv_store(&t->normal[0][i], ARC_TABLE_SWEEPS, normal);
-    return vdm_bits(vdm_and(bounce.hops, vd_less(time, vd_splat(kind->slice.dt)))) &
+    return vdm_bits(vdm_and(
+               vdm_and(bounce.hops, vd_less(zero, fraction)),
+               vdm_and(vd_less(fraction, vd_splat(1)), vd_less(time, vd_splat(kind->slice.dt))))) &
            ~vdm_bits(bounce.may_rest);
 }
 

@@ -1,18 +1,15 @@
 #include "world/step/integrate.h"
 
-#include "collision/broad_phase/culling.h"
-
-// A segment's pad allows this share of its length, and of its radius, for rounding.
-#define PAD_FOR_ROUNDING (2 * ARC_CULL_MARGIN)
+#include "world/step/flight_lanes.h"
 
 // Drag's share of the sag grows with the speed, and so with the step's length.
 static float longest_served_square(const arc_integration *integration) {
     const double sag = integration->sag;
     const double per_length =
-        1.75 *
-        ((double)integration->drag * sag / arc_max(integration->gain, 1e-100) + PAD_FOR_ROUNDING);
+        1.75 * ((double)integration->drag * sag / arc_max(integration->gain, 1e-100) +
+                ARC_PAD_FOR_ROUNDING);
     const double pad =
-        (double)integration->radius * (1 + PAD_FOR_ROUNDING) +
+        (double)integration->radius * (1 + ARC_PAD_FOR_ROUNDING) +
         (double)integration->pull_size * (sag + (double)integration->drop * per_length);
     const double longest = (integration->grid->reach - pad) / (0.5 + per_length);
     return longest > 0 ? (float)arc_min(longest * longest, 1e30) : -1;
@@ -65,11 +62,13 @@ typedef enum flight_forces {
     FORCES_ANY      // and the projectiles may differ, and only some of them need move
 } flight_forces;
 
-typedef enum flight_lookup {
-    LOOK_NOWHERE,
-    LOOK_AT_BOUNDS, // it is near if it comes within the grid's bounds, which few do
-    LOOK_IN_CELLS
-} flight_lookup;
+typedef struct flight_style {
+    uint32_t axes;
+    flight_forces forces;
+    bool by_cells; // if not, a projectile is noticed if it comes within the grid's bounds, which
+                   // few do
+    bool in_cube;  // a cube about the origin stands in for the world's bounds
+} flight_style;
 
 ARC_INLINE flight_forces forces_of(const arc_integration *integration, bool is_uniform) {
     const bool *forced = integration->forced;
@@ -79,50 +78,46 @@ ARC_INLINE flight_forces forces_of(const arc_integration *integration, bool is_u
     return forced[1] ? FORCES_ALONG_Y : FORCES_NONE;
 }
 
-ARC_INLINE flight_lookup lookup_of(const arc_grid *grid) {
-    if (!grid || !grid->has_cells) {
-        return LOOK_NOWHERE;
-    }
-    return grid->seldom_entered ? LOOK_AT_BOUNDS : LOOK_IN_CELLS;
-}
-
-// What the kernels read, copied so that it cannot alias their stores.
+// What the kernel reads.
 typedef struct flight_plan {
     arc_integration integration;
     const float *gains, *drops, *radii; // each may be null
+    float (*saved)[ARC_COLUMN_SIZE];
+    uint32_t *buckets;
+    bool by_cells;
     float reach;
-    arc_cells cells; // these two are for the sum of a step's ends
-    arc_aabb listed;
+    float
+        safe_half_side; // of a cube that is within the bounds and far larger than the grid's; or 0
+    arc_cells cells;    // for the sum of a step's ends
+    arc_aabb listed;    // a step that one look-up serves, and that ends outside these, has no list
 } flight_plan;
 
-ARC_INLINE flight_plan plan_flight(const arc_integration *integration,
-                                   const arc_block_flight *flight) {
-    flight_plan plan = {.integration = *integration,
-                        .gains = flight->own ? flight->own->gain : NULL,
-                        .drops = flight->own ? flight->own->drop : NULL,
-                        .radii = flight->radii};
-    return plan;
-}
-
-ARC_INLINE void plan_lookup(flight_plan *plan, const arc_grid *grid) {
+ARC_INLINE void plan_look_ups(flight_plan *plan, const arc_grid *grid) {
+    plan->reach = FLT_MAX;
+    plan->listed = ARC_EMPTY_AABB;
+    if (!grid || !grid->has_cells) {
+        return;
+    }
+    const arc_aabb *safe = &plan->integration.safe_bounds;
+    const arc_aabb *bounds = &grid->extent.bounds;
+    float half_side = FLT_MAX;
+    float furthest = 0;
+    plan->by_cells = !grid->seldom_entered;
     plan->reach = (float)grid->reach;
     plan->cells = grid->cells;
     plan->cells.per_unit /= 2;
-    for (int axis = 0; axis < 3; axis++) {
-        plan->listed.min[axis] = 2 * grid->extent.bounds.min[axis];
-        plan->listed.max[axis] = 2 * grid->extent.bounds.max[axis];
+    for (uint32_t axis = 0; axis < 3 && axis < plan->integration.dimensions; axis++) {
+        const float size = arc_absf(bounds->min[axis]) + arc_absf(bounds->max[axis]);
+        plan->listed.min[axis] =
+            bounds->min[axis] - (plan->reach + (plan->reach + size) * (float)ARC_CULL_MARGIN);
+        plan->listed.max[axis] =
+            bounds->max[axis] + (plan->reach + (plan->reach + size) * (float)ARC_CULL_MARGIN);
+        furthest = size > furthest ? size : furthest;
+        half_side = safe->max[axis] < half_side ? safe->max[axis] : half_side;
+        half_side = -safe->min[axis] < half_side ? -safe->min[axis] : half_side;
     }
+    plan->safe_half_side = half_side > 64 * furthest && !ARC_SMALL_MODULE ? half_side : 0;
 }
-
-// The bucket of each projectile, and the word of the grid's bits that holds it.
-typedef struct block_buckets {
-    _Alignas(64) uint32_t buckets[ARC_BLOCK_SIZE];
-    uint32_t words[ARC_BLOCK_SIZE];
-} block_buckets;
-
-// More lists than this do not stay in the cache, and are worth fetching before the broad phase
-// wants them.
-#define CACHED_BUCKETS (1u << 18)
 
 #define EACH_VECTOR_OF_WORD(lane)                                                                  \
     ARC_UNROLLED for (uint32_t lane = 0; (lane) < 32; (lane) += ARC_LANES)
@@ -136,38 +131,50 @@ ARC_INLINE void prefetch_word(const void *column, size_t word) {
 #define ARC_KERNEL_FILE "world/step/integrate_kernel.h"
 #include "base/lanes/for_each.h"
 
-void arc_own_coefficients_of(const arc_step_context *context, const arc_block_flight *flight,
-                             arc_own_coefficients *own) {
-    static void (*const kernels[ARC_ISA_COUNT])(const arc_bitset *, const float *, double, double,
-                                                arc_own_coefficients *) =
+void arc_advance_block(const arc_step_context *context, const arc_integration *integration,
+                       const arc_flight_scratch *scratch, arc_block_flight *flight) {
+    static void (*const scalers[ARC_ISA_COUNT])(const arc_block *, double, double,
+                                                const arc_flight_scratch *) =
         ARC_KERNEL_TABLE(own_coefficients);
-    kernels[context->scene->isa](&flight->chosen, flight->block->optional[ARC_COLUMN_TIME_SCALE],
-                                 context->slice.dt, context->rules->contact.forces.drag, own);
-}
-
-void arc_classify_block(arc_isa isa, const arc_integration *integration,
-                        const arc_block_flight *flight, arc_bitset *near, arc_bitset *due) {
-    static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, const arc_block_flight *,
-                                                arc_bitset *, arc_bitset *) =
-        ARC_KERNEL_TABLE(classify_block);
-    kernels[isa](integration, flight, near, due);
+    static void (*const kernels[ARC_ISA_COUNT])(const flight_plan *, arc_block_flight *) =
+        ARC_KERNEL_TABLE(advance_block);
+    const arc_block *block = flight->block;
+    const uint32_t dimensions = integration->dimensions;
+    const bool scales = context->pool->columns & ARC_OWN_TIME_SCALE;
+    if (scales) {
+        scalers[context->scene->isa](block, context->slice.dt, context->rules->contact.forces.drag,
+                                     scratch);
+    }
+    flight_plan plan;
+    plan.integration = *integration;
+    plan.gains = flight->before.gains = scales ? scratch->gains : NULL;
+    plan.drops = flight->before.drops = scales ? scratch->drops : NULL;
+    plan.radii = flight->before.radii = arc_column_of(context->pool, block, ARC_COLUMN_RADIUS);
+    plan.saved = scratch->saved;
+    plan.buckets = scratch->buckets;
+    plan.by_cells = false;
+    plan_look_ups(&plan, integration->grid);
+    for (uint32_t axis = 0; axis < 3 && axis < dimensions; axis++) {
+        const uint32_t velocity = dimensions + axis;
+        flight->before.start[axis] = scratch->saved[axis];
+        flight->before.start[velocity] =
+            integration->forced[axis] ? scratch->saved[velocity] : block->columns[velocity];
+    }
+    kernels[context->scene->isa](&plan, flight);
+    flight->has_buckets = plan.by_cells;
     if (integration->unserved) {
-        *near = flight->chosen;
+        flight->noticed = flight->chosen;
     }
 }
 
-void arc_advance_block(arc_isa isa, const arc_integration *integration,
-                       const arc_block_flight *flight, uint32_t first_word, uint32_t end_word) {
-    static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, const arc_block_flight *,
-                                                uint32_t, uint32_t) =
-        ARC_KERNEL_TABLE(advance_block);
-    kernels[isa](integration, flight, first_word, end_word);
-}
-
-void arc_segments_of_flights(arc_isa isa, const arc_integration *integration,
-                             const arc_flight_columns *flights, arc_padded_segment *segments) {
-    static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, const arc_flight_columns *,
-                                                arc_padded_segment *) =
-        ARC_KERNEL_TABLE(segments_of_flights);
-    kernels[isa](integration, flights, segments);
+void arc_undo_advance(const arc_integration *integration, const arc_block_flight *flight,
+                      uint32_t first_word) {
+    for (size_t word = first_word; word < ARC_BLOCK_WORDS; word++) {
+        for (size_t column = 0;
+             flight->block->waiting.words[word] && column < (size_t)2 * integration->dimensions;
+             column++) {
+            arc_move_bytes(&flight->block->columns[column][word * 32],
+                           flight->before.start[column] + word * 32, 32 * sizeof(float));
+        }
+    }
 }

@@ -1,5 +1,5 @@
-// Free flight for a whole block at once, in floats. One kernel picks out the few projectiles that
-// may touch something, and another moves them all as if none did.
+// Free flight for a whole block at once, in floats. The kernel moves every projectile as if it
+// touched nothing, and picks out the few that may have.
 #ifndef ARC_WORLD_INTEGRATE_H
 #define ARC_WORLD_INTEGRATE_H
 
@@ -33,45 +33,38 @@ typedef struct arc_integration {
 
 arc_integration arc_integration_of(const arc_step_context *context);
 
-// The same for each projectile of a block, in a pool where they differ.
-typedef struct arc_own_coefficients {
-    _Alignas(64) float gain[ARC_BLOCK_SIZE], drop[ARC_BLOCK_SIZE];
-} arc_own_coefficients;
+// Some projectiles' states by columns, and their coefficients where those differ from the kind's.
+typedef struct arc_flight_columns {
+    const float *start[6];              // as a block's columns
+    const float *gains, *drops, *radii; // each may be null
+} arc_flight_columns;
 
-// A block, and which of its projectiles the kernels are to work on.
+// A block, and which of its waiting projectiles are in free flight for the whole slice.
 typedef struct arc_block_flight {
     arc_block *block;
     arc_bitset chosen;
-    bool is_everyone;                // that is alive; the holes may then be moved too
-    const arc_own_coefficients *own; // or null
-    const float *radii;              // or null
+    bool is_everyone; // that is alive; the holes may then be moved too
+
+    // What the kernel gives.
+    bool has_buckets; // in the scratch, for each that is listed
+    arc_flight_columns before;
+    arc_bitset listed;  // its cell of the grid is not empty
+    arc_bitset noticed; // or it needs a closer look for some other reason
 } arc_block_flight;
 
-// Fills in the coefficients of the words in which `flight` has chosen any, from their time scales.
-void arc_own_coefficients_of(const arc_step_context *context, const arc_block_flight *flight,
-                             arc_own_coefficients *own);
+// The kernel's room. A block that has only the first few words in use needs only that much of each.
+typedef struct arc_flight_scratch {
+    float (*saved)[ARC_COLUMN_SIZE]; // six columns
+    float *gains, *drops;
+    uint32_t *buckets;
+} arc_flight_scratch;
 
-// Changes nothing. `near` gets those that may touch something, and `due` those that may leave the
-// bounds or come to rest. It starts the next block towards the cache.
-void arc_classify_block(arc_isa isa, const arc_integration *integration,
-                        const arc_block_flight *flight, arc_bitset *near, arc_bitset *due);
+// Moves the chosen, and starts the next block towards the cache.
+void arc_advance_block(const arc_step_context *context, const arc_integration *integration,
+                       const arc_flight_scratch *scratch, arc_block_flight *flight);
 
-// Moves those in the words from `first_word` up to `end_word`.
-void arc_advance_block(arc_isa isa, const arc_integration *integration,
-                       const arc_block_flight *flight, uint32_t first_word, uint32_t end_word);
-
-// Some projectiles' states, laid out as a block's columns are but `stride` apart. If they differ,
-// `own` has a column each for the gain, the drop and the radius. All have room for a vector more.
-typedef struct arc_flight_columns {
-    float *start;
-    size_t stride;
-    float *own;
-    size_t own_stride;
-    uint32_t count;
-} arc_flight_columns;
-
-// Writes each one's segment, for the broad phase.
-void arc_segments_of_flights(arc_isa isa, const arc_integration *integration,
-                             const arc_flight_columns *flights, arc_padded_segment *segments);
+// Puts back those from the word `first_word` on.
+void arc_undo_advance(const arc_integration *integration, const arc_block_flight *flight,
+                      uint32_t first_word);
 
 #endif

@@ -7,8 +7,9 @@
 #include "world/step/sleep.h"
 #include "world/step/steering.h"
 
-// Notes who is born or dies within the slice, and brings `soonest` up to date.
-static void find_timed(const arc_step_context *context, arc_block *block) {
+// Notes who is born or dies within the slice, and brings `soonest` up to date. False if it is sure
+// that none dies.
+static bool find_timed(const arc_step_context *context, arc_block *block) {
     const arc_pool *pool = context->pool;
     const float *scales = arc_column_of(pool, block, ARC_COLUMN_TIME_SCALE);
     const arc_ticks most_span =
@@ -19,7 +20,7 @@ static void find_timed(const arc_step_context *context, arc_block *block) {
     const arc_ticks latest = pool->clock + (most_span > context->span ? most_span : context->span);
     block->timed = block->late;
     if (block->soonest > latest) {
-        return;
+        return false;
     }
     arc_index_list indices;
     const uint32_t count = arc_list_bits(&block->alive, indices);
@@ -34,28 +35,26 @@ static void find_timed(const arc_step_context *context, arc_block *block) {
         soonest = death < soonest && !dies ? death : soonest;
     }
     block->soonest = soonest;
+    return true;
 }
 
 static void begin_block(const arc_step_context *context, arc_block *block) {
-    find_timed(context, block);
+    const bool any_timed = find_timed(context, block);
     block->waiting = block->alive;
-    if (block->has_flags) {
-        if (arc_any_bit(&block->asleep)) {
-            arc_wake_near_changes(context->world, context->pool, block);
+    block->is_plain = !any_timed && !block->has_flags;
+    if (block->has_flags && arc_any_bit(&block->asleep)) {
+        arc_wake_near_changes(context->world, context->pool, block);
+        if (context->asks_host) { // its colliders may have changed anywhere
+            arc_keep_bits(&block->asleep, &block->stuck);
         }
-        for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
-            // The host's colliders may have changed anywhere.
-            block->asleep.words[word] &=
-                (context->asks_host ? block->stuck.words[word] : UINT32_MAX) &
-                block->alive.words[word] & ~block->timed.words[word];
-            block->waiting.words[word] &= ~block->asleep.words[word];
-        }
+        arc_keep_bits(&block->asleep, &block->alive);
+        arc_remove_bits(&block->asleep, &block->timed);
+        arc_remove_bits(&block->waiting, &block->asleep);
     }
     if (context->rules->steers) {
-        for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
-            block->steered.words[word] =
-                block->waiting.words[word] & ~block->stuck.words[word] & ~block->timed.words[word];
-        }
+        block->steered = block->waiting;
+        arc_remove_bits(&block->steered, &block->stuck);
+        arc_remove_bits(&block->steered, &block->timed);
         arc_steer_block(context, block, &block->steered);
     }
 }
@@ -85,9 +84,8 @@ static void age_by_own_time(const arc_step_context *context, arc_block *block,
 
 static void end_block(const arc_step_context *context, arc_block *block) {
     if (context->rules->steers) {
-        for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
-            block->steered.words[word] &= block->alive.words[word] & ~block->stuck.words[word];
-        }
+        arc_keep_bits(&block->steered, &block->alive);
+        arc_remove_bits(&block->steered, &block->stuck);
         arc_steer_block(context, block, &block->steered);
     }
     const float *scales = arc_column_of(context->pool, block, ARC_COLUMN_TIME_SCALE);
@@ -97,18 +95,17 @@ static void end_block(const arc_step_context *context, arc_block *block) {
 }
 
 // Chooses the waiting projectiles that are in free flight for the whole slice.
-ARC_INLINE void choose_flyers(const arc_step_context *context, arc_block *block,
-                              arc_block_flight *flight) {
-    uint32_t others = 0;
+ARC_INLINE void choose_flyers(arc_block *block, arc_block_flight *flight) {
     flight->block = block;
-    flight->own = NULL;
-    flight->radii = arc_column_of(context->pool, block, ARC_COLUMN_RADIUS);
-    for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
-        flight->chosen.words[word] =
-            block->waiting.words[word] & ~block->apart.words[word] & ~block->timed.words[word];
-        others |= flight->chosen.words[word] ^ block->alive.words[word];
+    flight->chosen = block->waiting;
+    flight->is_everyone = block->is_plain;
+    if (!block->is_plain) {
+        arc_bitset others = block->alive;
+        arc_remove_bits(&flight->chosen, &block->apart);
+        arc_remove_bits(&flight->chosen, &block->timed);
+        arc_remove_bits(&others, &flight->chosen);
+        flight->is_everyone = !arc_any_bit(&others);
     }
-    flight->is_everyone = !others;
 }
 
 // A watched projectile in free flight forgets here what it has left, as its solver would. It is due
@@ -116,11 +113,9 @@ ARC_INLINE void choose_flyers(const arc_step_context *context, arc_block *block,
 static void keep_up_memories(const arc_step_context *context, const arc_block_flight *flight,
                              arc_bitset *due) {
     const arc_pool *pool = context->pool;
-    arc_bitset watched;
+    arc_bitset watched = flight->block->watched;
     arc_index_list indices;
-    for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
-        watched.words[word] = flight->block->watched.words[word] & flight->chosen.words[word];
-    }
+    arc_keep_bits(&watched, &flight->chosen);
     const uint32_t count = arc_list_bits(&watched, indices);
     for (uint32_t i = 0; i < count; i++) {
         arc_prefetch(arc_record_at((arc_pool_slot){flight->block, indices[i]}));
@@ -148,27 +143,20 @@ static void keep_up_memories(const arc_step_context *context, const arc_block_fl
     }
 }
 
-static void pick_from_block(const arc_pipeline *pipeline, const arc_block_flight *flight,
-                            uint32_t number, arc_block_picks *picks) {
+// Finds those that need the solver whatever they are near, and returns whether there are any.
+static bool find_due(const arc_pipeline *pipeline, const arc_block_flight *flight, uint32_t number,
+                     arc_bitset *due) {
     const arc_block *block = flight->block;
-    arc_bitset picked;
-    arc_classify_block(pipeline->context->scene->isa, &pipeline->integration, flight, &picked,
-                       &picks->due);
+    *due = block->waiting;
+    arc_remove_bits(due, &flight->chosen);
     if (pipeline->host) {
-        arc_mark_host_hits(pipeline->host, number * ARC_BLOCK_SIZE, &picks->due);
+        arc_mark_host_hits(pipeline->host, number * ARC_BLOCK_SIZE, due);
+        arc_keep_bits(due, &block->waiting);
     }
-    if (block->has_flags) {
-        keep_up_memories(pipeline->context, flight, &picks->due);
+    if (block->has_flags && arc_any_bit(&block->watched)) {
+        keep_up_memories(pipeline->context, flight, due);
     }
-    uint32_t due = 0;
-    for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
-        picks->due.words[word] =
-            (picks->due.words[word] | ~flight->chosen.words[word]) & block->waiting.words[word];
-        picked.words[word] |= picks->due.words[word];
-        due |= picks->due.words[word];
-    }
-    picks->any_due = due;
-    arc_list_picks(pipeline->context->scene->isa, &picked, picks);
+    return arc_any_bit(due);
 }
 
 // Moves as many of the block's waiting projectiles as the queue has room to look after, a word at a
@@ -176,28 +164,27 @@ static void pick_from_block(const arc_pipeline *pipeline, const arc_block_flight
 ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
     const arc_step_context *context = pipeline->context;
     arc_block *block = pipeline->blocks[number];
+    _Alignas(64) float saved[6][ARC_COLUMN_SIZE];
+    _Alignas(64) float own[2][ARC_BLOCK_SIZE];
+    _Alignas(64) uint32_t buckets[ARC_BLOCK_SIZE];
     arc_block_flight flight;
-    arc_own_coefficients own;
-    arc_block_picks picks;
-    choose_flyers(context, block, &flight);
-    if (arc_column_of(context->pool, block, ARC_COLUMN_TIME_SCALE)) {
-        arc_own_coefficients_of(context, &flight, &own);
-        flight.own = &own;
+    arc_bitset due;
+    choose_flyers(block, &flight);
+    const bool any_due =
+        (!block->is_plain || pipeline->host) && find_due(pipeline, &flight, number, &due);
+    arc_advance_block(context, &pipeline->integration,
+                      &(arc_flight_scratch){saved, own[0], own[1], buckets}, &flight);
+    const uint32_t words =
+        arc_queue_block(&pipeline->queue, context->scene->isa, &pipeline->integration, &flight,
+                        any_due ? &due : NULL, buckets, number);
+    block->is_plain = false;
+    if (words == ARC_BLOCK_WORDS) {
+        block->waiting = (arc_bitset){{0}};
+        return true;
     }
-    pick_from_block(pipeline, &flight, number, &picks);
-
-    const uint32_t room = arc_queue_room(&pipeline->queue);
-    const uint32_t end_word = picks.count > room ? picks.indices[room] / 32 : ARC_BLOCK_WORDS;
-    uint32_t count = picks.count > room ? room : picks.count;
-    while (count && picks.indices[count - 1] / 32 >= end_word) {
-        count--;
-    }
-    arc_queue_picks(&pipeline->queue, context->scene->isa, &pipeline->integration, &flight, &picks,
-                    count, number);
-    arc_advance_block(context->scene->isa, &pipeline->integration, &flight, 0, end_word);
-    arc_fill_bytes(block->waiting.words, 0, end_word * sizeof(uint32_t));
-    pipeline->last_picked = picks.count;
-    return end_word == ARC_BLOCK_WORDS;
+    arc_undo_advance(&pipeline->integration, &flight, words);
+    arc_fill_bytes(block->waiting.words, 0, words * sizeof(uint32_t));
+    return false;
 }
 
 // The first round of a slice that asks the host: one cast for each projectile in free flight.
@@ -207,7 +194,7 @@ static bool ask_about_flyers(arc_pipeline *pipeline) {
     for (; task->blocks_begun < task->block_count; task->blocks_begun++) {
         arc_block_flight flight;
         begin_block(context, pipeline->blocks[task->blocks_begun]);
-        choose_flyers(context, pipeline->blocks[task->blocks_begun], &flight);
+        choose_flyers(pipeline->blocks[task->blocks_begun], &flight);
         arc_ask_about_block(context, task, task->blocks_begun * ARC_BLOCK_SIZE, flight.block,
                             &flight.chosen);
     }
@@ -237,10 +224,11 @@ static void integrate_blocks(arc_pipeline *pipeline) {
         if (b == task->blocks_begun) {
             begin_block(pipeline->context, pipeline->blocks[task->blocks_begun++]);
         }
-        while (!pipeline->out_of_room && arc_any_bit(&pipeline->blocks[b]->waiting)) {
-            // A block that does not fit is classified twice, so room is made early if it may not.
-            if (!integrate_block(pipeline, b) ||
-                pipeline->last_picked * 9 / 8 > arc_queue_room(&pipeline->queue)) {
+        for (bool done = !arc_any_bit(&pipeline->blocks[b]->waiting);
+             !done && !pipeline->out_of_room;) {
+            // What does not fit is moved twice, so room is made early if it may not.
+            done = integrate_block(pipeline, b);
+            if (!done || pipeline->queue.last_picked * 9 / 8 > arc_queue_room(&pipeline->queue)) {
                 thin_out_queue(pipeline, false);
             }
         }
@@ -259,9 +247,7 @@ arc_task_progress arc_run_pipeline(const arc_step_context *context, arc_task *ta
     pipeline.may_yield = may_yield;
     pipeline.out_of_room = false;
     pipeline.integration = arc_integration_of(context);
-    pipeline.queue.count = pipeline.queue.paired = pipeline.queue.pair_count = 0;
-    pipeline.queue.any_due = false;
-    pipeline.queue.varies = context->pool->columns & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE);
+    arc_open_queue(&pipeline.queue, context->pool);
 
     if (context->asks_host && task->blocks_begun == 0 && ask_about_flyers(&pipeline)) {
         return ARC_TASK_ASKED_HOST;
@@ -286,16 +272,17 @@ void arc_fly_lone_projectile(const arc_step_context *context, arc_block *block) 
     const arc_pool_slot slot = {block, 0};
     const arc_integration integration = arc_integration_of(context);
     arc_block_flight flight;
-    arc_own_coefficients own;
+    float own[2][32];
     block->asleep.words[0] = 0;
     begin_block(context, block);
-    choose_flyers(context, block, &flight);
-    if (arc_column_of(context->pool, block, ARC_COLUMN_TIME_SCALE)) {
-        arc_own_coefficients_of(context, &flight, &own);
-        flight.own = &own;
-    }
+    choose_flyers(block, &flight);
+
+    // The rest of the block's own columns serve as the kernel's room.
     const arc_kinetics start = arc_state_at(slot, context->pool->dimensions);
-    arc_advance_block(context->scene->isa, &integration, &flight, 0, 1);
+    arc_advance_block(context, &integration,
+                      &(arc_flight_scratch){(float(*)[ARC_COLUMN_SIZE]) & block->columns[0][32],
+                                            own[0], own[1], NULL},
+                      &flight);
     arc_solver solver;
     arc_solver_begin(context, &solver, slot, flight.chosen.words[0] ? &start : NULL, false);
     arc_drive_solver(context, &solver);

@@ -33,7 +33,6 @@ typedef struct arc_pipeline {
     arc_block *const *blocks;
     struct arc_host_queue *host; // null unless the host has been asked in this slice
     bool may_yield, out_of_room;
-    uint32_t last_picked; // from the last block, for the queue
     arc_integration integration;
     arc_flight_queue queue;
 } arc_pipeline;

@@ -1,52 +1,111 @@
 #include "world/step/queue.h"
 
-#include "base/lanes/lanes.h"
+#include "world/step/flight_lanes.h"
+
+// Fewer picks than this are quicker to list one by one.
+#define FEW_PICKS 24u
+
+typedef struct pick_job {
+    const arc_integration *integration;
+    const arc_block_flight *flight;
+    const uint32_t *indices; // and a vector more, which repeat the first
+    uint32_t count, first_index;
+    const uint32_t *buckets; // null unless their spheres are to be tested
+    bool any_noticed;
+} pick_job;
+
+ARC_INLINE arc_flight_columns columns_of_queue(const arc_flight_queue *queue, size_t first) {
+    const size_t own = first - queue->paired;
+    return (arc_flight_columns){{queue->start[0] + first, queue->start[1] + first,
+                                 queue->start[2] + first, queue->start[3] + first,
+                                 queue->start[4] + first, queue->start[5] + first},
+                                queue->has_gains ? queue->own[0] + own : NULL,
+                                queue->has_gains ? queue->own[1] + own : NULL,
+                                queue->has_radii ? queue->own[2] + own : NULL};
+}
 
 #define ARC_KERNEL_FILE "world/step/queue_kernel.h"
 #include "base/lanes/for_each.h"
 
-void arc_list_picks(arc_isa isa, const arc_bitset *picked, arc_block_picks *picks) {
-    static uint32_t (*const kernels[ARC_ISA_COUNT])(const arc_bitset *, uint32_t *) =
+void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool) {
+    queue->count = queue->paired = queue->pair_count = 0;
+    queue->has_gains = pool->columns & ARC_OWN_TIME_SCALE;
+    queue->has_radii = pool->columns & ARC_OWN_RADIUS;
+    queue->any_flown = false;
+    queue->dimensions = pool->dimensions;
+    queue->last_picked = 0;
+    queue->tests_spheres = true;
+}
+
+ARC_INLINE uint32_t list_few_picks(const arc_bitset *picked, uint32_t *indices) {
+    uint32_t count = 0;
+    ARC_UNROLLED for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word += 2) {
+        uint64_t bits = picked->words[word] | (uint64_t)picked->words[word + 1] << 32;
+        do { // whether or not there is one, since a branch on that would be mispredicted
+            indices[count] = word * 32 + arc_lowest_bit(bits | (uint64_t)1 << 63);
+            count += bits != 0;
+            bits &= bits - 1;
+        } while (bits);
+    }
+    return count;
+}
+
+static void flag_entries(arc_flight_queue *queue, const arc_block_flight *flight,
+                         const arc_bitset *due, uint32_t count) {
+    for (uint32_t *entry = queue->entries + queue->count; count--; entry++) {
+        const uint32_t index = *entry % ARC_BLOCK_SIZE;
+        const bool flown = arc_bit_is_set(&flight->chosen, index);
+        *entry |= arc_bit_is_set(due, index) * ARC_QUEUED_DUE + !flown * ARC_QUEUED_UNFLOWN;
+        queue->any_flown |= flown;
+    }
+}
+
+uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integration *integration,
+                         arc_block_flight *flight, const arc_bitset *due, const uint32_t *buckets,
+                         uint32_t number) {
+    static uint32_t (*const listers[ARC_ISA_COUNT])(const arc_bitset *, uint32_t *) =
         ARC_KERNEL_TABLE(list_picks);
-    picks->count = kernels[isa](picked, picks->indices);
-    arc_fill_bytes(picks->indices + picks->count, 0, ARC_MAX_LANES * sizeof(uint32_t));
-}
-
-static void queue_own_values(arc_flight_queue *queue, const arc_integration *kind,
-                             const arc_block_flight *flight, const uint32_t *indices,
-                             uint32_t count) {
-    for (uint32_t i = 0, to = queue->count - queue->paired; i < count; i++, to++) {
-        const bool has_own = flight->own && arc_bit_is_set(&flight->chosen, indices[i]);
-        queue->own[0][to] = has_own ? flight->own->gain[indices[i]] : kind->gain;
-        queue->own[1][to] = has_own ? flight->own->drop[indices[i]] : kind->drop;
-        queue->own[2][to] = flight->radii ? flight->radii[indices[i]] : kind->radius;
+    static uint32_t (*const kernels[ARC_ISA_COUNT])(const pick_job *, arc_flight_queue *) =
+        ARC_KERNEL_TABLE(queue_picks);
+    uint32_t indices[ARC_BLOCK_SIZE + ARC_MAX_LANES];
+    if (due) {
+        arc_add_bits(&flight->noticed, due);
     }
-}
-
-void arc_queue_picks(arc_flight_queue *queue, arc_isa isa, const arc_integration *integration,
-                     const arc_block_flight *flight, arc_block_picks *picks, uint32_t count,
-                     uint32_t number) {
-    static void (*const kernels[ARC_ISA_COUNT])(const arc_block *, uint32_t, const uint32_t *,
-                                                uint32_t, float *) =
-        ARC_KERNEL_TABLE(gather_starts);
-    const uint32_t *indices = picks->indices;
-    uint16_t *entries = queue->entries + queue->count;
-    kernels[isa](flight->block, 2 * integration->dimensions, indices, count,
-                 &queue->start[0][queue->count]);
-    for (size_t i = 0; i < count; i += 8) { // in runs that a compiler can vectorise
-        ARC_UNROLLED for (size_t lane = 0; lane < 8; lane++) {
-            entries[i + lane] = (uint16_t)(number * ARC_BLOCK_SIZE + indices[i + lane]);
-        }
+    arc_bitset picked = flight->noticed;
+    arc_add_bits(&picked, &flight->listed);
+    uint32_t count = queue->last_picked =
+        queue->last_picked < FEW_PICKS && (number > 0 || !flight->has_buckets)
+            ? list_few_picks(&picked, indices)
+            : listers[isa](&picked, indices);
+    const uint32_t words =
+        count > arc_queue_room(queue) ? indices[arc_queue_room(queue)] / 32 : ARC_BLOCK_WORDS;
+    for (count = count > arc_queue_room(queue) ? arc_queue_room(queue) : count;
+         count && indices[count - 1] / 32 >= words;) {
+        count--;
     }
-    for (uint32_t i = 0; picks->any_due && i < count; i++) {
-        entries[i] |= (uint16_t)(arc_bit_is_set(&picks->due, indices[i]) * ARC_QUEUED_DUE +
-                                 !arc_bit_is_set(&flight->chosen, indices[i]) * ARC_QUEUED_UNFLOWN);
+    if (count == 0) {
+        return words;
     }
-    if (queue->varies) {
-        queue_own_values(queue, integration, flight, indices, count);
+    ARC_UNROLLED for (uint32_t lane = 0; lane < ARC_MAX_LANES; lane++) {
+        indices[count + lane] = indices[0];
     }
-    queue->any_due |= picks->any_due;
-    queue->count += count;
+    const bool tests = queue->tests_spheres && flight->has_buckets;
+    const pick_job job = {integration,
+                          flight,
+                          indices,
+                          count,
+                          number * ARC_BLOCK_SIZE,
+                          tests ? buckets : NULL,
+                          tests && arc_any_bit(&flight->noticed)};
+    const uint32_t kept = kernels[isa](&job, queue);
+    queue->tests_spheres = tests && 4 * kept <= 3 * count + 8;
+    if (due) {
+        flag_entries(queue, flight, due, kept);
+    } else {
+        queue->any_flown = true;
+    }
+    queue->count += kept;
+    return words;
 }
 
 // For a kind that pierces or senses. Drops the entry's pairs with what it remembers, and marks it
@@ -74,12 +133,15 @@ static bool sift_passing_pairs(const arc_step_context *context, arc_pool_slot sl
 
 // Moves the `kept` of the newest entries down, to follow those that are paired.
 ARC_INLINE void keep_entries(const arc_step_context *context, arc_block *const *blocks,
-                             arc_flight_queue *queue, const uint64_t *kept, uint32_t axes) {
+                             arc_flight_queue *queue, const uint32_t *kept, uint32_t axes) {
     const bool passes = context->rules->passing_layers;
-    size_t to = queue->paired;
-    for (size_t word = 0; word < ARC_MAX_SEGMENTS / 64; word++) {
-        for (uint64_t bits = kept[word]; bits; bits &= bits - 1) {
-            const size_t i = queue->paired + word * 64 + arc_lowest_bit(bits);
+    const size_t first = queue->paired;
+    size_t to = first;
+    for (size_t word = 0; first + word * 32 < queue->count; word += 2) {
+        const size_t left = queue->count - first - word * 32;
+        uint64_t bits = kept[word] | (uint64_t)kept[word + 1] << 32;
+        for (bits &= left < 64 ? ((uint64_t)1 << left) - 1 : UINT64_MAX; bits; bits &= bits - 1) {
+            const size_t i = first + word * 32 + arc_lowest_bit(bits);
             const arc_pool_slot slot = arc_slot_of_entry(blocks, queue->entries[i]);
             arc_prefetch(arc_record_at(slot));
             if (passes && !sift_passing_pairs(context, slot, queue, i)) {
@@ -97,39 +159,30 @@ ARC_INLINE void keep_entries(const arc_step_context *context, arc_block *const *
 
 void arc_pair_queue(const arc_step_context *context, const arc_integration *integration,
                     arc_block *const *blocks, arc_flight_queue *queue) {
+    static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, arc_flight_queue *,
+                                                arc_padded_segment *, uint32_t *) =
+        ARC_KERNEL_TABLE(describe_entries);
     const uint32_t first = queue->paired;
     const uint32_t count = queue->count - first;
     arc_padded_segment segments[ARC_MAX_SEGMENTS + ARC_MAX_LANES];
-    uint64_t kept[ARC_MAX_SEGMENTS / 64] = {0};
-    uint32_t all = queue->any_due ? ARC_QUEUED_UNFLOWN : 0;
-    for (uint32_t i = 0; queue->any_due && i < count; i++) {
-        all &= queue->entries[first + i];
-        kept[i / 64] |= (uint64_t)((queue->entries[first + i] & ARC_QUEUED_DUE) != 0) << i % 64;
+    uint32_t kept[ARC_MAX_SEGMENTS / 32] = {0};
+    if (!queue->any_flown) {
+        arc_fill_bytes(queue->lists + first, 0xff, count * sizeof *queue->lists);
+        queue->paired = queue->count;
+        return;
     }
-    if (!all) {
-        const arc_flight_columns columns = {&queue->start[0][first], ARC_QUEUE_COLUMN,
-                                            queue->varies ? queue->own[0] : NULL,
-                                            ARC_COUNT_OF(queue->own[0]), count};
-        arc_segments_of_flights(context->scene->isa, integration, &columns, segments);
-    }
-    arc_pairing job = {segments,
-                       count,
-                       all ? 0 : context->rules->layers,
-                       queue->lists + first,
-                       queue->pairs,
-                       queue->pair_count,
-                       ARC_QUEUE_PAIRS};
+    kernels[context->scene->isa](integration, queue, segments, kept);
+    const arc_pairing job = {segments,
+                             count,
+                             context->rules->layers,
+                             queue->lists + first,
+                             queue->pairs,
+                             queue->pair_count,
+                             ARC_QUEUE_PAIRS,
+                             kept};
     queue->pair_count = arc_find_pairs(context->grid, context->scene, &job);
-    queue->any_due = false;
-    for (uint32_t i = 0; i < count; i += 4) { // four lists at once, as few have pairs
-        uint64_t four;
-        arc_copy_numbers(&four, queue->lists + first + i, 1, sizeof four);
-        four = ~four;
-        four = (((four & 0x7fff7fff7fff7fffu) + 0x7fff7fff7fff7fffu) | four) & 0x8000800080008000u;
-        kept[i / 64] |= ((four >> 15) * 0x0001000200040008u >> 48 & arc_first_lanes(count - i, 4))
-                        << i % 64;
-    }
-    if (integration->dimensions == 3) {
+    queue->any_flown = false;
+    if (queue->dimensions == 3) {
         keep_entries(context, blocks, queue, kept, 3);
     } else {
         keep_entries(context, blocks, queue, kept, 2);

@@ -12,7 +12,7 @@
 
 typedef struct arc_flight_queue {
     _Alignas(64) float start[6][ARC_QUEUE_COLUMN]; // as a block's columns
-    uint16_t entries[ARC_QUEUE_COLUMN];            // an index in the task, and the flags below
+    uint32_t entries[ARC_QUEUE_COLUMN];            // an index in the task, and the flags below
     uint16_t lists[ARC_QUEUE_COLUMN];              // of the pairs of its first segment
     arc_pair pairs[ARC_QUEUE_PAIRS];
     uint32_t count, pair_count;
@@ -20,8 +20,12 @@ typedef struct arc_flight_queue {
 
     // Of each of the others, if they differ: its gain, its drop and its radius.
     float own[3][ARC_MAX_SEGMENTS + ARC_MAX_LANES];
-    bool varies;
-    bool any_due; // among them
+    bool has_gains, has_radii;
+    bool any_flown; // among them
+
+    uint32_t dimensions;
+    uint32_t last_picked; // from a block
+    bool tests_spheres;   // as they are queued, for as long as that drops many
 } arc_flight_queue;
 
 #define ARC_QUEUED_INDEX 0x1fffu
@@ -49,21 +53,14 @@ ARC_INLINE uint32_t arc_queue_room(const arc_flight_queue *queue) {
     return ARC_MAX_SEGMENTS - (queue->count - queue->paired);
 }
 
-// What is to be queued from a block.
-typedef struct arc_block_picks {
-    uint32_t indices[ARC_BLOCK_SIZE + ARC_MAX_LANES];
-    uint32_t count;
-    arc_bitset due;
-    bool any_due;
-} arc_block_picks;
+void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool);
 
-// Queues the first `count` picks from the block with that `number` in the task.
-void arc_queue_picks(arc_flight_queue *queue, arc_isa isa, const arc_integration *integration,
-                     const arc_block_flight *flight, arc_block_picks *picks, uint32_t count,
-                     uint32_t number);
-
-// Lists the `picked` in `picks`.
-void arc_list_picks(arc_isa isa, const arc_bitset *picked, arc_block_picks *picks);
+// Queues those of a block that the kernel has listed or noticed, and those that are `due`, which
+// may be null. `buckets` are the kernel's, and the block has that `number` in the task. Returns how
+// many of its words there was room for.
+uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integration *integration,
+                         arc_block_flight *flight, const arc_bitset *due, const uint32_t *buckets,
+                         uint32_t number);
 
 // Pairs the newest entries, and drops those that are clear and not due.
 void arc_pair_queue(const arc_step_context *context, const arc_integration *integration,

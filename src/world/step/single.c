@@ -17,7 +17,7 @@ static void pair_solver(const arc_step_context *context, const arc_solver *solve
     arc_segment_of_solver(context->scene, solver, found->segments);
     arc_find_pairs(context->grid, context->scene,
                    &(arc_pairing){found->segments, 1, solver->search.sweep.layers, &found->list,
-                                  found->pairs, 0, ARC_COUNT_OF(found->pairs)});
+                                  found->pairs, 0, ARC_COUNT_OF(found->pairs), NULL});
 }
 
 static void sweep_solver(const arc_step_context *context, arc_solver *solver) {

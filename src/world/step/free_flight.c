@@ -128,7 +128,8 @@ ARC_INLINE void open_rows(flight_table *t, uint32_t count, flight_pass *pass, ui
             t->end[axis][row] = slot.block->columns[axis][slot.index];
         }
         t->records[row] = arc_record_at(slot);
-        t->sweeps.overlaps_from[row] = arc_record_at(slot)->birth == clock ? 0 : ARC_NO_SLOT;
+        t->sweeps.overlaps_from[row] =
+            slot.block->newest >= clock && arc_record_at(slot)->birth == clock ? 0 : ARC_NO_SLOT;
         pass->lists[opened] = lists[row];
         pass->rows[opened] = (uint8_t)row;
         opened += !(entry & ARC_QUEUED_DUE);

@@ -15,6 +15,37 @@ static float longest_served_square(const arc_integration *integration) {
     return longest > 0 ? (float)arc_min(longest * longest, 1e30) : -1;
 }
 
+ARC_INLINE void plan_look_ups(arc_integration *integration) {
+    const arc_grid *grid = integration->grid;
+    integration->reach = FLT_MAX;
+    integration->listed = ARC_EMPTY_AABB;
+    if (!grid || !grid->has_cells) {
+        return;
+    }
+    const arc_aabb *safe = &integration->safe_bounds;
+    const arc_aabb *bounds = &grid->extent.bounds;
+    integration->limit_square = longest_served_square(integration);
+    float half_side = FLT_MAX;
+    float furthest = 0;
+    integration->by_cells = !grid->seldom_entered;
+    integration->reach = (float)grid->reach;
+    integration->cells = grid->cells;
+    integration->cells.per_unit /= 2;
+    for (uint32_t axis = 0; axis < 3 && axis < integration->dimensions; axis++) {
+        const float size = arc_absf(bounds->min[axis]) + arc_absf(bounds->max[axis]);
+        integration->listed.min[axis] =
+            bounds->min[axis] -
+            (integration->reach + (integration->reach + size) * (float)ARC_CULL_MARGIN);
+        integration->listed.max[axis] =
+            bounds->max[axis] +
+            (integration->reach + (integration->reach + size) * (float)ARC_CULL_MARGIN);
+        furthest = size > furthest ? size : furthest;
+        half_side = safe->max[axis] < half_side ? safe->max[axis] : half_side;
+        half_side = -safe->min[axis] < half_side ? -safe->min[axis] : half_side;
+    }
+    integration->safe_half_side = half_side > 64 * furthest && !ARC_SMALL_MODULE ? half_side : 0;
+}
+
 arc_integration arc_integration_of(const arc_step_context *context) {
     const arc_rules *rules = context->rules;
     const arc_forces *forces = &rules->contact.forces;
@@ -49,9 +80,7 @@ arc_integration arc_integration_of(const arc_step_context *context) {
         integration.safe_bounds.max[axis] =
             bounds->max[axis] - arc_absf(bounds->max[axis]) * 0x1p-20f - 1e-30f;
     }
-    if (integration.grid && integration.grid->has_cells) {
-        integration.limit_square = longest_served_square(&integration);
-    }
+    plan_look_ups(&integration);
     return integration;
 }
 
@@ -65,9 +94,8 @@ typedef enum flight_forces {
 typedef struct flight_style {
     uint32_t axes;
     flight_forces forces;
-    bool by_cells; // if not, a projectile is noticed if it comes within the grid's bounds, which
-                   // few do
-    bool in_cube;  // a cube about the origin stands in for the world's bounds
+    bool by_cells;
+    bool in_cube; // a cube about the origin stands in for the world's bounds
 } flight_style;
 
 ARC_INLINE flight_forces forces_of(const arc_integration *integration, bool is_uniform) {
@@ -78,46 +106,13 @@ ARC_INLINE flight_forces forces_of(const arc_integration *integration, bool is_u
     return forced[1] ? FORCES_ALONG_Y : FORCES_NONE;
 }
 
-// What the kernel reads.
+// What the kernel reads, copied so that it cannot alias the stores.
 typedef struct flight_plan {
     arc_integration integration;
     const float *gains, *drops, *radii; // each may be null
     float (*saved)[ARC_COLUMN_SIZE];
     uint32_t *buckets;
-    bool by_cells;
-    float reach;
-    float
-        safe_half_side; // of a cube that is within the bounds and far larger than the grid's; or 0
-    arc_cells cells;    // for the sum of a step's ends
-    arc_aabb listed;    // a step that one look-up serves, and that ends outside these, has no list
 } flight_plan;
-
-ARC_INLINE void plan_look_ups(flight_plan *plan, const arc_grid *grid) {
-    plan->reach = FLT_MAX;
-    plan->listed = ARC_EMPTY_AABB;
-    if (!grid || !grid->has_cells) {
-        return;
-    }
-    const arc_aabb *safe = &plan->integration.safe_bounds;
-    const arc_aabb *bounds = &grid->extent.bounds;
-    float half_side = FLT_MAX;
-    float furthest = 0;
-    plan->by_cells = !grid->seldom_entered;
-    plan->reach = (float)grid->reach;
-    plan->cells = grid->cells;
-    plan->cells.per_unit /= 2;
-    for (uint32_t axis = 0; axis < 3 && axis < plan->integration.dimensions; axis++) {
-        const float size = arc_absf(bounds->min[axis]) + arc_absf(bounds->max[axis]);
-        plan->listed.min[axis] =
-            bounds->min[axis] - (plan->reach + (plan->reach + size) * (float)ARC_CULL_MARGIN);
-        plan->listed.max[axis] =
-            bounds->max[axis] + (plan->reach + (plan->reach + size) * (float)ARC_CULL_MARGIN);
-        furthest = size > furthest ? size : furthest;
-        half_side = safe->max[axis] < half_side ? safe->max[axis] : half_side;
-        half_side = -safe->min[axis] < half_side ? -safe->min[axis] : half_side;
-    }
-    plan->safe_half_side = half_side > 64 * furthest && !ARC_SMALL_MODULE ? half_side : 0;
-}
 
 #define EACH_VECTOR_OF_WORD(lane)                                                                  \
     ARC_UNROLLED for (uint32_t lane = 0; (lane) < 32; (lane) += ARC_LANES)
@@ -136,7 +131,8 @@ void arc_advance_block(const arc_step_context *context, const arc_integration *i
     static void (*const scalers[ARC_ISA_COUNT])(const arc_block *, double, double,
                                                 const arc_flight_scratch *) =
         ARC_KERNEL_TABLE(own_coefficients);
-    static void (*const kernels[ARC_ISA_COUNT])(const flight_plan *, arc_block_flight *) =
+    static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, const arc_flight_scratch *,
+                                                arc_block_flight *) =
         ARC_KERNEL_TABLE(advance_block);
     const arc_block *block = flight->block;
     const uint32_t dimensions = integration->dimensions;
@@ -145,23 +141,16 @@ void arc_advance_block(const arc_step_context *context, const arc_integration *i
         scalers[context->scene->isa](block, context->slice.dt, context->rules->contact.forces.drag,
                                      scratch);
     }
-    flight_plan plan;
-    plan.integration = *integration;
-    plan.gains = flight->before.gains = scales ? scratch->gains : NULL;
-    plan.drops = flight->before.drops = scales ? scratch->drops : NULL;
-    plan.radii = flight->before.radii = arc_column_of(context->pool, block, ARC_COLUMN_RADIUS);
-    plan.saved = scratch->saved;
-    plan.buckets = scratch->buckets;
-    plan.by_cells = false;
-    plan_look_ups(&plan, integration->grid);
+    flight->before.gains = scales ? scratch->gains : NULL;
+    flight->before.drops = scales ? scratch->drops : NULL;
+    flight->before.radii = arc_column_of(context->pool, block, ARC_COLUMN_RADIUS);
     for (uint32_t axis = 0; axis < 3 && axis < dimensions; axis++) {
         const uint32_t velocity = dimensions + axis;
         flight->before.start[axis] = scratch->saved[axis];
         flight->before.start[velocity] =
             integration->forced[axis] ? scratch->saved[velocity] : block->columns[velocity];
     }
-    kernels[context->scene->isa](&plan, flight);
-    flight->has_buckets = plan.by_cells;
+    kernels[context->scene->isa](integration, scratch, flight);
     if (integration->unserved) {
         flight->noticed = flight->chosen;
     }

@@ -28,7 +28,16 @@ typedef struct arc_integration {
     uint32_t dimensions, layers;
     uint32_t clock, dither; // the low half of the pool's clock; and the context's
     const arc_grid *grid;   // null if it collides with nothing
-    bool unserved;          // it may collide, and no grid can tell
+
+    // If not `by_cells`, a projectile is noticed if it comes within the grid's bounds, which few
+    // do.
+    bool by_cells;
+    float reach;
+    float
+        safe_half_side; // of a cube that is within the bounds and far larger than the grid's; or 0
+    arc_cells cells;    // for the sum of a step's ends
+    arc_aabb listed;    // a step that one look-up serves, and that ends outside these, has no list
+    bool unserved;      // it may collide, and no grid can tell
 } arc_integration;
 
 arc_integration arc_integration_of(const arc_step_context *context);
@@ -46,7 +55,6 @@ typedef struct arc_block_flight {
     bool is_everyone; // that is alive; the holes may then be moved too
 
     // What the kernel gives.
-    bool has_buckets; // in the scratch, for each that is listed
     arc_flight_columns before;
     arc_bitset listed;  // its cell of the grid is not empty
     arc_bitset noticed; // or it needs a closer look for some other reason

@@ -50,7 +50,7 @@ ARC_INLINE vm ARC_LANED(is_served)(const flight_plan *plan, const wide_flight *f
     vf limit = vf_splat(plan->integration.limit_square);
     if (style.forces == FORCES_ANY && (plan->gains || plan->radii)) {
         const vf pad = ARC_LANED(segment_of_flight)(&plan->integration, flight, style.axes).pad;
-        const vf room = vf_mul(vf_sub(vf_splat(plan->reach), pad), vf_splat(2));
+        const vf room = vf_mul(vf_sub(vf_splat(plan->integration.reach), pad), vf_splat(2));
         limit = vf_mul(room, vf_abs(room));
     }
     return vf_at_most(ARC_LANED(dot)(step, step, style.axes), limit);
@@ -93,22 +93,21 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, arc_block 
                      any ? vf_select(moving, after, flight.velocity[axis]) : after);
         }
     }
-    const vm safe = style.in_cube
-                        ? vf_at_most(ARC_LANED(largest)(end, axes), vf_splat(plan->safe_half_side))
-                        : ARC_LANED(within)(end, &kind->safe_bounds, axes);
+    const vm safe = style.in_cube ? vf_at_most(ARC_LANED(largest)(end, axes),
+                                               vf_splat(plan->integration.safe_half_side))
+                                  : ARC_LANED(within)(end, &kind->safe_bounds, axes);
     const uint32_t quiet = vm_bits(vm_and(safe, ARC_LANED(is_served)(plan, &flight, step, style)));
     if (!style.by_cells) {
-        return quiet & ~vm_bits(ARC_LANED(within)(end, &plan->listed, axes));
+        return quiet & ~vm_bits(ARC_LANED(within)(end, &plan->integration.listed, axes));
     }
-    const vi bucket = ARC_LANED(bucket_at)(&plan->cells, twice_middle, axes);
+    const vi bucket = ARC_LANED(bucket_at)(&plan->integration.cells, twice_middle, axes);
     vi_store(&plan->buckets[i], bucket);
     vi_store(&words[i], vi_shift_right(bucket, 5));
     return quiet;
 }
 
-ARC_INLINE void ARC_LANED(advance_words)(const flight_plan *given, arc_block_flight *flight,
+ARC_INLINE void ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flight *flight,
                                          uint32_t *words, flight_style style) {
-    const flight_plan plan = *given;
     arc_block *block = flight->block;
     const arc_block *next = block->next;
     for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
@@ -120,10 +119,9 @@ ARC_INLINE void ARC_LANED(advance_words)(const flight_plan *given, arc_block_fli
                 prefetch_word(next->columns[column], word);
             }
             EACH_VECTOR_OF_WORD (lane) {
-                quiet |=
-                    ARC_LANED(advance_lanes)(&plan, block, words, vm_from_bits(members >> lane),
-                                             word * 32 + lane, style)
-                    << lane;
+                quiet |= ARC_LANED(advance_lanes)(plan, block, words, vm_from_bits(members >> lane),
+                                                  word * 32 + lane, style)
+                         << lane;
             }
         }
         flight->noticed.words[word] = members & ~quiet;
@@ -193,9 +191,9 @@ ARC_INLINE void ARC_LANED(notice_others)(const arc_integration *kind, arc_block_
 ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, arc_block_flight *flight,
                                       uint32_t axes) {
     const arc_grid *grid = plan->integration.grid;
-    if (plan->by_cells) {
+    if (plan->integration.by_cells) {
         _Alignas(64) uint32_t words[ARC_BLOCK_SIZE];
-        if (plan->safe_half_side > 0) {
+        if (plan->integration.safe_half_side > 0) {
             ARC_LANED(advance)(plan, flight, words, true, true, axes);
         } else {
             ARC_LANED(advance)(plan, flight, words, true, false, axes);
@@ -210,10 +208,13 @@ ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, arc_block_flight 
     }
 }
 
-static void ARC_LANED(advance_block)(const flight_plan *plan, arc_block_flight *flight) {
-    if (plan->integration.dimensions == 3) {
-        ARC_LANED(advance_on)(plan, flight, 3);
+static void ARC_LANED(advance_block)(const arc_integration *integration,
+                                     const arc_flight_scratch *scratch, arc_block_flight *flight) {
+    const flight_plan plan = {*integration,         flight->before.gains, flight->before.drops,
+                              flight->before.radii, scratch->saved,       scratch->buckets};
+    if (integration->dimensions == 3) {
+        ARC_LANED(advance_on)(&plan, flight, 3);
     } else {
-        ARC_LANED(advance_on)(plan, flight, 2);
+        ARC_LANED(advance_on)(&plan, flight, 2);
     }
 }

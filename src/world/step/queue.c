@@ -10,7 +10,7 @@ typedef struct pick_job {
     const arc_block_flight *flight;
     const uint32_t *indices; // and a vector more, which repeat the first
     uint32_t count, first_index;
-    const uint32_t *buckets; // null unless their spheres are to be tested
+    const uint32_t *buckets; // null unless their proxies are to be tested
     bool any_noticed;
 } pick_job;
 
@@ -34,7 +34,7 @@ void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool) {
     queue->any_flown = false;
     queue->dimensions = pool->dimensions;
     queue->last_picked = 0;
-    queue->tests_spheres = true;
+    queue->tests_proxies = true;
 }
 
 ARC_INLINE uint32_t list_few_picks(const arc_bitset *picked, uint32_t *indices) {
@@ -74,7 +74,7 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
     arc_bitset picked = flight->noticed;
     arc_add_bits(&picked, &flight->listed);
     uint32_t count = queue->last_picked =
-        queue->last_picked < FEW_PICKS && (number > 0 || !flight->has_buckets)
+        queue->last_picked < FEW_PICKS && (number > 0 || !integration->by_cells)
             ? list_few_picks(&picked, indices)
             : listers[isa](&picked, indices);
     const uint32_t words =
@@ -89,7 +89,11 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
     ARC_UNROLLED for (uint32_t lane = 0; lane < ARC_MAX_LANES; lane++) {
         indices[count + lane] = indices[0];
     }
-    const bool tests = queue->tests_spheres && flight->has_buckets;
+    for (uint32_t i = 0; !integration->by_cells && count < FEW_PICKS && i < count;
+         i++) { // most will raise an event
+        arc_prefetch_far(&flight->block->records[indices[i]]);
+    }
+    const bool tests = queue->tests_proxies && integration->by_cells;
     const pick_job job = {integration,
                           flight,
                           indices,
@@ -98,7 +102,7 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
                           tests ? buckets : NULL,
                           tests && arc_any_bit(&flight->noticed)};
     const uint32_t kept = kernels[isa](&job, queue);
-    queue->tests_spheres = tests && 4 * kept <= 3 * count + 8;
+    queue->tests_proxies = tests && 4 * kept <= 3 * count + 8;
     if (due) {
         flag_entries(queue, flight, due, kept);
     } else {

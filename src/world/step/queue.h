@@ -25,7 +25,7 @@ typedef struct arc_flight_queue {
 
     uint32_t dimensions;
     uint32_t last_picked; // from a block
-    bool tests_spheres;   // as they are queued, for as long as that drops many
+    bool tests_proxies;   // as they are queued, for as long as that drops many
 } arc_flight_queue;
 
 #define ARC_QUEUED_INDEX 0x1fffu

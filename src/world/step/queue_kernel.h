@@ -45,8 +45,8 @@ ARC_INLINE void ARC_LANED(gather_picks)(const pick_job *job, arc_flight_queue *q
     }
 }
 
-// Most picks are in a cell with one proxy, and miss its sphere. This drops those, and returns how
-// many are left.
+// Most picks are in a cell with one proxy, and miss its sphere or its box. This drops those, and
+// returns how many are left.
 ARC_INLINE uint32_t ARC_LANED(drop_plain_misses)(const pick_job *job, arc_flight_queue *queue,
                                                  uint32_t axes) {
     const arc_integration kind = *job->integration;
@@ -71,7 +71,15 @@ ARC_INLINE uint32_t ARC_LANED(drop_plain_misses)(const pick_job *job, arc_flight
         const wide_segment segment = ARC_LANED(segment_of_flight)(&kind, &flight, axes);
         vf sphere[4];
         vf_load_rows((const float *)grid->spheres, 4, proxies + i, sphere);
-        kept[i / ARC_LANES] |= (uint16_t)vm_bits(ARC_LANED(nears_sphere)(&segment, sphere, axes));
+        vm near = ARC_LANED(nears_sphere)(&segment, sphere, axes);
+        vf half[4];
+        vf_load_rows(grid->proxies->half, sizeof(arc_proxy) / sizeof(float), proxies + i, half);
+        ARC_EACH_AXIS (axis, axes) {
+            const vf span = vf_add(vf_abs(segment.half[axis]), vf_add(half[axis], segment.pad));
+            near =
+                vm_and(near, vf_at_most(vf_abs(vf_sub(segment.middle[axis], sphere[axis])), span));
+        }
+        kept[i / ARC_LANES] |= (uint16_t)vm_bits(near);
     }
     for (size_t i = 0; job->any_noticed && i < count; i += ARC_LANES) {
         kept[i / ARC_LANES] |=

@@ -89,6 +89,12 @@ ARC_INLINE uint32_t arc_lowest_bit(uint64_t bits) {
 // The most lanes of any instruction set. Arrays that kernels run over are padded to a multiple.
 #define ARC_MAX_LANES 16u
 
+// A loop over the numbers of the set bits of a word, from the lowest.
+#define ARC_EACH_ONE(number, word)                                                                 \
+    for (uint64_t number##_rest = (word), number;                                                  \
+         number##_rest && ((number) = arc_lowest_bit(number##_rest), 1);                           \
+         number##_rest &= number##_rest - 1)
+
 #define ARC_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

@@ -25,7 +25,9 @@ static uint32_t put_primitives(const arc_scene *scene, const pair_bucket *bucket
                                scene->dimensions, &primitive)) {
             present |= 1u << lane;
         } else {
-            primitive = (arc_primitive){.type = job->type};
+            primitive.type = job->type;
+            primitive.a = primitive.b = primitive.c = dv_zero();
+            primitive.polygon = NULL;
         }
         arc_toi_put_primitive(job->columns + lane, ARC_TOI_BATCH, &primitive);
         job->polygons[lane] = job->type == ARC_PRIMITIVE_POLYGON ? primitive.polygon : NULL;
@@ -33,11 +35,16 @@ static uint32_t put_primitives(const arc_scene *scene, const pair_bucket *bucket
     return present;
 }
 
+ARC_INLINE void note_contact(arc_sweep_table *table, size_t row) {
+    table->met |= (uint64_t)(table->first[row].type != ARC_CONTACT_NONE) << row;
+}
+
 ARC_OUT_OF_LINE void offer_row(const arc_scene *scene, arc_sweep_table *table,
                                const pair_bucket *bucket, const arc_toi_job *job, uint32_t lane) {
     const arc_sweep sweep = arc_sweep_in_row(table, bucket->rows[lane]);
     arc_pair_offer(job, lane, &sweep, &scene->bodies[bucket->slots[lane]], bucket->parts[lane],
                    &table->first[bucket->rows[lane]]);
+    note_contact(table, bucket->rows[lane]);
 }
 
 // Empties the bucket.
@@ -50,20 +57,26 @@ static void sweep_table_bucket(const arc_scene *scene, arc_isa isa, arc_sweep_ta
     const arc_stored_geometry *polygons[ARC_TOI_BATCH];
     const arc_body *bodies = scene->bodies;
     polygons[0] = NULL;
-    arc_toi_job job = {.columns = columns[0],
-                       .stride = ARC_TOI_BATCH,
-                       .polygons = polygons,
-                       .count = bucket->count,
-                       .type = type,
-                       .dimensions = scene->dimensions,
-                       .straight = table->straight && type == ARC_PRIMITIVE_POINT,
-                       .drags = table->drags,
-                       .is_padded = type == ARC_PRIMITIVE_POINT,
-                       .limit = 1};
-    arc_fill_bytes(bucket->rows + bucket->count, 0, ARC_MAX_LANES * sizeof(uint32_t));
+    arc_toi_job job;
+    job.columns = columns[0];
+    job.stride = ARC_TOI_BATCH;
+    job.polygons = polygons;
+    job.count = bucket->count;
+    job.type = type;
+    job.dimensions = scene->dimensions;
+    job.straight = table->straight && type == ARC_PRIMITIVE_POINT;
+    job.drags = table->drags;
+    job.turns = false;
+    job.is_padded = type == ARC_PRIMITIVE_POINT;
+    job.limit = 1;
+    const uint32_t row = bucket->rows[0];
+    arc_copy_bytes(bucket->rows + bucket->count,
+                   (uint32_t[8]){row, row, row, row, row, row, row, row}, 8 * sizeof(uint32_t));
     arc_fill_bytes(bucket->slots + bucket->count, 0, ARC_MAX_LANES * sizeof(uint32_t));
-    for (uint32_t lane = bucket->count; lane % (ARC_MAX_LANES / 2); lane++) {
-        bucket->rows[lane] = bucket->rows[0];
+    bucket->reports_overlaps = 0;
+    for (uint32_t lane = 0; table->reports_overlaps && lane < bucket->count; lane++) {
+        bucket->reports_overlaps |= (uint32_t)(table->reports_overlaps >> bucket->rows[lane] & 1)
+                                    << lane;
     }
     kernels[isa](table, scene, bucket, columns[0], job.straight);
     const uint32_t present =
@@ -82,18 +95,20 @@ static void sweep_table_bucket(const arc_scene *scene, arc_isa isa, arc_sweep_ta
     const uint32_t plain =
         job.touched & present &
         ~(job.on_edge | job.ambiguous | (type == ARC_PRIMITIVE_POINT ? 0 : bucket->rotated));
-    for (uint32_t lanes = plain; lanes; lanes &= lanes - 1) {
-        const size_t lane = arc_lowest_bit(lanes);
+    uint64_t met = table->met;
+    ARC_EACH_ONE (lane, plain) {
+        met |= (uint64_t)1 << bucket->rows[lane];
         const arc_contact touch =
             arc_result_of_pair(columns[0] + lane, ARC_TOI_BATCH, ARC_CONTACT_TOUCH, false);
         arc_keep_earlier(&touch, bucket->slots[lane], bucket->parts[lane],
                          bodies[bucket->slots[lane]].radius, &table->first[bucket->rows[lane]]);
     }
+    table->met = met;
     for (uint32_t lanes = arc_pairs_of_interest(&job) & present & ~plain; lanes;
          lanes &= lanes - 1) {
         offer_row(scene, table, bucket, &job, arc_lowest_bit(lanes));
     }
-    bucket->count = bucket->moving = bucket->rotated = bucket->reports_overlaps = 0;
+    bucket->count = bucket->moving = bucket->rotated = 0;
 }
 
 // For what the buckets cannot take: a geometry that moves, a collider that sweeps go through, or
@@ -107,51 +122,58 @@ ARC_OUT_OF_LINE void sweep_row_alone(const arc_scene *scene, arc_sweep_table *ta
     } else {
         arc_sweep_body(scene, &sweep, ARC_WHOLE_SWEEP, slot, part, &table->first[row]);
     }
+    note_contact(table, row);
 }
 
-void arc_sweep_rows(const arc_scene *scene, arc_isa isa, arc_sweep_table *table,
-                    const uint8_t *rows, const uint16_t *lists, uint32_t count,
-                    const arc_pair *pairs) {
+// Whether the pair goes in a bucket. If it needs more than that, it gets it here.
+static bool sort_unusual_pair(const arc_scene *scene, arc_sweep_table *table, size_t row,
+                              const arc_pair *pair, pair_bucket *bucket) {
+    const arc_body *body = &scene->bodies[pair->slot];
+    const arc_sweep sweep = arc_sweep_in_row(table, row);
+    if (!arc_sweep_heeds(&sweep, body) || arc_sweep_clears(&sweep, pair->slot, pair->part)) {
+        return false;
+    }
+    if (pair->part == ARC_EVERY_PART || table->passing_layers >> body->layer & 1) {
+        sweep_row_alone(scene, table, row, pair->slot, pair->part);
+        return false;
+    }
+    bucket->moving |= (uint32_t)body->moving << bucket->count;
+    bucket->rotated |= (uint32_t)(body->rotated | body->turning) << bucket->count;
+    return true;
+}
+
+uint64_t arc_sweep_rows(const arc_scene *scene, arc_isa isa, arc_sweep_table *table, uint64_t rows,
+                        const uint16_t *lists, const arc_pair *pairs) {
     const arc_body *bodies = scene->bodies;
     const uint32_t solid = table->layers & ~table->passing_layers;
     pair_bucket buckets[ARC_PRIMITIVE_TYPES];
+    table->met = 0;
     ARC_UNROLLED for (size_t type = 0; type < ARC_PRIMITIVE_TYPES; type++) {
-        buckets[type].count = buckets[type].moving = buckets[type].rotated =
-            buckets[type].reports_overlaps = 0;
+        buckets[type].count = buckets[type].moving = buckets[type].rotated = 0;
     }
-    for (size_t i = 0; i < count; i++) {
-        const size_t row = rows[i];
-        size_t number = lists[i];
+    ARC_EACH_ONE (row, rows) {
+        size_t number = lists[row];
         if (number == ARC_UNLISTED) {
             sweep_row_alone(scene, table, row, ARC_NO_SLOT, 0);
             continue;
         }
         do {
-            const arc_pair pair = pairs[number];
-            const arc_body *body = &bodies[pair.slot];
-            number = pair.next;
-            if (pair.part == ARC_EVERY_PART || !(solid >> body->layer & 1)) {
-                sweep_row_alone(scene, table, row, pair.slot, pair.part);
+            const arc_pair *pair = &pairs[number];
+            const arc_body *body = &bodies[pair->slot];
+            pair_bucket *bucket = &buckets[arc_primitive_type_of(body)];
+            number = pair->next;
+            if ((pair->part == ARC_EVERY_PART || body->moving || body->rotated ||
+                 !(solid >> body->layer & 1) || body->id == table->ignore[row] ||
+                 pair->slot == table->cleared_slot[row]) &&
+                !sort_unusual_pair(scene, table, row, pair, bucket)) {
                 continue;
             }
-            const arc_primitive_type type = arc_primitive_type_of(body);
-            pair_bucket *bucket = &buckets[type];
-            const uint32_t lane = bucket->count;
-            if (body->id == table->ignore[row] ||
-                (pair.slot == table->cleared_slot[row] && pair.part == table->cleared_part[row])) {
-                continue;
-            }
+            const size_t lane = bucket->count;
             bucket->rows[lane] = (uint32_t)row;
-            bucket->slots[lane] = pair.slot;
-            bucket->parts[lane] = pair.part;
-            if (body->moving | body->rotated | (pair.slot >= table->overlaps_from[row])) {
-                bucket->moving |= (uint32_t)body->moving << lane;
-                bucket->rotated |= (uint32_t)(body->rotated | body->turning) << lane;
-                bucket->reports_overlaps |= (uint32_t)(pair.slot >= table->overlaps_from[row])
-                                            << lane;
-            }
-            if ((bucket->count = lane + 1) == ARC_TOI_BATCH) {
-                sweep_table_bucket(scene, isa, table, bucket, type);
+            bucket->slots[lane] = pair->slot;
+            bucket->parts[lane] = pair->part;
+            if ((bucket->count = (uint32_t)lane + 1) == ARC_TOI_BATCH) {
+                sweep_table_bucket(scene, isa, table, bucket, arc_primitive_type_of(body));
             }
         } while (number != ARC_NO_PAIR);
     }
@@ -160,4 +182,5 @@ void arc_sweep_rows(const arc_scene *scene, arc_isa isa, arc_sweep_table *table,
             sweep_table_bucket(scene, isa, table, &buckets[type], (arc_primitive_type)type);
         }
     }
+    return table->met;
 }

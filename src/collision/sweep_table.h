@@ -6,7 +6,8 @@
 #include "collision/broad_phase/pairs.h"
 #include "collision/narrow_phase/contact.h"
 
-#define ARC_TABLE_SWEEPS 96u
+// A set of rows is a word, with a bit for each.
+#define ARC_TABLE_SWEEPS 64u
 
 // A sweep of fewer seconds than this may lose its forces to underflow.
 #define ARC_BRIEFEST_TABLE 1e-30
@@ -18,9 +19,10 @@ typedef struct arc_sweep_table {
     _Alignas(64) arc_sweep_column position[3], velocity[3], acceleration[3], drag;
     arc_sweep_column radius, magnitude, first_moment;
     arc_id ignore[ARC_TABLE_SWEEPS];
-    uint32_t overlaps_from[ARC_TABLE_SWEEPS];
     uint32_t cleared_slot[ARC_TABLE_SWEEPS], cleared_part[ARC_TABLE_SWEEPS];
     arc_contact first[ARC_TABLE_SWEEPS]; // each one's first contact so far
+    uint64_t reports_overlaps;           // with every collider; the other rows, with none
+    uint64_t met;                        // a contact, in the last search
     double last_moment;
     uint32_t layers, passing_layers;
     bool drags, straight; // of every one
@@ -46,7 +48,7 @@ ARC_INLINE arc_sweep arc_sweep_in_row(const arc_sweep_table *table, size_t row) 
                        .moments = {table->first_moment[row], table->last_moment},
                        .ignore = table->ignore[row],
                        .layers = table->layers,
-                       .overlaps_from = table->overlaps_from[row],
+                       .overlaps_from = table->reports_overlaps >> row & 1 ? 0 : ARC_NO_SLOT,
                        .cleared_slot = table->cleared_slot[row],
                        .cleared_part = table->cleared_part[row],
                        .passing = {.layers = table->passing_layers}};
@@ -62,16 +64,14 @@ ARC_INLINE void arc_put_sweep_in_row(arc_sweep_table *table, size_t row, const a
     table->magnitude[row] = sweep->magnitude;
     table->first_moment[row] = sweep->moments[0];
     table->ignore[row] = sweep->ignore;
-    table->overlaps_from[row] = sweep->overlaps_from;
     table->cleared_slot[row] = sweep->cleared_slot;
     table->cleared_part[row] = sweep->cleared_part;
     arc_clear_contact(&table->first[row]);
 }
 
-// Finds the first contacts of `count` `rows`. `lists` has each one's list among `pairs`, and none
-// is empty.
-void arc_sweep_rows(const arc_scene *scene, arc_isa isa, arc_sweep_table *table,
-                    const uint8_t *rows, const uint16_t *lists, uint32_t count,
-                    const arc_pair *pairs);
+// Finds the first contacts of some `rows`, and returns those that have one. `lists` has each row's
+// list among `pairs`, and none of theirs is empty.
+uint64_t arc_sweep_rows(const arc_scene *scene, arc_isa isa, arc_sweep_table *table, uint64_t rows,
+                        const uint16_t *lists, const arc_pair *pairs);
 
 #endif

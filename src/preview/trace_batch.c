@@ -21,11 +21,7 @@ typedef struct trace_batch {
     uint64_t flying, alone; // a bit for each flight that has met nothing yet, or needs the tracer
 } trace_batch;
 
-_Static_assert(ARC_FLIGHTS_AT_ONCE == 64, "a word has a bit for each flight");
-
-#define EACH_FLIGHT(flight, bits)                                                                  \
-    for (uint64_t flight##s = (bits), flight;                                                      \
-         flight##s && ((flight) = arc_lowest_bit(flight##s), 1); flight##s &= flight##s - 1)
+_Static_assert(ARC_FLIGHTS_AT_ONCE == ARC_TABLE_SWEEPS, "each flight has a row");
 
 ARC_INLINE arc_curve first_run_of(const trace_batch *batch, size_t flight) {
     const arc_launches *launches = &batch->launches;
@@ -67,7 +63,7 @@ static void pair_piece(trace_batch *batch, arc_run_piece piece, piece_pass *pass
     }
     batch->flying &= ~batch->alone;
     for (uint32_t i = 0; i < scene->planes.count; i++) {
-        EACH_FLIGHT (flight, batch->flying) {
+        ARC_EACH_ONE (flight, batch->flying) {
             add_flight_pair(pass, flight, scene->planes.slots[i], 0);
         }
     }
@@ -97,31 +93,23 @@ ARC_OUT_OF_LINE void search_piece(trace_batch *batch, arc_run_piece piece) {
     const arc_trace_rules *rules = &batch->tracer.rules;
     piece_pass pass;
     arc_sweep_table sweeps;
-    uint8_t rows[ARC_FLIGHTS_AT_ONCE];
-    uint16_t lists[ARC_FLIGHTS_AT_ONCE];
-    uint32_t count = 0;
     pair_piece(batch, piece, &pass);
+    sweeps.reports_overlaps = piece.start > 0 ? 0 : UINT64_MAX;
     sweeps.last_moment = 1;
     sweeps.layers = rules->layers;
     sweeps.passing_layers = 0;
     sweeps.drags = batch->launches.forces.drag > 0;
     sweeps.straight = !sweeps.drags && dv_is_zero(batch->launches.forces.pull);
-    EACH_FLIGHT (flight, pass.paired) {
+    ARC_EACH_ONE (flight, pass.paired) {
         const arc_curve run = first_run_of(batch, flight);
         const arc_curve curve = arc_curve_after(&run, piece.start);
         arc_sweep sweep;
         arc_prepare_piece(rules, &curve, piece, rules->radius, &sweep);
-        sweep.overlaps_from = piece.start > 0 ? ARC_NO_SLOT : 0;
         arc_put_sweep_in_row(&sweeps, flight, &sweep);
-        rows[count] = (uint8_t)flight;
-        lists[count++] = pass.lists[flight];
     }
-    arc_sweep_rows(batch->tracer.scene, batch->isa, &sweeps, rows, lists, count, pass.pairs);
-    uint64_t met = 0;
-    EACH_FLIGHT (flight, pass.paired) {
-        met |= (uint64_t)(sweeps.first[flight].type != ARC_CONTACT_NONE) << flight;
-    }
-    EACH_FLIGHT (flight, met) {
+    const uint64_t met = arc_sweep_rows(batch->tracer.scene, batch->isa, &sweeps, pass.paired,
+                                        pass.lists, pass.pairs);
+    ARC_EACH_ONE (flight, met) {
         stop_flight(batch, flight, piece, &sweeps);
     }
 }
@@ -140,7 +128,7 @@ static void search_first_runs(trace_batch *batch) {
             (arc_run_piece){piece.end, arc_min(piece.end + arc_longest_piece(piece.end), duration)};
         search_piece(batch, piece);
     } while (batch->flying && piece.end < duration);
-    EACH_FLIGHT (flight, batch->flying) {
+    ARC_EACH_ONE (flight, batch->flying) {
         const arc_curve run = first_run_of(batch, flight);
         const arc_curve end = arc_curve_after(&run, duration);
         arc_write_leg(&batch->legs[flight], ARC_LEG_FLYING, &run, 0, duration,
@@ -161,7 +149,7 @@ static bool trace_launches(trace_batch *batch) {
         search_first_runs(batch);
     }
     bool too_long = false;
-    EACH_FLIGHT (flight, batch->alone) {
+    ARC_EACH_ONE (flight, batch->alone) {
         arc_tracer_launch(tracer, (arc_state){dv_widen(launches->starts[flight]),
                                               dv_widen(launches->velocities[flight])});
         arc_tracer_search(tracer, (arc_leg_buffer){0});

@@ -10,7 +10,7 @@
 #include "collision/broad_phase/mesh_bvh.h"
 
 #define QUEUE_ROOM ARC_MAX_SEGMENTS
-#define SEGMENT_FLOATS (sizeof(arc_padded_segment) / sizeof(float))
+#define ROW_FLOATS 8u
 #define PROXY_FLOATS (sizeof(arc_proxy) / sizeof(float))
 
 // More proxies than this do not stay in the cache, and are worth fetching ahead.
@@ -32,8 +32,12 @@ typedef struct pair_finder {
     arc_pairing job;
     uint32_t pair_count;
     uint32_t visited_segment, visited_slot; // of the geometry that is being walked
-    candidate_queue buckets, proxies, fields;
-    uint32_t skipped[ARC_MAX_SEGMENTS + ARC_MAX_LANES];
+    candidate_queue lists, fields;
+    candidate_queue proxies, near, accepted; // yet to be tested; by their boxes alone; not at all
+
+    // The segments that those name, as two rows of four floats: x and y of the middle and the half,
+    // and then their z and the pad.
+    float rows[ARC_MAX_SEGMENTS][ROW_FLOATS];
     uint32_t newest[ARC_MAX_SEGMENTS +
                     ARC_MAX_LANES]; // each one's last proxy, which a long one finds again
 } pair_finder;
@@ -43,15 +47,24 @@ ARC_INLINE void unlist_segment(pair_finder *finder, uint32_t segment) {
     finder->job.paired[segment / 32] |= 1u << segment % 32;
 }
 
-ARC_INLINE void add_pair(pair_finder *finder, uint32_t segment, uint32_t slot, uint32_t part) {
-    uint16_t *list = &finder->job.lists[segment];
-    if (*list == ARC_UNLISTED || finder->pair_count == finder->job.pair_capacity) {
-        unlist_segment(finder, segment);
-        return;
+// `count` pairs are in use. Returns how many then are.
+ARC_INLINE uint32_t append_pair(const arc_pairing *job, uint32_t count, size_t segment,
+                                uint32_t slot, uint32_t part) {
+    const uint16_t list = job->lists[segment];
+    job->paired[segment / 32] |= 1u << segment % 32;
+    if (list == ARC_UNLISTED || count == job->pair_capacity) {
+        job->lists[segment] = ARC_UNLISTED;
+        return count;
     }
-    finder->job.pairs[finder->pair_count] = (arc_pair){slot, part, *list, 0, 0};
-    finder->job.paired[segment / 32] |= 1u << segment % 32;
-    *list = (uint16_t)finder->pair_count++;
+    job->pairs[count].slot = slot;
+    job->pairs[count].part = part;
+    job->pairs[count].next = list;
+    job->lists[segment] = (uint16_t)count;
+    return count + 1;
+}
+
+ARC_INLINE void add_pair(pair_finder *finder, uint32_t segment, uint32_t slot, uint32_t part) {
+    finder->pair_count = append_pair(&finder->job, finder->pair_count, segment, slot, part);
 }
 
 static double add_visited_part(void *context, uint32_t part) {
@@ -67,11 +80,12 @@ static double add_visited_part(void *context, uint32_t part) {
 }
 
 static void pair_with_geometry(pair_finder *finder, uint32_t number, const arc_proxy *proxy) {
-    const arc_padded_segment *segment = &finder->job.segments[number];
     const arc_body *body = &finder->scene->bodies[proxy->slot];
-    dvec middle = dv_sub((dvec){segment->middle_x, segment->middle_y, segment->middle_z},
-                         dv_widen(body->position));
-    dvec half = {segment->half_x, segment->half_y, segment->half_z};
+    const float *segment = finder->job.segments + number;
+    const size_t stride = finder->job.stride;
+    dvec middle =
+        dv_sub((dvec){segment[0], segment[stride], segment[2 * stride]}, dv_widen(body->position));
+    dvec half = {segment[3 * stride], segment[4 * stride], segment[5 * stride]};
     if (body->rotated) {
         const dquat inverse = dq_inverse(dq_widen(body->rotation));
         middle = dq_rotate(inverse, middle);
@@ -79,7 +93,8 @@ static void pair_with_geometry(pair_finder *finder, uint32_t number, const arc_p
     }
     finder->visited_segment = number;
     finder->visited_slot = proxy->slot;
-    const double pad = (double)segment->pad + arc_body_magnitude(body) * ARC_CULL_MARGIN + 1e-15;
+    const double pad = (double)segment[ARC_SEGMENT_PAD * stride] +
+                       arc_body_magnitude(body) * ARC_CULL_MARGIN + 1e-15;
     arc_geometry_walk(
         body->geometry, proxy->part, finder->scene->isa,
         &(arc_walk){dv_sub(middle, half), dv_add(middle, half), pad, 1, add_visited_part, finder});
@@ -90,39 +105,64 @@ ARC_INLINE bool is_void(const pair_finder *finder, uint32_t number) {
            finder->scene->bodies[finder->grid->proxies[number].slot].dirty & ARC_DIRTY_UNSETTLED;
 }
 
-// Makes pairs of the candidates that are left in a queue, and empties it.
-ARC_OUT_OF_LINE void accept_candidates(pair_finder *finder, candidate_queue *queue) {
+// The first `count` of the queue are the proxies of geometries, or of their parts.
+static void accept_parts(pair_finder *finder, const candidate_queue *queue, uint32_t count) {
+    const arc_proxy *proxies = finder->grid->proxies;
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_proxy *proxy = &proxies[queue->items[i]];
+        const arc_mesh_node *nodes = is_void(finder, queue->items[i])
+                                         ? NULL
+                                         : finder->scene->bodies[proxy->slot].geometry->nodes;
+        for (size_t at = 0; nodes && proxy->type == ARC_PROXY_GEOMETRY && at < sizeof *nodes;
+             at += 64) {
+            arc_prefetch((const char *)&nodes[proxy->part] + at);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_proxy *proxy = &proxies[queue->items[i]];
+        if (is_void(finder, queue->items[i])) {
+            continue;
+        }
+        if (proxy->type == ARC_PROXY_GEOMETRY) {
+            pair_with_geometry(finder, queue->segments[i], proxy);
+        } else {
+            add_pair(finder, queue->segments[i], proxy->slot, proxy->part);
+        }
+    }
+}
+
+// Makes pairs of the accepted candidates, and empties their queue.
+ARC_OUT_OF_LINE void accept_candidates(pair_finder *finder) {
+    candidate_queue *queue = &finder->accepted;
     const arc_proxy *proxies = finder->grid->proxies;
     const arc_body *bodies = finder->scene->bodies;
-    const uint32_t layers = finder->job.layers;
-    const uint32_t count = queue->count;
+    const arc_pairing job = finder->job;
+    const uint32_t first_body = finder->grid->first_body;
+    uint32_t pair_count = finder->pair_count;
     uint32_t geometries = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0, count = queue->count; i < count; i++) {
         const uint32_t number = queue->items[i];
-        const uint32_t segment = queue->segments[i];
+        const size_t segment = queue->segments[i];
         const arc_proxy *proxy = &proxies[number];
-        if (!(layers & proxy->layer_bit) || finder->newest[segment] == number ||
-            is_void(finder, number)) {
+        if (!(job.layers & proxy->layer_bit) || finder->newest[segment] == number) {
             continue;
         }
         finder->newest[segment] = number;
-        if (proxy->type != ARC_PROXY_GEOMETRY) {
+        if (number < first_body || proxy->type == ARC_PROXY_GEOMETRY) {
+            queue->segments[geometries] = (uint32_t)segment;
+            queue->items[geometries++] = number;
             arc_prefetch(&bodies[proxy->slot]);
-            add_pair(finder, segment, proxy->slot,
-                     proxy->type == ARC_PROXY_PRIMITIVE ? proxy->part : ARC_EVERY_PART);
-            continue;
+        } else if (!job.skipped || job.skipped[segment] != proxy->slot) {
+            arc_prefetch(&bodies[proxy->slot]);
+            pair_count = append_pair(&job, pair_count, segment, proxy->slot,
+                                     proxy->type == ARC_PROXY_PRIMITIVE ? 0 : ARC_EVERY_PART);
         }
-        const arc_mesh_node *nodes = bodies[proxy->slot].geometry->nodes;
-        for (size_t at = 0; nodes && at < sizeof *nodes; at += 64) {
-            arc_prefetch((const char *)&nodes[proxy->part] + at);
-        }
-        queue->segments[geometries] = segment;
-        queue->items[geometries++] = number;
     }
-    for (uint32_t i = 0; i < geometries; i++) {
-        pair_with_geometry(finder, queue->segments[i], &proxies[queue->items[i]]);
-    }
+    finder->pair_count = pair_count;
     queue->count = 0;
+    if (geometries) {
+        accept_parts(finder, queue, geometries);
+    }
 }
 
 // A level heightfield, measured in cells along x and z.
@@ -144,6 +184,8 @@ typedef struct field_cells {
 
 static void pair_with_fields(pair_finder *finder);
 
+#define ARC_KERNEL_FILE "collision/broad_phase/candidates_kernel.h"
+#include "base/lanes/for_each.h"
 #define ARC_KERNEL_FILE "collision/broad_phase/pairs_kernel.h"
 #include "base/lanes/for_each.h"
 #define ARC_KERNEL_FILE "collision/broad_phase/heightfield_kernel.h"
@@ -191,14 +233,14 @@ static void pair_with_fields(pair_finder *finder) {
 uint32_t arc_find_pairs(const arc_grid *grid, const arc_scene *scene, const arc_pairing *job) {
     static void (*const kernels[ARC_ISA_COUNT])(pair_finder *) = ARC_KERNEL_TABLE(find_pairs);
     ARC_ASSERT(job->count <= ARC_MAX_SEGMENTS && job->pair_capacity < ARC_UNLISTED);
-    uint32_t unread[ARC_MAX_SEGMENTS / 32] = {0};
-    uint32_t *paired = job->paired ? job->paired : unread;
     const bool serves = grid && !grid->overwhelmed;
     const bool is_empty = !job->layers || scene->body_count == 0;
     arc_fill_bytes(job->lists, 0xff, job->count * sizeof *job->lists);
     for (uint32_t i = 0; !serves && !is_empty && i < job->count; i++) {
-        job->lists[i] = ARC_UNLISTED;
-        paired[i / 32] |= 1u << i % 32;
+        if (!job->members || job->members[i / 32] >> i % 32 & 1) {
+            job->lists[i] = ARC_UNLISTED;
+            job->paired[i / 32] |= 1u << i % 32;
+        }
     }
     if (!serves || is_empty || job->count == 0) {
         return job->first_pair;
@@ -208,9 +250,15 @@ uint32_t arc_find_pairs(const arc_grid *grid, const arc_scene *scene, const arc_
     finder.grid = grid;
     finder.scene = scene;
     finder.job = *job;
-    finder.job.paired = paired;
+    uint32_t all[ARC_MAX_SEGMENTS / 32 + 1];
+    if (!job->members) {
+        arc_fill_bytes(all, 0xff, sizeof all);
+        all[job->count / 32] = (1u << job->count % 32) - 1;
+        finder.job.members = all;
+    }
     finder.pair_count = job->first_pair;
-    finder.buckets.count = finder.proxies.count = finder.fields.count = 0;
+    finder.near.count = finder.accepted.count = 0;
+    finder.lists.count = finder.proxies.count = finder.fields.count = 0;
     kernels[scene->isa](&finder);
     if (finder.fields.count) {
         pair_with_fields(&finder);

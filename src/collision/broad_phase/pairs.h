@@ -6,15 +6,16 @@
 
 #define ARC_MAX_SEGMENTS 256u
 
-// The points within `pad` of a line from middle - half to middle + half. These are two rows of four
-// floats, as the kernels fetch them.
-typedef struct arc_padded_segment {
-    float middle_x, middle_y, half_x, half_y;
-    float middle_z, half_z, pad;
-    uint32_t skipped; // the slot of a collider of one primitive that need not be paired
-} arc_padded_segment;
+// Segments are given by columns. Each is the points within its pad of a line from middle - half to
+// middle + half.
+enum arc_segment_column {
+    ARC_SEGMENT_MIDDLE = 0,
+    ARC_SEGMENT_HALF = 3,
+    ARC_SEGMENT_PAD = 6,
+    ARC_SEGMENT_COLUMNS
+};
 
-// No slot, and as the bits of a float, an ordinary number.
+// In place of a skipped slot.
 #define ARC_SKIPS_NONE 0x40000000u
 
 // A candidate pair, in a list of those of one segment. `part` is ARC_EVERY_PART for a geometry that
@@ -31,13 +32,18 @@ typedef struct arc_pair {
 #define ARC_UNLISTED 0xfffeu
 
 typedef struct arc_pairing {
-    arc_padded_segment *segments; // with room for ARC_MAX_LANES more
-    uint32_t count;               // at most ARC_MAX_SEGMENTS
+    const float
+        *segments; // columns `stride` apart, with sound numbers to the end of the last vector
+    size_t stride;
+    const uint32_t *skipped; // or null; for each, the slot of a collider of one primitive that need
+                             // not be paired
+    const uint32_t *members; // or null for all; a bit for each that is to be paired
+    uint32_t count;          // at most ARC_MAX_SEGMENTS
     uint32_t layers;
-    uint16_t *lists; // gets each segment's
+    uint16_t *lists;  // gets each segment's
+    uint32_t *paired; // gets a bit set for each whose list is not empty
     arc_pair *pairs;
     uint32_t first_pair, pair_capacity; // the first that is free, and the end
-    uint32_t *paired;                   // or null; gets a bit set for each whose list is not empty
 } arc_pairing;
 
 // `grid` may be null, which leaves every segment unlisted. Returns the first pair that is

@@ -1,151 +1,13 @@
-// The kernels behind pairs.c, compiled for each instruction set. `axes` is always a constant.
+// The stages of pairs.c that look segments up in the grid, compiled for each instruction set.
+// `axes` is always a constant.
 
-ARC_INLINE wide_segment ARC_LANED(load_segments)(const arc_padded_segment *segments,
-                                                 const uint32_t *numbers) {
-    vf flat[4];
-    vf rest[4];
-    vf_load_rows((const float *)segments, SEGMENT_FLOATS, numbers, flat);
-    vf_load_rows((const float *)segments + 4, SEGMENT_FLOATS, numbers, rest);
-    return (wide_segment){{flat[0], flat[1], rest[0]}, {flat[2], flat[3], rest[1]}, rest[2]};
-}
-
-ARC_INLINE uint32_t ARC_LANED(enqueue)(candidate_queue *queue, uint32_t count, vi segments,
-                                       vi items, uint32_t chosen) {
-    vi_store_chosen(&queue->segments[count], segments, chosen);
-    return count + vi_store_chosen(&queue->items[count], items, chosen);
-}
-
-// Keeps the candidates whose segment nears the proxy's sphere, or with `by_box`, its box and slab.
-ARC_INLINE void ARC_LANED(keep_near)(const pair_finder *finder, candidate_queue *queue, bool by_box,
-                                     uint32_t axes) {
-    const arc_grid *grid = finder->grid;
-    const float *rows = (const float *)grid->proxies;
-    const uint32_t count = queue->count;
-    if (count == 0) {
-        return;
-    }
-    uint16_t close[QUEUE_ROOM / ARC_LANES + 1];
-    vi_store(&queue->segments[count], vi_splat(queue->segments[0]));
-    vi_store(&queue->items[count], vi_splat(queue->items[0]));
-    for (uint32_t i = 0; grid->proxy_count > CACHED_PROXIES && i < count; i++) {
-        arc_prefetch(by_box ? (const void *)&grid->proxies[queue->items[i]]
-                            : &grid->spheres[queue->items[i]]);
-    }
-    for (uint32_t i = 0; i < count; i += ARC_LANES) {
-        const wide_segment segment =
-            ARC_LANED(load_segments)(finder->job.segments, &queue->segments[i]);
-        wide_proxy proxy;
-        vf_load_rows((const float *)grid->spheres, 4, &queue->items[i], proxy.centre_radius);
-        vf span[2] = {vf_splat(-1), vf_splat(1)};
-        if (by_box) {
-            vf_load_rows(rows + 4, PROXY_FLOATS, &queue->items[i], proxy.half_low);
-            vf_load_rows(rows + 8, PROXY_FLOATS, &queue->items[i], proxy.normal_high);
-            ARC_LANED(clip_to_box_and_slab)(&segment, &proxy, axes, span);
-        }
-        close[i / ARC_LANES] = (uint16_t)vm_bits(
-            by_box ? vf_at_most(span[0], span[1])
-                   : ARC_LANED(nears_sphere)(&segment, proxy.centre_radius, axes));
-    }
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i += ARC_LANES) {
-        kept =
-            ARC_LANED(enqueue)(queue, kept, vi_load(&queue->segments[i]), vi_load(&queue->items[i]),
-                               close[i / ARC_LANES] & arc_first_lanes(count - i, ARC_LANES));
-    }
-    queue->count = kept;
-}
-
-ARC_INLINE void ARC_LANED(set_fields_aside)(pair_finder *finder) {
-    candidate_queue *queue = &finder->proxies;
-    if (finder->fields.count + queue->count > QUEUE_ROOM) {
-        pair_with_fields(finder);
-    }
-    const vi less_fields = vi_splat(0 - finder->grid->field_count);
-    const uint32_t count = queue->count;
-    uint32_t fields = finder->fields.count;
-    uint32_t others = 0;
-    for (uint32_t i = 0; i < count; i += ARC_LANES) {
-        const uint32_t members = arc_first_lanes(count - i, ARC_LANES);
-        const vi segments = vi_load(&queue->segments[i]);
-        const vi proxies = vi_load(&queue->items[i]);
-        const uint32_t other =
-            vm_bits(vi_equal(vi_shift_right(vi_add(proxies, less_fields), 31), vi_splat(0)));
-        fields = ARC_LANED(enqueue)(&finder->fields, fields, segments, proxies, members & ~other);
-        others = ARC_LANED(enqueue)(queue, others, segments, proxies, members & other);
-    }
-    finder->fields.count = fields;
-    queue->count = others;
-}
-
-// Empties the queue of proxies.
-static void ARC_LANED(test_proxies)(pair_finder *finder) {
-    candidate_queue *queue = &finder->proxies;
-    if (finder->grid->field_count) {
-        ARC_LANED(set_fields_aside)(finder);
-    }
-    if (finder->scene->dimensions == 3 || ARC_SMALL_MODULE) {
-        ARC_LANED(keep_near)(finder, queue, false, 3);
-        ARC_LANED(keep_near)(finder, queue, true, 3);
-    } else {
-        ARC_LANED(keep_near)(finder, queue, false, 2);
-        ARC_LANED(keep_near)(finder, queue, true, 2);
-    }
-    accept_candidates(finder, queue);
-}
-
-// Empties the queue of buckets. A lone proxy goes straight on, and the other lists give up one link
-// each at a time.
-static void ARC_LANED(open_buckets)(pair_finder *finder) {
-    const arc_grid *grid = finder->grid;
-    candidate_queue *lists = &finder->buckets;
-    candidate_queue *proxies = &finder->proxies;
-    if (lists->count == 0) {
-        return;
-    }
-    const uint32_t *heads = grid->heads;
-    const uint32_t first_body = grid->first_body;
-    uint32_t left = lists->count;
-    vi_store(&lists->items[left], vi_splat(0));
-    vi_store(&lists->segments[left], vi_splat(0));
-    for (uint32_t i = 0; i < left; i += ARC_LANES) {
-        const vi list = vi_gather(heads, &lists->items[i]);
-        const vm skips = vi_equal(
-            list, vi_add(vi_gather(finder->skipped, &lists->segments[i]), vi_splat(first_body)));
-        vi_store(&lists->items[i], vf_as_bits(vf_select(skips, vi_as_float(vi_splat(ARC_NO_LIST)),
-                                                        vi_as_float(list))));
-    }
-    while (left) {
-        if (proxies->count + left > QUEUE_ROOM) {
-            ARC_LANED(test_proxies)(finder);
-        }
-        vi_store(&lists->items[left], vi_splat(ARC_NO_LIST));
-        uint32_t lone = proxies->count;
-        uint32_t linked = 0;
-        for (uint32_t i = 0; i < left; i += ARC_LANES) {
-            const vi owners = vi_load(&lists->segments[i]);
-            const vi items = vi_load(&lists->items[i]);
-            const uint32_t is_lone = vm_bits(vi_equal(vi_shift_right(items, 31), vi_splat(0)));
-            const uint32_t is_empty = vm_bits(vi_equal(items, vi_splat(ARC_NO_LIST)));
-            lone = ARC_LANED(enqueue)(proxies, lone, owners, items, is_lone);
-            linked = ARC_LANED(enqueue)(lists, linked, owners, items,
-                                        (is_lone | is_empty) ^ ARC_ALL_LANES);
-        }
-        const arc_link *links = grid->links;
-        for (uint32_t i = 0; i < linked; i++) {
-            const arc_link link = links[lists->items[i] - ARC_LINKED];
-            proxies->segments[lone + i] = lists->segments[i];
-            proxies->items[lone + i] = link.proxy;
-            lists->items[i] = link.rest;
-        }
-        proxies->count = lone + linked;
-        left = linked;
-    }
-    lists->count = 0;
-}
-
-ARC_INLINE void ARC_LANED(test_unbounded)(pair_finder *finder, wide_segment segment, vi numbers,
+ARC_INLINE void ARC_LANED(test_unbounded)(pair_finder *finder, wide_segment segment, uint32_t first,
                                           uint32_t members, uint32_t axes) {
     const arc_grid *grid = finder->grid;
+    const vi numbers = vi_add(vi_splat(first), vi_load(arc_lane_numbers));
+    if (grid->extent.giants) {
+        ARC_LANED(keep_rows)(finder, first, &segment);
+    }
     ARC_LANED(pad_for_unbounded)(&segment, axes);
     for (uint32_t n = 0; n < grid->extent.unbounded; n++) {
         const arc_proxy *proxy = &grid->proxies[grid->unbounded[n]];
@@ -160,10 +22,29 @@ ARC_INLINE void ARC_LANED(test_unbounded)(pair_finder *finder, wide_segment segm
                                                        numbers, vi_splat(grid->unbounded[n]), near);
             continue;
         }
-        uint32_t lanes[ARC_LANES];
-        for (vi_store(lanes, numbers); near; near &= near - 1) {
-            add_pair(finder, lanes[arc_lowest_bit(near)], proxy->slot, 0);
+        for (; near; near &= near - 1) {
+            add_pair(finder, first + arc_lowest_bit(near), proxy->slot, 0);
         }
+    }
+}
+
+// Turns the buckets that are queued into their lists.
+static void ARC_LANED(fetch_lists)(pair_finder *finder) {
+    candidate_queue *lists = &finder->lists;
+    const uint32_t *heads = finder->grid->heads;
+    const uint32_t *skipped = finder->job.skipped;
+    const uint32_t first_body = finder->grid->first_body;
+    const uint32_t count = lists->count;
+    vi_store(&lists->items[count], vi_splat(0));
+    vi_store(&lists->segments[count], vi_splat(0));
+    for (uint32_t i = 0; i < count; i += ARC_LANES) {
+        const vi list = vi_gather(heads, &lists->items[i]);
+        const vi skip = skipped
+                            ? vi_add(vi_gather(skipped, &lists->segments[i]), vi_splat(first_body))
+                            : vi_splat(ARC_NO_LIST);
+        vi_store(&lists->items[i],
+                 vf_as_bits(vf_select(vi_equal(list, skip), vi_as_float(vi_splat(ARC_NO_LIST)),
+                                      vi_as_float(list))));
     }
 }
 
@@ -172,7 +53,7 @@ ARC_INLINE void ARC_LANED(test_unbounded)(pair_finder *finder, wide_segment segm
 ARC_INLINE void ARC_LANED(look_up_long)(pair_finder *finder, const uint32_t *numbers,
                                         uint32_t members, uint32_t axes) {
     const arc_grid *grid = finder->grid;
-    const wide_segment segment = ARC_LANED(load_segments)(finder->job.segments, numbers);
+    const wide_segment segment = ARC_LANED(gather_segments)(finder, numbers);
     const vf room = vf_max(vf_sub(vf_splat((float)grid->reach), segment.pad), vf_splat(1e-30f));
     const vf length =
         vf_add(vf_sqrt(ARC_LANED(dot)(segment.half, segment.half, axes)), vf_splat(1e-20f));
@@ -202,61 +83,184 @@ ARC_INLINE void ARC_LANED(look_up_long)(pair_finder *finder, const uint32_t *num
         looking[part] &= ARC_LANED(bits_at)(grid->occupied, buckets[part]);
     }
     for (uint32_t part = 0; part < count; part++) {
-        if (finder->buckets.count + ARC_LANES > QUEUE_ROOM) {
-            ARC_LANED(open_buckets)(finder);
+        if (finder->lists.count + ARC_LANES > QUEUE_ROOM) {
+            ARC_LANED(fetch_lists)(finder);
+            ARC_LANED(open_lists)(finder);
         }
-        finder->buckets.count =
-            ARC_LANED(enqueue)(&finder->buckets, finder->buckets.count, vi_load(numbers),
+        finder->lists.count =
+            ARC_LANED(enqueue)(&finder->lists, finder->lists.count, vi_load(numbers),
                                vi_load(buckets[part]), looking[part]);
     }
 }
 
-ARC_INLINE void ARC_LANED(find_pairs_on)(pair_finder *finder, uint32_t axes) {
+ARC_INLINE wide_segment ARC_LANED(load_segments)(const float *columns, size_t stride, size_t i,
+                                                 uint32_t axes) {
+    wide_segment segment;
+    segment.middle[2] = segment.half[2] = vf_splat(0);
+    ARC_EACH_AXIS (axis, axes) {
+        segment.middle[axis] = vf_load(columns + (ARC_SEGMENT_MIDDLE + axis) * stride + i);
+        segment.half[axis] = vf_load(columns + (ARC_SEGMENT_HALF + axis) * stride + i);
+    }
+    segment.pad = vf_load(columns + ARC_SEGMENT_PAD * stride + i);
+    return segment;
+}
+
+// The segments that one look-up serves.
+#define short_segments ARC_LANED(short_segments)
+typedef struct short_segments {
+    uint32_t items[ARC_MAX_SEGMENTS];              // its bucket, and then the list there
+    uint32_t proxies[ARC_MAX_SEGMENTS];            // that list if it is a lone proxy, or else 0
+    uint32_t served[ARC_MAX_SEGMENTS / ARC_LANES]; // a vector's lanes
+    uint32_t near[ARC_MAX_SEGMENTS / ARC_LANES], round[ARC_MAX_SEGMENTS / ARC_LANES];
+} short_segments;
+
+// Returns how many it has listed as long.
+ARC_INLINE uint32_t ARC_LANED(sort_segments)(pair_finder *finder, short_segments *shorts,
+                                             uint32_t *long_ones, uint32_t axes) {
+    const arc_pairing job = finder->job;
     const arc_grid *grid = finder->grid;
-    const uint32_t count = finder->job.count;
-    uint32_t long_ones[ARC_MAX_SEGMENTS + ARC_MAX_LANES];
+    const arc_cells cells = grid->cells;
+    const vf reach = vf_splat((float)grid->reach);
+    const uint32_t looks = grid->has_cells ? ARC_ALL_LANES : 0;
+    const bool any_unbounded = grid->extent.unbounded;
     uint32_t long_count = 0;
-    uint32_t short_count = 0;
-    arc_fill_bytes(finder->job.segments + count, 0, ARC_LANES * sizeof(arc_padded_segment));
-    for (uint32_t i = 0; i < count; i += ARC_LANES) {
-        const uint32_t members = arc_first_lanes(count - i, ARC_LANES);
-        vf rest[4];
-        const wide_segment segment =
-            ARC_LANED(load_segments)(finder->job.segments + i, arc_lane_numbers);
-        vf_load_rows((const float *)(finder->job.segments + i) + 4, SEGMENT_FLOATS,
-                     arc_lane_numbers, rest);
-        vi_store(&finder->skipped[i], vf_as_bits(rest[3]));
-        const vi numbers = vi_add(vi_splat(i), vi_load(arc_lane_numbers));
+    for (size_t i = 0; i < job.count; i += ARC_LANES) {
+        const uint32_t members = job.members[i / 32] >> i % 32 & ARC_ALL_LANES;
+        const wide_segment segment = ARC_LANED(load_segments)(job.segments, job.stride, i, axes);
+        const vf room = vf_sub(reach, segment.pad);
+        const vm serves =
+            vm_and(vm_from_bits(members), vf_less(ARC_LANED(dot)(segment.half, segment.half, axes),
+                                                  vf_mul(room, vf_abs(room))));
+        const uint32_t served = shorts->served[i / ARC_LANES] = vm_bits(serves);
         vi_store(&finder->newest[i], vi_splat(ARC_NO_LIST));
-        if (grid->extent.unbounded) {
-            ARC_LANED(test_unbounded)(finder, segment, numbers, members, axes);
+        vi_store(&shorts->items[i],
+                 vf_as_bits(vf_select(
+                     serves, vi_as_float(ARC_LANED(bucket_at)(&cells, segment.middle, axes)),
+                     vf_splat(0))));
+        if (members & ~served & looks) {
+            ARC_LANED(keep_rows)(finder, i, &segment);
+            long_count += vi_store_chosen(&long_ones[long_count],
+                                          vi_add(vi_splat((uint32_t)i), vi_load(arc_lane_numbers)),
+                                          members & ~served);
         }
-        if (grid->has_cells) {
-            const vf room = vf_sub(vf_splat((float)grid->reach), segment.pad);
-            const uint32_t served = vm_bits(vf_less(
-                ARC_LANED(dot)(segment.half, segment.half, axes), vf_mul(room, vf_abs(room))));
-            long_count += vi_store_chosen(&long_ones[long_count], numbers, members & ~served);
-            short_count = ARC_LANED(enqueue)(
-                &finder->buckets, short_count, numbers,
-                ARC_LANED(bucket_at)(&grid->cells, segment.middle, axes), members & served);
+        if (any_unbounded && members) {
+            ARC_LANED(test_unbounded)(finder, segment, (uint32_t)i, members, axes);
         }
     }
-    finder->buckets.count = short_count;
-    vi_store(&long_ones[long_count], vi_splat(0));
-    for (uint32_t i = 0; i < long_count; i += ARC_LANES) {
-        ARC_LANED(look_up_long)(finder, &long_ones[i], arc_first_lanes(long_count - i, ARC_LANES),
-                                axes);
+    return long_count;
+}
+
+// The lanes that near their lone proxy's sphere and box. `round` gets those whose proxy is no more
+// than its sphere, and needs no other test.
+ARC_INLINE uint32_t ARC_LANED(nears_lone_proxy)(const arc_grid *grid, const wide_segment *segment,
+                                                const uint32_t *proxies, uint32_t *round,
+                                                uint32_t axes) {
+    vf sphere[4];
+    vf half[4];
+    vf_load_rows((const float *)grid->spheres, 4, proxies, sphere);
+    vf_load_rows((const float *)grid->proxies + 4, PROXY_FLOATS, proxies, half);
+    vm near = ARC_LANED(nears_sphere)(segment, sphere, axes);
+    vf least = half[0];
+    ARC_EACH_AXIS (axis, axes) {
+        const vf span = vf_add(vf_abs(segment->half[axis]), vf_add(half[axis], segment->pad));
+        near = vm_and(near, vf_at_most(vf_abs(vf_sub(segment->middle[axis], sphere[axis])), span));
+        least = vf_min(least, half[axis]);
+    }
+    *round = vm_bits(vf_less(vf_mul(sphere[3], vf_splat(0.9f)), least));
+    return vm_bits(near);
+}
+
+// Most cells hold one proxy, and most segments miss it. Those are tested where they stand.
+ARC_INLINE void ARC_LANED(look_up_short)(pair_finder *finder, short_segments *shorts,
+                                         uint32_t axes) {
+    const arc_pairing job = finder->job;
+    const arc_grid grid = *finder->grid;
+    for (size_t i = 0; i < job.count; i += ARC_LANES) {
+        const vi lists = vi_gather(grid.heads, &shorts->items[i]);
+        vi_store(&shorts->items[i], lists);
+        vi_store(&shorts->proxies[i],
+                 vi_and(lists, vi_add(vi_shift_right(lists, 31), vi_splat(UINT32_MAX))));
+    }
+    for (size_t i = 0; i < job.count; i += ARC_LANES) {
+        const vi lists = vi_load(&shorts->items[i]);
+        const vi skipped = job.skipped ? vi_add(vi_load(job.skipped + i), vi_splat(grid.first_body))
+                                       : vi_splat(ARC_NO_LIST);
+        const uint32_t listed =
+            shorts->served[i / ARC_LANES] &
+            ~vm_bits(vm_or(vi_equal(lists, vi_splat(ARC_NO_LIST)), vi_equal(lists, skipped)));
+        const uint32_t lone =
+            grid.field_count ? 0 : listed & vm_bits(vi_equal(lists, vi_load(&shorts->proxies[i])));
+        const wide_segment segment = ARC_LANED(load_segments)(job.segments, job.stride, i, axes);
+        uint32_t round = 0;
+        const uint32_t near = lone ? lone & ARC_LANED(nears_lone_proxy)(
+                                                &grid, &segment, &shorts->proxies[i], &round, axes)
+                                   : 0;
+        shorts->served[i / ARC_LANES] = listed & ~lone;
+        shorts->near[i / ARC_LANES] = near & ~round;
+        shorts->round[i / ARC_LANES] = near & round;
+    }
+    uint32_t counts[3] = {0, finder->near.count, finder->accepted.count};
+    for (size_t i = 0; i < job.count; i += ARC_LANES) {
+        const vi numbers = vi_add(vi_splat((uint32_t)i), vi_load(arc_lane_numbers));
+        const vi lists = vi_load(&shorts->items[i]);
+        counts[2] = ARC_LANED(enqueue)(&finder->accepted, counts[2], numbers, lists,
+                                       shorts->round[i / ARC_LANES]);
+        if (shorts->served[i / ARC_LANES] | shorts->near[i / ARC_LANES]) {
+            const wide_segment segment =
+                ARC_LANED(load_segments)(job.segments, job.stride, i, axes);
+            ARC_LANED(keep_rows)(finder, i, &segment);
+            counts[0] = ARC_LANED(enqueue)(&finder->lists, counts[0], numbers, lists,
+                                           shorts->served[i / ARC_LANES]);
+            counts[1] = ARC_LANED(enqueue)(&finder->near, counts[1], numbers, lists,
+                                           shorts->near[i / ARC_LANES]);
+        }
+    }
+    finder->lists.count = counts[0];
+    finder->near.count = counts[1];
+    finder->accepted.count = counts[2];
+}
+
+static void ARC_LANED(finish_tests)(pair_finder *finder) {
+    if (finder->proxies.count) {
+        ARC_LANED(test_proxies)(finder);
+    }
+    if (finder->near.count) {
+        ARC_LANED(test_boxes)(finder);
+    }
+    if (finder->accepted.count) {
+        accept_candidates(finder);
+    }
+}
+
+ARC_INLINE void ARC_LANED(find_pairs_on)(pair_finder *finder, uint32_t axes) {
+    short_segments shorts;
+    uint32_t long_ones[ARC_MAX_SEGMENTS + ARC_MAX_LANES];
+    const uint32_t long_count = ARC_LANED(sort_segments)(finder, &shorts, long_ones, axes);
+    if (finder->near.count | finder->accepted.count) { // with giants
+        ARC_LANED(finish_tests)(finder);
+    }
+    if (finder->grid->has_cells && long_count < finder->job.count) {
+        ARC_LANED(look_up_short)(finder, &shorts, axes);
+        if (finder->lists.count) {
+            ARC_LANED(open_lists)(finder);
+        }
+    }
+    if (long_count) {
+        vi_store(&long_ones[long_count], vi_splat(long_ones[0]));
+        for (uint32_t i = 0; i < long_count; i += ARC_LANES) {
+            ARC_LANED(look_up_long)(finder, &long_ones[i],
+                                    arc_first_lanes(long_count - i, ARC_LANES), axes);
+        }
+        ARC_LANED(fetch_lists)(finder);
+        ARC_LANED(open_lists)(finder);
     }
 }
 
 static void ARC_LANED(find_pairs)(pair_finder *finder) {
-    if (finder->scene->dimensions == 3) {
+    if (finder->scene->dimensions == 3 || ARC_SMALL_MODULE) {
         ARC_LANED(find_pairs_on)(finder, 3);
     } else {
         ARC_LANED(find_pairs_on)(finder, 2);
     }
-    ARC_LANED(open_buckets)(finder);
-    if (finder->proxies.count) {
-        ARC_LANED(test_proxies)(finder);
-    }
+    ARC_LANED(finish_tests)(finder);
 }

@@ -62,20 +62,34 @@ static void solve_pass(solver_batch *batch, const solver_pass *pass, arc_pair *p
 // Makes a pass of the solvers that are not done.
 ARC_OUT_OF_LINE bool pair_pass(const solver_batch *batch, solver_pass *pass, arc_pair *pairs) {
     const arc_step_context *context = batch->context;
-    arc_padded_segment segments[BATCH_SOLVERS + ARC_MAX_LANES];
+    float segments[ARC_SEGMENT_COLUMNS][BATCH_SOLVERS + ARC_MAX_LANES];
+    uint32_t skipped[BATCH_SOLVERS + ARC_MAX_LANES];
+    uint32_t paired[(BATCH_SOLVERS + 31) / 32] = {0};
     uint32_t count = 0;
     for (uint32_t number = 0; number < batch->count; number++) {
         pass->members[count] = (uint8_t)number;
         count += batch->solvers[number].phase != ARC_SOLVER_DONE;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        arc_segment_of_solver(context->scene, &batch->solvers[pass->members[i]], &segments[i]);
+    if (count == 0) {
+        return false;
     }
+    for (uint32_t i = 0; i < count; i++) {
+        skipped[i] = arc_segment_of_solver(context->scene, &batch->solvers[pass->members[i]],
+                                           &segments[0][i], ARC_COUNT_OF(segments[0]));
+    }
+    for (size_t column = 0; column < ARC_SEGMENT_COLUMNS; column++) {
+        arc_fill_bytes(&segments[column][count], 0, ARC_MAX_LANES * sizeof(float));
+    }
+    arc_fill_bytes(&skipped[count], 0, ARC_MAX_LANES * sizeof(uint32_t));
     pass->count = count;
-    arc_find_pairs(context->grid, context->scene,
-                   &(arc_pairing){segments, count, context->rules->layers, pass->lists, pairs, 0,
-                                  PASS_PAIRS, NULL});
-    return count;
+    const arc_pairing job = {segments[0], ARC_COUNT_OF(segments[0]),
+                             skipped,     NULL,
+                             count,       context->rules->layers,
+                             pass->lists, paired,
+                             pairs,       0,
+                             PASS_PAIRS};
+    arc_find_pairs(context->grid, context->scene, &job);
+    return true;
 }
 
 // False if there is no room left to save it.

@@ -3,11 +3,11 @@
 #include "base/float_mode.h"
 #include "world/step/segment.h"
 
-#define ROW_WORDS (ARC_TABLE_SWEEPS / 32)
-
 // The passes that few rows reach cost more than the solver does.
 #define MOST_PASSES 12u
 _Static_assert(MOST_PASSES < ARC_MAX_CONTACTS, "only the solver jams a projectile");
+
+#define PASS_PAIRS (3 * ARC_TABLE_SWEEPS)
 
 typedef float float_column[ARC_TABLE_SWEEPS];
 
@@ -21,59 +21,36 @@ typedef struct flight_table {
     float_column radius, time_scale;
     float_column end[3], end_velocity[3];
     float_column staged[12];
-    union {
-        arc_contact_vectors vectors[ARC_TABLE_SWEEPS];
-        arc_padded_segment segments[ARC_TABLE_SWEEPS + ARC_MAX_LANES];
-    };
-    uint32_t clears[ROW_WORDS];         // its sweep misses the primitive that it leaves
-    uint32_t quiet[ROW_WORDS];          // its end needs nothing more
-    uint32_t skipped[ARC_TABLE_SWEEPS]; // for its segment, if it clears
+    arc_contact_vectors vectors[ARC_TABLE_SWEEPS];
+    uint32_t skipped[ARC_TABLE_SWEEPS]; // for its segment
     arc_record *records[ARC_TABLE_SWEEPS];
+    uint64_t hopped;        // clear of its contact
+    uint64_t clears;        // its sweep misses the primitive that it leaves
+    uint64_t quiet;         // its end needs nothing more
     uint32_t pass_number;   // which is how often each that still flies has bounced
     bool takes_back_events; // of a row that turned out to be due
 
     const arc_step_context *context;
     const arc_integration *integration;
+    arc_slice slice; // these two are the context's, where no store can alias them
+    arc_contact_rules rules;
     arc_block *const *blocks;
     arc_flight_queue *queue;
     uint32_t first_entry;
 } flight_table;
 
-// The rows that are still in flight.
-typedef struct flight_pass {
-    uint8_t rows[ARC_TABLE_SWEEPS];
-    uint16_t lists[ARC_TABLE_SWEEPS];
-    uint32_t count;
-    uint32_t chosen[ROW_WORDS]; // these and perhaps others
-} flight_pass;
-
-// What the kernels read, copied so that it cannot alias their stores.
-typedef struct flight_constants {
-    arc_slice slice;
-    arc_forces forces;
-    arc_contact_rules rules;
-    arc_integration integration;
-    bool is_forced;
-} flight_constants;
-
-ARC_INLINE flight_constants constants_of_table(const flight_table *t) {
-    const arc_contact_rules *rules = &t->context->rules->contact;
-    return (flight_constants){t->context->slice, rules->forces, *rules, *t->integration,
-                              !t->sweeps.straight};
-}
-
 #define ARC_KERNEL_FILE "world/step/free_flight_kernel.h"
 #include "base/lanes/for_each.h"
-
-ARC_INLINE bool row_is(const uint32_t *mask, size_t row) { return mask[row / 32] >> row % 32 & 1; }
 
 ARC_INLINE uint32_t *entry_of_row(const flight_table *t, size_t row) {
     return &t->queue->entries[t->first_entry + row];
 }
 
-static void leave_to_solver(flight_table *t, size_t row) {
+static void leave_to_solver(flight_table *t, uint64_t rows) {
     t->takes_back_events |= t->pass_number > 0;
-    *entry_of_row(t, row) |= ARC_QUEUED_DUE;
+    ARC_EACH_ONE (row, rows) {
+        *entry_of_row(t, row) |= ARC_QUEUED_DUE;
+    }
 }
 
 static void read_own_values(flight_table *t, uint32_t count) {
@@ -85,21 +62,18 @@ static void read_own_values(flight_table *t, uint32_t count) {
         t->sweeps.ignore[row] = arc_ignore_at(pool, slot);
         if (arc_record_at(slot)->flags & ARC_REMEMBERS ||
             (double)t->time_scale[row] < ARC_LEAST_BOUNCING_SCALE) {
-            leave_to_solver(t, row);
+            *entry_of_row(t, row) |= ARC_QUEUED_DUE;
         }
     }
 }
 
-// The kernels work on the rest of the last vector too.
-ARC_INLINE void open_rows(flight_table *t, uint32_t count, flight_pass *pass, uint32_t axes) {
+// Returns the rows that are not due. The kernels work on the rest of the last vector too.
+ARC_INLINE uint64_t open_rows(flight_table *t, uint32_t count, uint32_t axes) {
     const arc_pool *pool = t->context->pool;
     const arc_ticks clock = pool->clock;
-    const uint32_t *entries = entry_of_row(t, 0);
-    const uint16_t *lists = &t->queue->lists[t->first_entry];
-    const size_t padded = (count + 7) & ~7u;
-    for (size_t row = 0; row < padded; row += 8) {
-        const float radius = pool->rules.kind.radius;
-        const float scale = pool->rules.kind.time_scale;
+    const float radius = pool->rules.kind.radius;
+    const float scale = pool->rules.kind.time_scale;
+    for (size_t row = 0; row < count; row += 8) {
         arc_copy_bytes(t->radius + row,
                        (float[8]){radius, radius, radius, radius, radius, radius, radius, radius},
                        8 * sizeof(float));
@@ -117,41 +91,32 @@ ARC_INLINE void open_rows(flight_table *t, uint32_t count, flight_pass *pass, ui
             t->sweeps.first[row + lane] = none;
         }
     }
-    if (pool->columns || (double)pool->rules.kind.time_scale < ARC_LEAST_BOUNCING_SCALE) {
+    if (pool->columns || (double)scale < ARC_LEAST_BOUNCING_SCALE) {
         read_own_values(t, count);
     }
-    uint32_t opened = 0;
-    for (size_t row = 0; row < count; row++) {
-        const uint32_t entry = entries[row];
-        const arc_pool_slot slot = arc_slot_of_entry(t->blocks, entry);
+    const uint32_t *entries = entry_of_row(t, 0);
+    arc_block *const *blocks = t->blocks;
+    uint64_t open = 0;
+    for (size_t row = count; row-- > 0;) {
+        const arc_pool_slot slot = arc_slot_of_entry(blocks, entries[row]);
         ARC_EACH_AXIS (axis, axes) {
             t->end[axis][row] = slot.block->columns[axis][slot.index];
         }
         t->records[row] = arc_record_at(slot);
-        t->sweeps.overlaps_from[row] =
-            slot.block->newest >= clock && arc_record_at(slot)->birth == clock ? 0 : ARC_NO_SLOT;
-        pass->lists[opened] = lists[row];
-        pass->rows[opened] = (uint8_t)row;
-        opened += !(entry & ARC_QUEUED_DUE);
+        if (slot.block->newest >= clock && arc_record_at(slot)->birth == clock) {
+            t->sweeps.reports_overlaps |= (uint64_t)1 << row;
+        }
+        open = 2 * open + !(entries[row] & ARC_QUEUED_DUE);
     }
-    pass->count = opened;
-    for (uint32_t word = 0; word < ROW_WORDS; word++) {
-        pass->chosen[word] =
-            count >= 32 * word + 32 ? UINT32_MAX : (1u << (count > 32 * word ? count % 32 : 0)) - 1;
-    }
+    return open;
 }
 
 // Stores rows that have bounced, and whose last sweep is clear.
-ARC_INLINE void land_rows_on(flight_table *t, const uint8_t *rows, uint32_t count, uint32_t axes) {
+ARC_INLINE void land_rows_on(flight_table *t, uint64_t rows, uint32_t axes) {
     const uint32_t bounces = t->pass_number;
     const uint32_t *entries = entry_of_row(t, 0);
     arc_block *const *blocks = t->blocks;
-    for (size_t i = 0; i < count; i++) {
-        const size_t row = rows[i];
-        if (!row_is(t->quiet, row)) {
-            leave_to_solver(t, row);
-            continue;
-        }
+    ARC_EACH_ONE (row, rows) {
         const arc_pool_slot slot = arc_slot_of_entry(blocks, entries[row]);
         ARC_EACH_AXIS (axis, axes) {
             slot.block->columns[axis][slot.index] = t->end[axis][row];
@@ -161,32 +126,27 @@ ARC_INLINE void land_rows_on(flight_table *t, const uint8_t *rows, uint32_t coun
     }
 }
 
-static void land_rows(flight_table *t, const uint8_t *rows, uint32_t count) {
+static void land_rows(flight_table *t, uint64_t rows) {
+    if (rows & ~t->quiet) {
+        leave_to_solver(t, rows & ~t->quiet);
+    }
     if (t->integration->dimensions == 3) {
-        land_rows_on(t, rows, count, 3);
+        land_rows_on(t, rows & t->quiet, 3);
     } else {
-        land_rows_on(t, rows, count, 2);
+        land_rows_on(t, rows & t->quiet, 2);
     }
 }
 
 // What the bounce needs to know of a surface that moves, or has just stopped.
-ARC_OUT_OF_LINE void measure_lively_surface(flight_table *t, size_t row, const arc_body *body) {
-    const arc_step_context *context = t->context;
-    if (!t->any_lively) {
-        t->any_lively = true;
-        arc_fill_bytes(t->normal, 0, sizeof t->normal);
-        arc_fill_bytes(t->least_hop, 0, sizeof t->least_hop);
-        arc_fill_bytes(t->body_rise, 0, sizeof t->body_rise);
-    }
+ARC_INLINE void measure_lively_surface(flight_table *t, size_t row, const arc_body *body) {
     const arc_contact *contact = &t->sweeps.first[row];
     const arc_sweep sweep = arc_sweep_in_row(&t->sweeps, row);
     const dvec velocity = ARC_ROW_VECTOR(t->velocity, row);
-    const arc_curve motion =
-        arc_forces_launch(&context->rules->contact.forces, sweep.path.position, velocity);
-    const arc_instant at = arc_instant_on(
-        &sweep, &(arc_instant){t->time[row], motion.position, velocity, motion.acceleration},
-        context->slice.dt, t->time_scale[row], contact->fraction);
-    const arc_collider_time when = arc_colliders_at(context, at.time);
+    const arc_curve motion = arc_forces_launch(&t->rules.forces, sweep.path.position, velocity);
+    const arc_instant start = {t->time[row], motion.position, velocity, motion.acceleration};
+    const arc_instant at =
+        arc_instant_on(&sweep, &start, t->slice.dt, t->time_scale[row], contact->fraction);
+    const arc_collider_time when = arc_colliders_at(t->context, at.time);
     if (arc_surface_is_lively(body, &when)) {
         const dvec surface =
             body->moving ? arc_surface_velocity(body, &when, at.position) : dv_zero();
@@ -198,116 +158,100 @@ ARC_OUT_OF_LINE void measure_lively_surface(flight_table *t, size_t row, const a
     t->body_rise[row] = arc_rise_of_body(body, contact->normal, when.moment, t->sweeps.last_moment);
 }
 
-// Leaves in the pass the rows that have met something, and lands the others.
-ARC_INLINE void find_met_rows(flight_table *t, flight_pass *pass) {
+ARC_OUT_OF_LINE void measure_lively_surfaces(flight_table *t, uint64_t met) {
     const arc_body *bodies = t->context->scene->bodies;
-    uint8_t clear[ARC_TABLE_SWEEPS] = {0};
-    uint32_t met = 0;
-    const uint32_t count = pass->count;
-    for (uint32_t i = 0; i < count; i++) {
-        const size_t row = clear[i - met] = pass->rows[met] = pass->rows[i];
-        met += t->sweeps.first[row].type != ARC_CONTACT_NONE;
+    uint64_t lively = 0;
+    ARC_EACH_ONE (row, met) {
+        const arc_body *body = &bodies[t->sweeps.first[row].slot];
+        lively |= (uint64_t)(body->moving | body->was_moving) << row;
     }
-    if (t->pass_number > 0) {
-        land_rows(t, clear, count - met);
-        arc_fill_bytes(pass->chosen, 0, sizeof pass->chosen);
-        for (uint32_t i = 0; i < met; i++) {
-            pass->chosen[pass->rows[i] / 32] |= 1u << pass->rows[i] % 32;
+    t->any_lively = lively;
+    for (size_t row = 0; lively && row < ARC_TABLE_SWEEPS && met >> row; row += 8) {
+        arc_sweep_column *const columns[] = {&t->normal[0], &t->normal[1], &t->normal[2],
+                                             &t->least_hop, &t->body_rise};
+        ARC_UNROLLED for (size_t i = 0; i < ARC_COUNT_OF(columns); i++) {
+            arc_fill_bytes(*columns[i] + row, 0, 8 * sizeof(double));
         }
     }
-    pass->count = met;
-    t->any_lively = false;
-    const bool looks = t->context->scene->recent.count; // no other collider is lively
-    for (uint32_t i = 0; looks && i < met; i++) {
-        const arc_body *body = &bodies[t->sweeps.first[pass->rows[i]].slot];
-        if (body->moving | body->was_moving) {
-            measure_lively_surface(t, pass->rows[i], body);
-        }
+    ARC_EACH_ONE (row, lively) {
+        measure_lively_surface(t, row, &bodies[t->sweeps.first[row].slot]);
     }
 }
 
-// Raises the events of the rows that bounce cleanly or stop. It leaves in the pass those that fly
-// on.
-ARC_OUT_OF_LINE void report_rows(flight_table *t, flight_pass *pass, const uint32_t *hopped) {
-    arc_step_context context = *t->context;
-    arc_event_list events = *context.events;
-    const arc_contact_rules rules = context.rules->contact;
+// Raises the events of the `met` rows that bounce cleanly or stop, and returns those that fly on.
+ARC_OUT_OF_LINE uint64_t report_rows(flight_table *t, uint64_t met) {
+    const arc_step_context context = *t->context;
+    const arc_contact_rules rules = t->rules;
     const arc_body *bodies = context.scene->bodies;
-    const uint32_t count = pass->count;
     const uint32_t bounces = t->pass_number;
-    uint32_t kept = 0;
-    context.events = &events;
-    if (events.capacity - events.count < count) {
-        for (; pass->count; pass->count--) {
-            leave_to_solver(t, pass->rows[pass->count - 1]);
-        }
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        const size_t row = pass->rows[i];
+    const uint64_t hopped = t->hopped;
+    arc_event *event = context.events->items + context.events->count;
+    const arc_event *end = context.events->items + context.events->capacity;
+    uint64_t ended = 0;
+    uint64_t due = 0;
+    ARC_EACH_ONE (row, met) {
         arc_contact *contact = &t->sweeps.first[row];
         const arc_body *body = &bodies[contact->slot];
         const arc_record *record = t->records[row];
         const arc_particle counts = {.bounces = record->bounces + bounces,
                                      .pierces = record->pierces};
         const arc_response response = arc_response_to(&rules, &counts, body->layer);
-        const bool flies_on = response == ARC_RESPONSE_BOUNCE && row_is(hopped, row) &&
+        const bool flies_on = response == ARC_RESPONSE_BOUNCE && hopped >> row & 1 &&
                               arc_has_a_bounce_left(&rules, &counts);
-        if (contact->type != ARC_CONTACT_TOUCH ||
+        if (contact->type != ARC_CONTACT_TOUCH || event == end ||
             (!flies_on && (response != ARC_RESPONSE_STOP || contact->fraction == 1))) {
-            leave_to_solver(t, row);
+            due |= (uint64_t)1 << row;
             continue;
         }
-        arc_event *event = &events.items[events.count++];
         arc_write_event(&context, event, record, flies_on ? ARC_EVENT_BOUNCE : ARC_EVENT_HIT,
                         !flies_on, t->time[row], &t->vectors[row]);
         arc_name_collider(event, (arc_contact_collider){body, body->user, body->layer},
                           contact->part);
-        if (body->traits & ARC_TRAIT_THIN) {
+        t->skipped[row] = t->sweeps.cleared_slot[row] = contact->slot;
+        t->sweeps.cleared_part[row] = contact->part;
+        if (body->traits & ARC_TRAIT_THIN) { // as all that have parts are
             event->point = arc_contact_point(t->sweeps.magnitude[row], contact, body,
                                              ARC_ROW_VECTOR(t->sweeps.position, row));
-        }
-        if (flies_on) {
-            t->sweeps.overlaps_from[row] = ARC_NO_SLOT;
-            t->sweeps.cleared_slot[row] = contact->slot;
-            t->sweeps.cleared_part[row] = contact->part;
             t->skipped[row] = arc_has_parts(body) ? ARC_SKIPS_NONE : contact->slot;
-            arc_clear_contact(contact);
-            pass->rows[kept++] = (uint8_t)row;
-        } else {
-            arc_vacate(arc_slot_of_entry(t->blocks, *entry_of_row(t, row)));
         }
+        if (!flies_on) {
+            arc_vacate(arc_slot_of_entry(t->blocks, *entry_of_row(t, row)));
+            ended |= (uint64_t)1 << row;
+        }
+        arc_clear_contact(contact);
+        event++;
     }
-    t->context->events->count = events.count;
-    pass->count = kept;
+    context.events->count = (uint32_t)(event - context.events->items);
+    if (due) {
+        leave_to_solver(t, due);
+    }
+    return met & ~(due | ended);
 }
 
-// Leaves in the pass the rows that have pairs, and lands the others.
-ARC_OUT_OF_LINE void pair_rows(flight_table *t, flight_pass *pass, arc_pair *pairs,
-                               uint32_t capacity) {
+// One more than the last of them, or a few more.
+ARC_INLINE uint32_t rows_in_use(uint64_t rows) {
+    uint32_t count = 0;
+    for (; rows; rows >>= 8) {
+        count += 8;
+    }
+    return count;
+}
+
+// Returns those of the rows that have pairs.
+static uint64_t pair_rows(flight_table *t, uint64_t rows, uint16_t *lists, arc_pair *pairs) {
     const arc_step_context *context = t->context;
-    const uint32_t count = pass->count;
-    for (uint32_t i = 0; i < count; i++) {
-        const size_t row = pass->rows[i];
-        t->segments[i] = t->segments[row];
-        t->segments[i].skipped = t->skipped[row];
-        if (!row_is(t->clears, row)) {
-            t->segments[i].skipped = ARC_SKIPS_NONE;
-            t->sweeps.cleared_slot[row] = ARC_NO_SLOT;
-        }
+    const uint32_t members[2] = {(uint32_t)rows, (uint32_t)(rows >> 32)};
+    uint32_t paired[2] = {0, 0};
+    ARC_EACH_ONE (row, rows & ~t->clears) {
+        t->skipped[row] = ARC_SKIPS_NONE;
+        t->sweeps.cleared_slot[row] = ARC_NO_SLOT;
     }
-    arc_find_pairs(context->grid, context->scene,
-                   &(arc_pairing){t->segments, count, context->rules->layers, pass->lists, pairs, 0,
-                                  capacity, NULL});
-    uint8_t clear[ARC_TABLE_SWEEPS] = {0};
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        clear[i - kept] = pass->rows[kept] = pass->rows[i];
-        const uint16_t list = pass->lists[kept] = pass->lists[i];
-        kept += list != ARC_NO_PAIR;
-    }
-    land_rows(t, clear, count - kept);
-    pass->count = kept;
+    const uint32_t count = rows_in_use(rows);
+    const arc_pairing job = {
+        t->staged[0], ARC_TABLE_SWEEPS, t->skipped, members, count,     t->sweeps.layers,
+        lists,        paired,           pairs,      0,       PASS_PAIRS};
+    arc_find_pairs(context->grid, context->scene, &job);
+    return paired[0] | (uint64_t)paired[1] << 32;
 }
 
 // The events from `first` on are in the order of their rows.
@@ -324,37 +268,40 @@ static void take_back_events(const flight_table *t, uint32_t first) {
     events->count = kept;
 }
 
-static void run_passes(flight_table *t, flight_pass *pass) {
-    static void (*const planners[ARC_ISA_COUNT])(flight_table *, const uint32_t *, bool) =
+static void run_passes(flight_table *t, uint64_t flying) {
+    static void (*const planners[ARC_ISA_COUNT])(flight_table *, uint64_t, bool) =
         ARC_KERNEL_TABLE(plan_flights);
-    static void (*const bouncers[ARC_ISA_COUNT])(flight_table *, const uint32_t *, uint32_t *) =
+    static void (*const bouncers[ARC_ISA_COUNT])(flight_table *, uint64_t) =
         ARC_KERNEL_TABLE(bounce_flights);
     const arc_scene *scene = t->context->scene;
     arc_event_list *events = t->context->events;
     const uint32_t first_event = events->count;
-    arc_pair pairs[2 * ARC_TABLE_SWEEPS];
-    planners[scene->isa](t, pass->chosen, true);
-    while (pass->count && t->pass_number < MOST_PASSES) {
+    uint16_t lists[ARC_TABLE_SWEEPS];
+    arc_pair pairs[PASS_PAIRS];
+    planners[scene->isa](t, flying, true);
+    uint64_t met = arc_sweep_rows(scene, scene->isa, &t->sweeps, flying,
+                                  t->queue->lists + t->first_entry, t->queue->pairs);
+    while (met && t->pass_number < MOST_PASSES) {
         const uint32_t earlier_events = events->count;
-        uint32_t hopped[ROW_WORDS] = {0};
-        arc_sweep_rows(scene, scene->isa, &t->sweeps, pass->rows, pass->lists, pass->count,
-                       t->pass_number ? pairs : t->queue->pairs);
-        find_met_rows(t, pass);
-        if (pass->count) {
-            bouncers[scene->isa](t, pass->chosen, hopped);
-            report_rows(t, pass, hopped);
-            arc_event_list_settle(events, first_event, earlier_events);
+        t->any_lively = false;
+        t->hopped = t->quiet = t->clears = t->sweeps.reports_overlaps = 0;
+        if (scene->recent.count) { // no other collider is lively
+            measure_lively_surfaces(t, met);
         }
+        bouncers[scene->isa](t, met);
+        flying = report_rows(t, met);
+        arc_event_list_settle(events, first_event, earlier_events);
         t->pass_number++;
-        if (pass->count) {
-            arc_fill_bytes(t->quiet, 0, sizeof t->quiet);
-            arc_fill_bytes(t->clears, 0, sizeof t->clears);
-            planners[scene->isa](t, pass->chosen, false);
-            pair_rows(t, pass, pairs, ARC_COUNT_OF(pairs));
+        met = 0;
+        if (flying) {
+            planners[scene->isa](t, flying, false);
+            const uint64_t paired = pair_rows(t, flying, lists, pairs);
+            met = paired ? arc_sweep_rows(scene, scene->isa, &t->sweeps, paired, lists, pairs) : 0;
+            land_rows(t, flying & ~met);
         }
     }
-    for (uint32_t i = 0; i < pass->count; i++) {
-        leave_to_solver(t, pass->rows[i]);
+    if (met) {
+        leave_to_solver(t, met);
     }
     if (t->takes_back_events) {
         take_back_events(t, first_event);
@@ -366,23 +313,21 @@ void arc_fly_freely(const arc_step_context *context, const arc_integration *inte
                     uint32_t count) {
     const arc_forces *forces = &context->rules->contact.forces;
     flight_table t;
-    flight_pass pass;
     t.context = context;
     t.integration = integration;
+    t.slice = context->slice;
+    t.rules = context->rules->contact;
     t.blocks = blocks;
     t.queue = queue;
     t.first_entry = first;
     t.pass_number = 0;
+    t.sweeps.reports_overlaps = 0;
     t.takes_back_events = false;
     t.sweeps.last_moment = arc_colliders_at(context, context->slice.dt).moment;
     t.sweeps.layers = context->rules->layers;
     t.sweeps.passing_layers = context->rules->passing_layers;
     t.sweeps.drags = forces->drag > 0;
     t.sweeps.straight = !t.sweeps.drags && dv_is_zero(forces->pull);
-    if (integration->dimensions == 3) {
-        open_rows(&t, count, &pass, 3);
-    } else {
-        open_rows(&t, count, &pass, 2);
-    }
-    run_passes(&t, &pass);
+    run_passes(&t,
+               integration->dimensions == 3 ? open_rows(&t, count, 3) : open_rows(&t, count, 2));
 }

@@ -6,10 +6,8 @@
 
 // The first row of each vector that has any of the `chosen`.
 #define EACH_VECTOR(i, chosen, width)                                                              \
-    for (size_t word = 0; word < ROW_WORDS; word++)                                                \
-        for (size_t rest = (chosen)[word], i;                                                      \
-             rest && ((i) = word * 32 + (arc_lowest_bit(rest) & ~((width) - 1)), 1);               \
-             rest &= ~(size_t)(((1u << (width)) - 1) << (i) % 32))
+    for (uint64_t rest = (chosen), i; rest && ((i) = arc_lowest_bit(rest) & ~((width) - 1), 1);    \
+         rest &= ~((((uint64_t)1 << (width)) - 1) << (i)))
 
 ARC_INLINE wvec ARC_LANED(load_float_columns)(const float *x, size_t next, uint32_t axes) {
     return (wvec){vd_load_floats(x), vd_load_floats(x + next),
@@ -22,15 +20,14 @@ ARC_INLINE void ARC_LANED(store_float_columns)(float_column *columns, size_t i, 
     vd_store_floats(&columns[2][i], v.axes == 3 ? v.z : vd_splat(0));
 }
 
-// Turns the table's `staged` columns into a row of `quads` times four floats for each.
-ARC_INLINE void ARC_LANED(unstage)(const flight_table *t, const uint32_t *chosen, float *rows,
-                                   size_t quads) {
+// Turns the table's `staged` columns into its `vectors`.
+ARC_INLINE void ARC_LANED(unstage_vectors)(flight_table *t, uint64_t chosen) {
     EACH_VECTOR (i, chosen, ARC_LANES) {
-        ARC_UNROLLED for (size_t quad = 0; quad < quads; quad++) {
-            const float_column *from = &t->staged[4 * quad];
-            const vf columns[4] = {vf_load(&from[0][i]), vf_load(&from[1][i]), vf_load(&from[2][i]),
-                                   vf_load(&from[3][i])};
-            vf_store_rows(rows + 4 * (i * quads + quad), 4 * quads, columns);
+        ARC_UNROLLED for (size_t first = 0; first < ARC_COUNT_OF(t->staged); first += 4) {
+            const vf columns[4] = {vf_load(&t->staged[first][i]), vf_load(&t->staged[first + 1][i]),
+                                   vf_load(&t->staged[first + 2][i]),
+                                   vf_load(&t->staged[first + 3][i])};
+            vf_store_rows((float *)&t->vectors[i] + first, ARC_COUNT_OF(t->staged), columns);
         }
     }
 }
@@ -46,9 +43,9 @@ ARC_INLINE uint32_t ARC_LANED(ends_quietly)(const arc_integration *kind, wvec en
         vdm_and(vd_at_most(furthest, vd_splat(0)), vd_less(rest, wv_dot(velocity, velocity))));
 }
 
-// What a segment that follows a bounce needs besides its sweep. It stages an arc_padded_segment.
-ARC_INLINE void ARC_LANED(describe_ends)(flight_table *t, const flight_constants *kind, size_t i,
-                                         wvec end, wvec velocity, uint32_t axes) {
+// What a segment that follows a bounce needs besides its sweep. It stages its segment.
+ARC_INLINE void ARC_LANED(describe_ends)(flight_table *t, size_t i, wvec end, wvec velocity,
+                                         uint32_t axes) {
     const arc_sweep_table *sweeps = &t->sweeps;
     const wvec start = ROW_VECTOR(sweeps->position);
     const wvec travel = wv_sub(end, start);
@@ -61,23 +58,21 @@ ARC_INLINE void ARC_LANED(describe_ends)(flight_table *t, const flight_constants
         vd_add(pad, vd_mul(vd_add(pad, wv_largest(half)), vd_splat(4 * ARC_CULL_MARGIN)));
     ARC_LANED(store_float_columns)(t->end, i, end);
     ARC_LANED(store_float_columns)(t->end_velocity, i, velocity);
-    ARC_LANED(store_float_columns)(t->staged, i, (wvec){middle.x, middle.y, half.x, 3});
-    ARC_LANED(store_float_columns)(
-        t->staged + 3, i, (wvec){half.y, axes == 3 ? middle.z : vd_splat(0), half.z, axes});
-    vd_store_floats(&t->staged[6][i], padded);
+    ARC_LANED(store_float_columns)(t->staged + ARC_SEGMENT_MIDDLE, i, middle);
+    ARC_LANED(store_float_columns)(t->staged + ARC_SEGMENT_HALF, i, half);
+    vd_store_floats(&t->staged[ARC_SEGMENT_PAD][i], padded);
 
     // See clear_if_above.
     const wvec normal = ROW_VECTOR(t->normal);
     const vd rise = vd_min(wv_dot(ROW_VECTOR(sweeps->velocity), normal), wv_dot(travel, normal));
     const vd least = vd_mul(vd_load(&sweeps->magnitude[i]), vd_splat(arc_ulp(1) / 8));
-    t->clears[i / 32] |=
-        vdm_bits(vd_less(least, t->any_lively ? vd_sub(rise, vd_load(&t->body_rise[i])) : rise))
-        << i % 32;
-    t->quiet[i / 32] |= ARC_LANED(ends_quietly)(&kind->integration, end, velocity) << i % 32;
+    t->clears |= (uint64_t)vdm_bits(
+                     vd_less(least, t->any_lively ? vd_sub(rise, vd_load(&t->body_rise[i])) : rise))
+                 << i;
+    t->quiet |= (uint64_t)ARC_LANED(ends_quietly)(t->integration, end, velocity) << i;
 }
 
-ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, const flight_constants *kind, size_t i,
-                                     bool flown, uint32_t axes) {
+ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, uint32_t axes) {
     arc_sweep_table *sweeps = &t->sweeps;
     const float *start = &t->queue->start[0][t->first_entry + i];
     const wvec position = flown ? ARC_LANED(load_float_columns)(start, ARC_QUEUE_COLUMN, axes)
@@ -94,14 +89,14 @@ ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, const flight_constants *ki
     }
     const vd radius = vd_load_floats(&t->radius[i]);
     const vd scale = vd_load_floats(&t->time_scale[i]);
-    const vd span = vd_sub(vd_splat(kind->slice.dt), time);
+    const vd span = vd_sub(vd_splat(t->slice.dt), time);
     const vd duration = vd_mul(span, scale);
-    const vd drag = vd_mul(vd_splat(kind->forces.drag), duration);
+    const vd drag = vd_mul(vd_splat(t->rules.forces.drag), duration);
     const vd one = vd_splat(1);
-    const wide_fade fade = kind->forces.drag > 0 ? ARC_LANED(fade_after)(drag, one)
-                                                 : (wide_fade){one, one, vd_splat(0.5)};
-    const wvec acceleration =
-        wv_add_scaled(wv_splat(kind->forces.pull, axes), velocity, vd_splat(-kind->forces.drag));
+    const wide_fade fade = t->rules.forces.drag > 0 ? ARC_LANED(fade_after)(drag, one)
+                                                    : (wide_fade){one, one, vd_splat(0.5)};
+    const wvec acceleration = wv_add_scaled(wv_splat(t->rules.forces.pull, axes), velocity,
+                                            vd_splat(-t->rules.forces.drag));
     const wvec coast = wv_scale(velocity, duration);
     const wvec bend = wv_scale(acceleration, vd_mul(duration, duration));
     const wvec exact = wv_add(position, wv_add_scaled(coast, bend, fade.drop));
@@ -115,27 +110,25 @@ ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, const flight_constants *ki
     vd_store(&sweeps->magnitude[i], magnitude);
     vd_store(&sweeps->radius[i], vd_max(radius, vd_mul(magnitude, vd_splat(arc_ulp(1)))));
     vd_store(&sweeps->first_moment[i],
-             vd_min(vd_add(vd_splat(kind->slice.moment),
-                           vd_mul(time, vd_splat(kind->slice.moment_rate))),
+             vd_min(vd_add(vd_splat(t->slice.moment), vd_mul(time, vd_splat(t->slice.moment_rate))),
                     one));
     if (!flown) {
         ARC_LANED(describe_ends)(
-            t, kind, i, end,
+            t, i, end,
             wv_add_scaled(velocity, acceleration, vd_mul(vd_mul(fade.gain, span), scale)), axes);
     }
 }
 
-ARC_INLINE void ARC_LANED(plan_chosen)(flight_table *t, const uint32_t *chosen, bool flown,
+ARC_INLINE void ARC_LANED(plan_chosen)(flight_table *t, uint64_t chosen, bool flown,
                                        uint32_t axes) {
-    const flight_constants kind = constants_of_table(t);
     EACH_VECTOR (i, chosen, ARC_DOUBLE_LANES) {
-        ARC_LANED(plan_rows)(t, &kind, i, flown, axes);
+        ARC_LANED(plan_rows)(t, i, flown, axes);
     }
 }
 
 // Plans whole vectors, whose other rows are done with. A `flown` segment is the first, and ends
-// where the kernel put the projectile. The others get their `segments`.
-static void ARC_LANED(plan_flights)(flight_table *t, const uint32_t *chosen, bool flown) {
+// where the kernel put the projectile.
+static void ARC_LANED(plan_flights)(flight_table *t, uint64_t chosen, bool flown) {
     const bool is_3d = t->integration->dimensions == 3;
     if (flown && is_3d) {
         ARC_LANED(plan_chosen)(t, chosen, true, 3);
@@ -145,9 +138,6 @@ static void ARC_LANED(plan_flights)(flight_table *t, const uint32_t *chosen, boo
         ARC_LANED(plan_chosen)(t, chosen, false, 3);
     } else {
         ARC_LANED(plan_chosen)(t, chosen, false, 2);
-    }
-    if (!flown) {
-        ARC_LANED(unstage)(t, chosen, (float *)t->segments, 2);
     }
 }
 
@@ -162,8 +152,7 @@ ARC_INLINE vd ARC_LANED(of_contacts)(const arc_contact *contacts, size_t offset)
 
 // Takes the rows to their contacts, and bounces them. It stages an arc_contact_vectors, and returns
 // the lanes that hop clear, at neither end of their sweep.
-ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, const flight_constants *kind, size_t i,
-                                           uint32_t axes) {
+ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, size_t i, uint32_t axes) {
     arc_sweep_table *sweeps = &t->sweeps;
     const arc_contact *contacts = &sweeps->first[i];
     const vd zero = vd_splat(0);
@@ -173,14 +162,14 @@ ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, const flight_constan
         ARC_LANED(of_contacts)(contacts, offsetof(arc_contact, normal.y)),
         axes == 3 ? ARC_LANED(of_contacts)(contacts, offsetof(arc_contact, normal.z)) : zero, axes};
     const wide_fade fade =
-        kind->forces.drag > 0
+        t->rules.forces.drag > 0
             ? ARC_LANED(fade_after)(vd_load(&sweeps->drag[i]), fraction)
             : (wide_fade){vd_splat(1), fraction, vd_mul(vd_mul(fraction, fraction), vd_splat(0.5))};
     const vd start = vd_load(&t->time[i]);
-    const vd span = vd_sub(vd_splat(kind->slice.dt), start);
+    const vd span = vd_sub(vd_splat(t->slice.dt), start);
     const wvec launch = ROW_VECTOR(t->velocity);
-    const wvec acceleration =
-        wv_add_scaled(wv_splat(kind->forces.pull, axes), launch, vd_splat(-kind->forces.drag));
+    const wvec acceleration = wv_add_scaled(wv_splat(t->rules.forces.pull, axes), launch,
+                                            vd_splat(-t->rules.forces.drag));
     const wvec position = wv_add(ROW_VECTOR(sweeps->position),
                                  wv_add_scaled(wv_scale(ROW_VECTOR(sweeps->velocity), fraction),
                                                ROW_VECTOR(sweeps->acceleration), fade.drop));
@@ -196,7 +185,7 @@ ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, const flight_constan
     ARC_LANED(store_float_columns)(t->staged + 9, i, normal);
 
     const vd pressing = vd_negate(wv_dot(wv_scale(acceleration, fade.decay), normal));
-    vd least_hop = kind->is_forced
+    vd least_hop = !sweeps->straight
                        ? ARC_LANED(least_hop)(
                              pressing, vd_mul(vd_load(&sweeps->magnitude[i]), vd_splat(arc_ulp(1))))
                        : zero;
@@ -205,33 +194,30 @@ ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, const flight_constan
         least_hop = vd_max(least_hop, vd_load(&t->least_hop[i]));
         surface = ROW_VECTOR(t->normal);
     }
-    const wide_bounce bounce =
-        ARC_LANED(bounce)(&kind->rules, velocity, surface, normal, least_hop);
+    const wide_bounce bounce = ARC_LANED(bounce)(&t->rules, velocity, surface, normal, least_hop);
     vd_store(&t->time[i], time);
     wv_store(&sweeps->position[0][i], ARC_TABLE_SWEEPS, position);
     wv_store(&t->velocity[0][i], ARC_TABLE_SWEEPS, bounce.velocity);
     wv_store(&t->normal[0][i], ARC_TABLE_SWEEPS, normal);
     return vdm_bits(vdm_and(
                vdm_and(bounce.hops, vd_less(zero, fraction)),
-               vdm_and(vd_less(fraction, vd_splat(1)), vd_less(time, vd_splat(kind->slice.dt))))) &
+               vdm_and(vd_less(fraction, vd_splat(1)), vd_less(time, vd_splat(t->slice.dt))))) &
            ~vdm_bits(bounce.may_rest);
 }
 
-ARC_INLINE void ARC_LANED(bounce_chosen)(flight_table *t, const uint32_t *chosen, uint32_t *hopped,
-                                         uint32_t axes) {
-    const flight_constants kind = constants_of_table(t);
+ARC_INLINE void ARC_LANED(bounce_chosen)(flight_table *t, uint64_t chosen, uint32_t axes) {
     EACH_VECTOR (i, chosen, ARC_DOUBLE_LANES) {
-        hopped[word] |= ARC_LANED(bounce_rows)(t, &kind, i, axes) << i % 32;
+        t->hopped |= (uint64_t)ARC_LANED(bounce_rows)(t, i, axes) << i;
     }
 }
 
-static void ARC_LANED(bounce_flights)(flight_table *t, const uint32_t *chosen, uint32_t *hopped) {
+static void ARC_LANED(bounce_flights)(flight_table *t, uint64_t chosen) {
     if (t->integration->dimensions == 3) {
-        ARC_LANED(bounce_chosen)(t, chosen, hopped, 3);
+        ARC_LANED(bounce_chosen)(t, chosen, 3);
     } else {
-        ARC_LANED(bounce_chosen)(t, chosen, hopped, 2);
+        ARC_LANED(bounce_chosen)(t, chosen, 2);
     }
-    ARC_LANED(unstage)(t, chosen, (float *)t->vectors, 3);
+    ARC_LANED(unstage_vectors)(t, chosen);
 }
 
 #undef ROW_VECTOR

@@ -111,8 +111,13 @@ typedef struct flight_plan {
     arc_integration integration;
     const float *gains, *drops, *radii; // each may be null
     float (*saved)[ARC_COLUMN_SIZE];
-    uint32_t *buckets;
 } flight_plan;
+
+// The bucket of each projectile, and the word of the grid's bits that holds it.
+typedef struct block_buckets {
+    _Alignas(64) uint32_t buckets[ARC_BLOCK_SIZE];
+    uint32_t words[ARC_BLOCK_SIZE];
+} block_buckets;
 
 #define EACH_VECTOR_OF_WORD(lane)                                                                  \
     ARC_UNROLLED for (uint32_t lane = 0; (lane) < 32; (lane) += ARC_LANES)

@@ -64,7 +64,6 @@ typedef struct arc_block_flight {
 typedef struct arc_flight_scratch {
     float (*saved)[ARC_COLUMN_SIZE]; // six columns
     float *gains, *drops;
-    uint32_t *buckets;
 } arc_flight_scratch;
 
 // Moves the chosen, and starts the next block towards the cache.

@@ -58,7 +58,7 @@ ARC_INLINE vm ARC_LANED(is_served)(const flight_plan *plan, const wide_flight *f
 
 // Moves the `moving` lanes from index `i` on, and returns those that it does not notice.
 ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, arc_block *block,
-                                             uint32_t *words, vm moving, size_t i,
+                                             block_buckets *cells, vm moving, size_t i,
                                              flight_style style) {
     const arc_integration *kind = &plan->integration;
     const uint32_t axes = style.axes;
@@ -101,13 +101,13 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, arc_block 
         return quiet & ~vm_bits(ARC_LANED(within)(end, &plan->integration.listed, axes));
     }
     const vi bucket = ARC_LANED(bucket_at)(&plan->integration.cells, twice_middle, axes);
-    vi_store(&plan->buckets[i], bucket);
-    vi_store(&words[i], vi_shift_right(bucket, 5));
+    vi_store(&cells->buckets[i], bucket);
+    vi_store(&cells->words[i], vi_shift_right(bucket, 5));
     return quiet;
 }
 
 ARC_INLINE void ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flight *flight,
-                                         uint32_t *words, flight_style style) {
+                                         block_buckets *cells, flight_style style) {
     arc_block *block = flight->block;
     const arc_block *next = block->next;
     for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
@@ -119,7 +119,7 @@ ARC_INLINE void ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
                 prefetch_word(next->columns[column], word);
             }
             EACH_VECTOR_OF_WORD (lane) {
-                quiet |= ARC_LANED(advance_lanes)(plan, block, words, vm_from_bits(members >> lane),
+                quiet |= ARC_LANED(advance_lanes)(plan, block, cells, vm_from_bits(members >> lane),
                                                   word * 32 + lane, style)
                          << lane;
             }
@@ -129,25 +129,25 @@ ARC_INLINE void ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
 }
 
 ARC_INLINE void ARC_LANED(advance)(const flight_plan *plan, arc_block_flight *flight,
-                                   uint32_t *words, bool by_cells, bool in_cube, uint32_t axes) {
+                                   block_buckets *cells, bool by_cells, bool in_cube,
+                                   uint32_t axes) {
     const flight_forces forces =
         forces_of(&plan->integration, flight->is_everyone && !plan->gains && !plan->radii);
     if (forces == FORCES_NONE) {
-        ARC_LANED(advance_words)(plan, flight, words,
+        ARC_LANED(advance_words)(plan, flight, cells,
                                  (flight_style){axes, FORCES_NONE, by_cells, in_cube});
     } else if (forces == FORCES_ALONG_Y) {
-        ARC_LANED(advance_words)(plan, flight, words,
+        ARC_LANED(advance_words)(plan, flight, cells,
                                  (flight_style){axes, FORCES_ALONG_Y, by_cells, in_cube});
     } else {
-        ARC_LANED(advance_words)(plan, flight, words,
+        ARC_LANED(advance_words)(plan, flight, cells,
                                  (flight_style){axes, FORCES_ANY, by_cells, false});
     }
 }
 
 ARC_INLINE void ARC_LANED(look_up_cells)(const flight_plan *plan, arc_block_flight *flight,
-                                         const uint32_t *words, uint32_t axes) {
+                                         const block_buckets *cells, uint32_t axes) {
     const uint32_t *occupied = plan->integration.grid->occupied;
-    const uint32_t *buckets = plan->buckets;
     const arc_block *next = flight->block->next;
     for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
         uint32_t listed = 0;
@@ -157,8 +157,9 @@ ARC_INLINE void ARC_LANED(look_up_cells)(const flight_plan *plan, arc_block_flig
             }
             EACH_VECTOR_OF_WORD (lane) {
                 const size_t i = word * 32 + lane;
-                listed |= vi_test_bits(vi_gather(occupied, &words[i]), vi_load(&buckets[i]))
-                          << lane;
+                listed |=
+                    vi_test_bits(vi_gather(occupied, &cells->words[i]), vi_load(&cells->buckets[i]))
+                    << lane;
             }
         }
         flight->listed.words[word] = listed & flight->chosen.words[word];
@@ -192,13 +193,14 @@ ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, arc_block_flight 
                                       uint32_t axes) {
     const arc_grid *grid = plan->integration.grid;
     if (plan->integration.by_cells) {
-        _Alignas(64) uint32_t words[ARC_BLOCK_SIZE];
+        block_buckets found;
+        block_buckets *cells = &found;
         if (plan->integration.safe_half_side > 0) {
-            ARC_LANED(advance)(plan, flight, words, true, true, axes);
+            ARC_LANED(advance)(plan, flight, cells, true, true, axes);
         } else {
-            ARC_LANED(advance)(plan, flight, words, true, false, axes);
+            ARC_LANED(advance)(plan, flight, cells, true, false, axes);
         }
-        ARC_LANED(look_up_cells)(plan, flight, words, axes);
+        ARC_LANED(look_up_cells)(plan, flight, cells, axes);
     } else {
         ARC_LANED(advance)(plan, flight, NULL, false, false, axes);
         flight->listed = (arc_bitset){{0}};
@@ -210,8 +212,8 @@ ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, arc_block_flight 
 
 static void ARC_LANED(advance_block)(const arc_integration *integration,
                                      const arc_flight_scratch *scratch, arc_block_flight *flight) {
-    const flight_plan plan = {*integration,         flight->before.gains, flight->before.drops,
-                              flight->before.radii, scratch->saved,       scratch->buckets};
+    const flight_plan plan = {*integration, flight->before.gains, flight->before.drops,
+                              flight->before.radii, scratch->saved};
     if (integration->dimensions == 3) {
         ARC_LANED(advance_on)(&plan, flight, 3);
     } else {

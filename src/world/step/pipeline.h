@@ -51,24 +51,29 @@ void arc_resume_parked(arc_pipeline *pipeline);
 // Takes a solver that needs no host to its end.
 void arc_drive_solver(const arc_step_context *context, arc_solver *solver);
 
-// A solver's segment, or its probe, for the broad phase.
-ARC_INLINE void arc_segment_of_solver(const arc_scene *scene, const arc_solver *solver,
-                                      arc_padded_segment *segment) {
+// Writes a solver's segment, or its probe, for the broad phase: at `segment`, in columns `stride`
+// apart. Returns the slot that it skips.
+ARC_INLINE uint32_t arc_segment_of_solver(const arc_scene *scene, const arc_solver *solver,
+                                          float *segment, size_t stride) {
     const arc_sweep *sweep = &solver->search.sweep;
     const dvec half = dv_scale(dv_sub(sweep->end, sweep->path.position), 0.5);
-    const arc_vec3 middle = dv_narrow(dv_add(sweep->path.position, half));
+    const dvec middle = dv_add(sweep->path.position, half);
     const double sag = solver->phase == ARC_SOLVER_SWEEPS ? arc_curve_sag(&sweep->path, 1) : 0;
     const double pad = sweep->radius + sag;
-    segment->middle_x = middle.x;
-    segment->middle_y = middle.y;
-    segment->half_x = (float)half.x;
-    segment->half_y = (float)half.y;
-    segment->middle_z = middle.z;
-    segment->half_z = (float)half.z;
-    segment->pad = (float)(pad + (pad + dv_largest(half)) * 4 * ARC_CULL_MARGIN);
+    const double numbers[ARC_SEGMENT_COLUMNS] = {middle.x,
+                                                 middle.y,
+                                                 middle.z,
+                                                 half.x,
+                                                 half.y,
+                                                 half.z,
+                                                 pad + (pad + dv_largest(half)) * 4 *
+                                                           ARC_CULL_MARGIN};
+    ARC_UNROLLED for (size_t column = 0; column < ARC_SEGMENT_COLUMNS; column++) {
+        segment[column * stride] = (float)numbers[column];
+    }
     const bool skips =
         sweep->cleared_slot != ARC_NO_SLOT && !arc_has_parts(&scene->bodies[sweep->cleared_slot]);
-    segment->skipped = skips ? sweep->cleared_slot : ARC_SKIPS_NONE;
+    return skips ? sweep->cleared_slot : ARC_SKIPS_NONE;
 }
 
 #endif

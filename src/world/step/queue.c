@@ -5,13 +5,12 @@
 // Fewer picks than this are quicker to list one by one.
 #define FEW_PICKS 24u
 
+typedef float segment_column[ARC_MAX_SEGMENTS];
+
 typedef struct pick_job {
-    const arc_integration *integration;
     const arc_block_flight *flight;
     const uint32_t *indices; // and a vector more, which repeat the first
     uint32_t count, first_index;
-    const uint32_t *buckets; // null unless their proxies are to be tested
-    bool any_noticed;
 } pick_job;
 
 ARC_INLINE arc_flight_columns columns_of_queue(const arc_flight_queue *queue, size_t first) {
@@ -31,10 +30,9 @@ void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool) {
     queue->count = queue->paired = queue->pair_count = 0;
     queue->has_gains = pool->columns & ARC_OWN_TIME_SCALE;
     queue->has_radii = pool->columns & ARC_OWN_RADIUS;
-    queue->any_flown = false;
+    queue->any_flown = queue->any_noticed = false;
     queue->dimensions = pool->dimensions;
     queue->last_picked = 0;
-    queue->tests_proxies = true;
 }
 
 ARC_INLINE uint32_t list_few_picks(const arc_bitset *picked, uint32_t *indices) {
@@ -61,11 +59,10 @@ static void flag_entries(arc_flight_queue *queue, const arc_block_flight *flight
 }
 
 uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integration *integration,
-                         arc_block_flight *flight, const arc_bitset *due, const uint32_t *buckets,
-                         uint32_t number) {
+                         arc_block_flight *flight, const arc_bitset *due, uint32_t number) {
     static uint32_t (*const listers[ARC_ISA_COUNT])(const arc_bitset *, uint32_t *) =
         ARC_KERNEL_TABLE(list_picks);
-    static uint32_t (*const kernels[ARC_ISA_COUNT])(const pick_job *, arc_flight_queue *) =
+    static void (*const kernels[ARC_ISA_COUNT])(const pick_job *, arc_flight_queue *) =
         ARC_KERNEL_TABLE(queue_picks);
     uint32_t indices[ARC_BLOCK_SIZE + ARC_MAX_LANES];
     if (due) {
@@ -93,22 +90,14 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
          i++) { // most will raise an event
         arc_prefetch_far(&flight->block->records[indices[i]]);
     }
-    const bool tests = queue->tests_proxies && integration->by_cells;
-    const pick_job job = {integration,
-                          flight,
-                          indices,
-                          count,
-                          number * ARC_BLOCK_SIZE,
-                          tests ? buckets : NULL,
-                          tests && arc_any_bit(&flight->noticed)};
-    const uint32_t kept = kernels[isa](&job, queue);
-    queue->tests_proxies = tests && 4 * kept <= 3 * count + 8;
+    kernels[isa](&(pick_job){flight, indices, count, number * ARC_BLOCK_SIZE}, queue);
     if (due) {
-        flag_entries(queue, flight, due, kept);
+        flag_entries(queue, flight, due, count);
     } else {
         queue->any_flown = true;
     }
-    queue->count += kept;
+    queue->any_noticed |= arc_any_bit(&flight->noticed);
+    queue->count += count;
     return words;
 }
 
@@ -164,11 +153,11 @@ ARC_INLINE void keep_entries(const arc_step_context *context, arc_block *const *
 void arc_pair_queue(const arc_step_context *context, const arc_integration *integration,
                     arc_block *const *blocks, arc_flight_queue *queue) {
     static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, arc_flight_queue *,
-                                                arc_padded_segment *, uint32_t *) =
+                                                segment_column *, uint32_t *) =
         ARC_KERNEL_TABLE(describe_entries);
     const uint32_t first = queue->paired;
     const uint32_t count = queue->count - first;
-    arc_padded_segment segments[ARC_MAX_SEGMENTS + ARC_MAX_LANES];
+    _Alignas(64) segment_column segments[ARC_SEGMENT_COLUMNS];
     uint32_t kept[ARC_MAX_SEGMENTS / 32] = {0};
     if (!queue->any_flown) {
         arc_fill_bytes(queue->lists + first, 0xff, count * sizeof *queue->lists);
@@ -176,16 +165,17 @@ void arc_pair_queue(const arc_step_context *context, const arc_integration *inte
         return;
     }
     kernels[context->scene->isa](integration, queue, segments, kept);
-    const arc_pairing job = {segments,
-                             count,
-                             context->rules->layers,
-                             queue->lists + first,
-                             queue->pairs,
-                             queue->pair_count,
-                             ARC_QUEUE_PAIRS,
-                             kept};
+    const arc_pairing job = {.segments = segments[0],
+                             .stride = ARC_MAX_SEGMENTS,
+                             .count = count,
+                             .layers = context->rules->layers,
+                             .lists = queue->lists + first,
+                             .paired = kept,
+                             .pairs = queue->pairs,
+                             .first_pair = queue->pair_count,
+                             .pair_capacity = ARC_QUEUE_PAIRS};
     queue->pair_count = arc_find_pairs(context->grid, context->scene, &job);
-    queue->any_flown = false;
+    queue->any_flown = queue->any_noticed = false;
     if (queue->dimensions == 3) {
         keep_entries(context, blocks, queue, kept, 3);
     } else {

@@ -7,7 +7,8 @@
 #include "collision/sweep_table.h"
 #include "world/step/integrate.h"
 
-#define ARC_QUEUE_COLUMN (ARC_TABLE_SWEEPS + ARC_MAX_SEGMENTS + ARC_MAX_LANES)
+#define ARC_MOST_PAIRED (2 * ARC_TABLE_SWEEPS)
+#define ARC_QUEUE_COLUMN (ARC_MOST_PAIRED + ARC_MAX_SEGMENTS + ARC_MAX_LANES)
 #define ARC_QUEUE_PAIRS 384u
 
 typedef struct arc_flight_queue {
@@ -21,11 +22,10 @@ typedef struct arc_flight_queue {
     // Of each of the others, if they differ: its gain, its drop and its radius.
     float own[3][ARC_MAX_SEGMENTS + ARC_MAX_LANES];
     bool has_gains, has_radii;
-    bool any_flown; // among them
+    bool any_flown, any_noticed; // among them
 
     uint32_t dimensions;
     uint32_t last_picked; // from a block
-    bool tests_proxies;   // as they are queued, for as long as that drops many
 } arc_flight_queue;
 
 #define ARC_QUEUED_INDEX 0x1fffu
@@ -56,11 +56,10 @@ ARC_INLINE uint32_t arc_queue_room(const arc_flight_queue *queue) {
 void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool);
 
 // Queues those of a block that the kernel has listed or noticed, and those that are `due`, which
-// may be null. `buckets` are the kernel's, and the block has that `number` in the task. Returns how
+// may be null. The block has that `number` in the task. Returns how
 // many of its words there was room for.
 uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integration *integration,
-                         arc_block_flight *flight, const arc_bitset *due, const uint32_t *buckets,
-                         uint32_t number);
+                         arc_block_flight *flight, const arc_bitset *due, uint32_t number);
 
 // Pairs the newest entries, and drops those that are clear and not due.
 void arc_pair_queue(const arc_step_context *context, const arc_integration *integration,

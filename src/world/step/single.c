@@ -7,17 +7,28 @@
 
 // The solver's segment or probe, through the grid if there is one.
 typedef struct lone_pairs {
-    arc_padded_segment segments[1 + ARC_MAX_LANES];
     arc_pair pairs[32];
     uint16_t list;
 } lone_pairs;
 
 static void pair_solver(const arc_step_context *context, const arc_solver *solver,
                         lone_pairs *found) {
-    arc_segment_of_solver(context->scene, solver, found->segments);
-    arc_find_pairs(context->grid, context->scene,
-                   &(arc_pairing){found->segments, 1, solver->search.sweep.layers, &found->list,
-                                  found->pairs, 0, ARC_COUNT_OF(found->pairs), NULL});
+    float segment[ARC_SEGMENT_COLUMNS + ARC_MAX_LANES] = {0}; // its columns overlap
+    uint32_t skipped[ARC_MAX_LANES] = {0};
+    uint32_t paired = 0;
+    skipped[0] = arc_segment_of_solver(context->scene, solver, segment, 1);
+    const arc_pairing job = {segment,
+                             1,
+                             skipped,
+                             NULL,
+                             1,
+                             solver->search.sweep.layers,
+                             &found->list,
+                             &paired,
+                             found->pairs,
+                             0,
+                             ARC_COUNT_OF(found->pairs)};
+    arc_find_pairs(context->grid, context->scene, &job);
 }
 
 static void sweep_solver(const arc_step_context *context, arc_solver *solver) {

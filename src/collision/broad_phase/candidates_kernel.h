@@ -1,0 +1,150 @@
+// The stages of pairs.c that work on queues of candidates, compiled for each instruction set.
+// `axes` is always a constant.
+
+ARC_INLINE void ARC_LANED(keep_rows)(pair_finder *finder, size_t first,
+                                     const wide_segment *segment) {
+    const vf flat[4] = {segment->middle[0], segment->middle[1], segment->half[0], segment->half[1]};
+    const vf rest[4] = {segment->middle[2], segment->half[2], segment->pad, segment->pad};
+    vf_store_rows(finder->rows[first], ROW_FLOATS, flat);
+    vf_store_rows(finder->rows[first] + 4, ROW_FLOATS, rest);
+}
+
+ARC_INLINE wide_segment ARC_LANED(gather_segments)(const pair_finder *finder,
+                                                   const uint32_t *numbers) {
+    vf flat[4];
+    vf rest[4];
+    vf_load_rows(finder->rows[0], ROW_FLOATS, numbers, flat);
+    vf_load_rows(finder->rows[0] + 4, ROW_FLOATS, numbers, rest);
+    return (wide_segment){{flat[0], flat[1], rest[0]}, {flat[2], flat[3], rest[1]}, rest[2]};
+}
+
+ARC_INLINE uint32_t ARC_LANED(enqueue)(candidate_queue *queue, uint32_t count, vi segments,
+                                       vi items, uint32_t chosen) {
+    vi_store_chosen(&queue->segments[count], segments, chosen);
+    return count + vi_store_chosen(&queue->items[count], items, chosen);
+}
+
+// Empties `queue`, and passes on to `kept` the candidates whose segment nears the proxy's sphere,
+// or with `by_box`, its box and slab.
+ARC_INLINE void ARC_LANED(keep_near)(const pair_finder *finder, candidate_queue *queue,
+                                     candidate_queue *kept, bool by_box, uint32_t axes) {
+    const arc_grid *grid = finder->grid;
+    const float *rows = (const float *)grid->proxies;
+    const uint32_t count = queue->count;
+    if (count == 0) {
+        return;
+    }
+    uint16_t close[QUEUE_ROOM / ARC_LANES + 1];
+    vi_store(&queue->segments[count], vi_splat(queue->segments[0]));
+    vi_store(&queue->items[count], vi_splat(queue->items[0]));
+    for (uint32_t i = 0; grid->proxy_count > CACHED_PROXIES && i < count; i++) {
+        arc_prefetch(by_box ? (const void *)&grid->proxies[queue->items[i]]
+                            : &grid->spheres[queue->items[i]]);
+    }
+    for (uint32_t i = 0; i < count; i += ARC_LANES) {
+        const wide_segment segment = ARC_LANED(gather_segments)(finder, &queue->segments[i]);
+        wide_proxy proxy;
+        vf_load_rows((const float *)grid->spheres, 4, &queue->items[i], proxy.centre_radius);
+        vf span[2] = {vf_splat(-1), vf_splat(1)};
+        if (by_box) {
+            vf_load_rows(rows + 4, PROXY_FLOATS, &queue->items[i], proxy.half_low);
+            vf_load_rows(rows + 8, PROXY_FLOATS, &queue->items[i], proxy.normal_high);
+            ARC_LANED(clip_to_box_and_slab)(&segment, &proxy, axes, span);
+        }
+        close[i / ARC_LANES] = (uint16_t)vm_bits(
+            by_box ? vf_at_most(span[0], span[1])
+                   : ARC_LANED(nears_sphere)(&segment, proxy.centre_radius, axes));
+    }
+    close[(count - 1) / ARC_LANES] &=
+        (uint16_t)arc_first_lanes((count - 1) % ARC_LANES + 1, ARC_LANES);
+    uint32_t left = kept->count;
+    for (uint32_t i = 0; i < count; i += ARC_LANES) {
+        left = ARC_LANED(enqueue)(kept, left, vi_load(&queue->segments[i]),
+                                  vi_load(&queue->items[i]), close[i / ARC_LANES]);
+    }
+    kept->count = left;
+    queue->count = 0;
+}
+
+ARC_INLINE void ARC_LANED(set_fields_aside)(pair_finder *finder) {
+    candidate_queue *queue = &finder->proxies;
+    if (finder->fields.count + queue->count > QUEUE_ROOM) {
+        pair_with_fields(finder);
+    }
+    const vi less_fields = vi_splat(0 - finder->grid->field_count);
+    const uint32_t count = queue->count;
+    uint32_t fields = finder->fields.count;
+    uint32_t others = 0;
+    for (uint32_t i = 0; i < count; i += ARC_LANES) {
+        const uint32_t members = arc_first_lanes(count - i, ARC_LANES);
+        const vi segments = vi_load(&queue->segments[i]);
+        const vi proxies = vi_load(&queue->items[i]);
+        const uint32_t other =
+            vm_bits(vi_equal(vi_shift_right(vi_add(proxies, less_fields), 31), vi_splat(0)));
+        fields = ARC_LANED(enqueue)(&finder->fields, fields, segments, proxies, members & ~other);
+        others = ARC_LANED(enqueue)(queue, others, segments, proxies, members & other);
+    }
+    finder->fields.count = fields;
+    queue->count = others;
+}
+
+static void ARC_LANED(test_boxes)(pair_finder *finder) {
+    if (finder->accepted.count + finder->near.count > QUEUE_ROOM) {
+        accept_candidates(finder);
+    }
+    if (finder->scene->dimensions == 3 || ARC_SMALL_MODULE) {
+        ARC_LANED(keep_near)(finder, &finder->near, &finder->accepted, true, 3);
+    } else {
+        ARC_LANED(keep_near)(finder, &finder->near, &finder->accepted, true, 2);
+    }
+}
+
+static void ARC_LANED(test_proxies)(pair_finder *finder) {
+    if (finder->grid->field_count) {
+        ARC_LANED(set_fields_aside)(finder);
+    }
+    if (finder->near.count + finder->proxies.count > QUEUE_ROOM) {
+        ARC_LANED(test_boxes)(finder);
+    }
+    if (finder->scene->dimensions == 3 || ARC_SMALL_MODULE) {
+        ARC_LANED(keep_near)(finder, &finder->proxies, &finder->near, false, 3);
+    } else {
+        ARC_LANED(keep_near)(finder, &finder->proxies, &finder->near, false, 2);
+    }
+}
+
+// Empties the queue of lists. A lone proxy goes straight on, and the others give up one link each
+// at a time.
+static void ARC_LANED(open_lists)(pair_finder *finder) {
+    const arc_grid *grid = finder->grid;
+    candidate_queue *lists = &finder->lists;
+    candidate_queue *proxies = &finder->proxies;
+    uint32_t left = lists->count;
+    while (left) {
+        if (proxies->count + left > QUEUE_ROOM) {
+            ARC_LANED(test_proxies)(finder);
+        }
+        vi_store(&lists->items[left], vi_splat(ARC_NO_LIST));
+        uint32_t lone = proxies->count;
+        uint32_t linked = 0;
+        for (uint32_t i = 0; i < left; i += ARC_LANES) {
+            const vi owners = vi_load(&lists->segments[i]);
+            const vi items = vi_load(&lists->items[i]);
+            const uint32_t is_lone = vm_bits(vi_equal(vi_shift_right(items, 31), vi_splat(0)));
+            const uint32_t is_empty = vm_bits(vi_equal(items, vi_splat(ARC_NO_LIST)));
+            lone = ARC_LANED(enqueue)(proxies, lone, owners, items, is_lone);
+            linked = ARC_LANED(enqueue)(lists, linked, owners, items,
+                                        (is_lone | is_empty) ^ ARC_ALL_LANES);
+        }
+        const arc_link *links = grid->links;
+        for (uint32_t i = 0; i < linked; i++) {
+            const arc_link link = links[lists->items[i] - ARC_LINKED];
+            proxies->segments[lone + i] = lists->segments[i];
+            proxies->items[lone + i] = link.proxy;
+            lists->items[i] = link.rest;
+        }
+        proxies->count = lone + linked;
+        left = linked;
+    }
+    lists->count = 0;
+}

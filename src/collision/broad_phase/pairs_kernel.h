@@ -108,8 +108,9 @@ ARC_INLINE wide_segment ARC_LANED(load_segments)(const float *columns, size_t st
 // The segments that one look-up serves.
 #define short_segments ARC_LANED(short_segments)
 typedef struct short_segments {
-    uint32_t items[ARC_MAX_SEGMENTS];              // its bucket, and then the list there
-    uint32_t proxies[ARC_MAX_SEGMENTS];            // that list if it is a lone proxy, or else 0
+    uint32_t items[ARC_MAX_SEGMENTS]; // its bucket, and then the list there
+    uint32_t
+        offsets[ARC_MAX_SEGMENTS]; // in floats, of that list's proxy if it is a lone one, or else 0
     uint32_t served[ARC_MAX_SEGMENTS / ARC_LANES]; // a vector's lanes
     uint32_t near[ARC_MAX_SEGMENTS / ARC_LANES], round[ARC_MAX_SEGMENTS / ARC_LANES];
 } short_segments;
@@ -153,12 +154,12 @@ ARC_INLINE uint32_t ARC_LANED(sort_segments)(pair_finder *finder, short_segments
 // The lanes that near their lone proxy's sphere and box. `round` gets those whose proxy is no more
 // than its sphere, and needs no other test.
 ARC_INLINE uint32_t ARC_LANED(nears_lone_proxy)(const arc_grid *grid, const wide_segment *segment,
-                                                const uint32_t *proxies, uint32_t *round,
+                                                const uint32_t *offsets, uint32_t *round,
                                                 uint32_t axes) {
     vf sphere[4];
     vf half[4];
-    vf_load_rows((const float *)grid->spheres, 4, proxies, sphere);
-    vf_load_rows((const float *)grid->proxies + 4, PROXY_FLOATS, proxies, half);
+    vf_load_rows((const float *)grid->proxies, 1, offsets, sphere);
+    vf_load_rows((const float *)grid->proxies + 4, 1, offsets, half);
     vm near = ARC_LANED(nears_sphere)(segment, sphere, axes);
     vf least = half[0];
     ARC_EACH_AXIS (axis, axes) {
@@ -178,8 +179,8 @@ ARC_INLINE void ARC_LANED(look_up_short)(pair_finder *finder, short_segments *sh
     for (size_t i = 0; i < job.count; i += ARC_LANES) {
         const vi lists = vi_gather(grid.heads, &shorts->items[i]);
         vi_store(&shorts->items[i], lists);
-        vi_store(&shorts->proxies[i],
-                 vi_and(lists, vi_add(vi_shift_right(lists, 31), vi_splat(UINT32_MAX))));
+        const vi proxies = vi_and(lists, vi_add(vi_shift_right(lists, 31), vi_splat(UINT32_MAX)));
+        vi_store(&shorts->offsets[i], vi_mul(proxies, vi_splat(PROXY_FLOATS)));
     }
     for (size_t i = 0; i < job.count; i += ARC_LANES) {
         const vi lists = vi_load(&shorts->items[i]);
@@ -189,11 +190,12 @@ ARC_INLINE void ARC_LANED(look_up_short)(pair_finder *finder, short_segments *sh
             shorts->served[i / ARC_LANES] &
             ~vm_bits(vm_or(vi_equal(lists, vi_splat(ARC_NO_LIST)), vi_equal(lists, skipped)));
         const uint32_t lone =
-            grid.field_count ? 0 : listed & vm_bits(vi_equal(lists, vi_load(&shorts->proxies[i])));
+            grid.field_count ? 0
+                             : listed & vm_bits(vi_equal(vi_shift_right(lists, 31), vi_splat(0)));
         const wide_segment segment = ARC_LANED(load_segments)(job.segments, job.stride, i, axes);
         uint32_t round = 0;
         const uint32_t near = lone ? lone & ARC_LANED(nears_lone_proxy)(
-                                                &grid, &segment, &shorts->proxies[i], &round, axes)
+                                                &grid, &segment, &shorts->offsets[i], &round, axes)
                                    : 0;
         shorts->served[i / ARC_LANES] = listed & ~lone;
         shorts->near[i / ARC_LANES] = near & ~round;

@@ -4,7 +4,7 @@
 #include "collision/narrow_phase/time_of_impact.h"
 
 #include "base/assert.h"
-#include "base/lanes/vectors.h"
+#include "collision/narrow_phase/separation_lanes.h"
 
 #define MAX_ADVANCES 64
 
@@ -12,8 +12,6 @@
 // below this closes no gap within a sweep.
 #define LEAST_BEND 1e-150
 
-#define ARC_KERNEL_FILE "collision/narrow_phase/separation_kernel.h"
-#include "base/lanes/for_each.h"
 #define ARC_KERNEL_FILE "collision/narrow_phase/time_of_impact_kernel.h"
 #include "base/lanes/for_each.h"
 

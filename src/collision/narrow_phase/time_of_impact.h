@@ -64,13 +64,7 @@ ARC_INLINE dvec arc_toi_get(const double *pair, size_t stride, size_t column) {
 }
 
 ARC_INLINE void arc_toi_put_primitive(double *pair, size_t stride, const arc_primitive *primitive) {
-    if (primitive->type != ARC_PRIMITIVE_POINT && primitive->type != ARC_PRIMITIVE_POLYGON) {
-        arc_toi_put(pair, stride, ARC_TOI_CORNERS, primitive->a);
-        arc_toi_put(pair, stride, ARC_TOI_CORNERS + 3, primitive->b);
-    }
-    if (primitive->type == ARC_PRIMITIVE_TRIANGLE) {
-        arc_toi_put(pair, stride, ARC_TOI_CORNERS + 6, primitive->c);
-    }
+    arc_put_corners(pair + ARC_TOI_CORNERS * stride, stride, primitive);
 }
 
 #endif

@@ -21,6 +21,20 @@ typedef struct arc_primitive {
     arc_primitive_type type;
 } arc_primitive;
 
+// Writes those of `a`, `b` and `c` that the type uses, as nine numbers `stride` apart.
+ARC_INLINE void arc_put_corners(double *numbers, size_t stride, const arc_primitive *primitive) {
+    const dvec *const corners[3] = {&primitive->a, &primitive->b, &primitive->c};
+    const bool has_two =
+        primitive->type != ARC_PRIMITIVE_POINT && primitive->type != ARC_PRIMITIVE_POLYGON;
+    ARC_UNROLLED for (size_t i = 0; i < 3; i++) {
+        if (i < 2 ? has_two : primitive->type == ARC_PRIMITIVE_TRIANGLE) {
+            numbers[3 * i * stride] = corners[i]->x;
+            numbers[(3 * i + 1) * stride] = corners[i]->y;
+            numbers[(3 * i + 2) * stride] = corners[i]->z;
+        }
+    }
+}
+
 // In 2D a box has no top or bottom for a point inside it to leave by.
 #define ARC_ENDLESS 1e18
 

@@ -106,9 +106,12 @@ ARC_INLINE bool arc_is_weightless(const arc_contact_rules *rules) {
 }
 
 // The second term is what rounding leaves of a standstill on a surface.
+ARC_INLINE double arc_resting_speed(const arc_contact_rules *rules) {
+    return rules->rest_speed + dv_largest(rules->forces.pull) * 1e-9;
+}
+
 ARC_INLINE bool arc_is_slow_enough_to_rest(const arc_contact_rules *rules, dvec velocity) {
-    const double limit = rules->rest_speed + dv_largest(rules->forces.pull) * 1e-9;
-    return dv_dot(velocity, velocity) <= limit * limit;
+    return dv_dot(velocity, velocity) <= arc_resting_speed(rules) * arc_resting_speed(rules);
 }
 
 #endif

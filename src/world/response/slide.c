@@ -1,11 +1,8 @@
-#include "world/response/bounce.h"
 #include "world/response/slide_state.h"
+#include "world/response/steady_slide.h"
 
 // A normal may turn by about this many radians in a segment.
 #define MOST_TURN (1.0 / 16)
-
-// A normal that turns less than this has not left its face.
-#define LEAST_TURN 1e-9
 
 // A slope this slight is level, but for the rounding of its pose.
 #define LEAST_SLOPE 1e-6
@@ -160,11 +157,13 @@ ARC_INLINE double longest_duration(const arc_slide_state *state) {
 }
 
 ARC_INLINE void predict_end(arc_slide_state *state) {
-    const dvec change = dv_sub(state->velocities[1], state->velocities[0]);
-    const dvec travel = dv_add_scaled(dv_scale(state->velocities[0], state->own_duration), change,
-                                      state->fade.drop / arc_max(state->fade.gain, 1e-100));
-    state->end = state->carried ? state->contacts[state->main].anchor
-                                : dv_add(state->particle->position, travel);
+    const wide_fade_scalar fade = {state->fade.decay, state->fade.gain, state->fade.drop};
+    state->end = state->carried
+                     ? state->contacts[state->main].anchor
+                     : arc_from_lane(end_of_slide_scalar(arc_to_lane(state->particle->position),
+                                                         arc_to_lane(state->velocities[0]),
+                                                         arc_to_lane(state->velocities[1]),
+                                                         state->own_duration, &fade));
 }
 
 ARC_INLINE bool is_flat(const arc_slide_state *state, const arc_lasting_contact *contact) {
@@ -225,7 +224,7 @@ ARC_INLINE double follow_surfaces(arc_slide_state *state, bool *any_curves) {
             continue;
         }
         const double turn = dv_largest(dv_sub(there.normal, contact->normals[1]));
-        if (!contact->curves && turn <= LEAST_TURN) {
+        if (!contact->curves && turn <= ARC_LEAST_TURN) {
             continue;
         }
         const double on_face =
@@ -333,6 +332,43 @@ static void plan_rest(arc_slide_state *state, const arc_manifold *manifold) {
     }
 }
 
+static bool slides_steadily(arc_slide_state *state, const arc_manifold *manifold) {
+    const arc_slide_request *request = state->request;
+    const arc_support *support = manifold->supports;
+    const arc_particle *particle = state->particle;
+    if (manifold->count != 1 || support->slot == ARC_NO_SLOT || support->on_edge ||
+        request->inert || particle->gripped ||
+        !arc_may_carry_steady_slide(&request->scene->bodies[support->slot])) {
+        return false;
+    }
+    state->count = state->all_count = 1;
+    open_contact(state, support, state->contacts);
+    set_duration(state, request->longest);
+    const wide_slider_scalar slider = {arc_to_lane(particle->position),
+                                       arc_to_lane(particle->velocity),
+                                       arc_to_lane(support->normal),
+                                       particle->radius,
+                                       support->distance,
+                                       arc_least_level(state->contacts->body),
+                                       state->own_duration,
+                                       {state->fade.decay, state->fade.gain, state->fade.drop}};
+    const wide_slide_scalar steady = plan_steady_slide_scalar(request->rules, &slider);
+    arc_support there;
+    if (!steady.steady ||
+        !arc_measure_support(request->scene, support->slot, support->part, 1,
+                             arc_from_lane(steady.end), dv_zero(), &there) ||
+        there.on_edge || dv_largest(dv_sub(there.normal, support->normal)) > ARC_LEAST_TURN) {
+        return false;
+    }
+    state->velocities[0] = arc_from_lane(steady.velocities[0]);
+    state->velocities[1] = arc_from_lane(steady.velocities[1]);
+    state->end = arc_from_lane(steady.end);
+    state->loaded = 1;
+    state->main = 0;
+    state->carried = false;
+    return true;
+}
+
 static uint32_t squeezing_slot(const arc_slide_state *state) {
     uint32_t slot = ARC_NO_SLOT;
     double fastest = -DBL_MAX;
@@ -360,8 +396,10 @@ void arc_plan_slide(const arc_slide_request *request, const arc_particle *partic
                        : dv_add_scaled(rules->forces.pull, state.velocity, -rules->forces.drag);
     arc_manifold_reduce(manifold, 2 * state.ulp);
 
-    if (!request->inert && arc_is_slow_enough_to_rest(rules, state.velocity) &&
-        comes_to_rest(&state, manifold)) {
+    if (slides_steadily(&state, manifold)) {
+        slide->type = ARC_SLIDE_MOVES;
+    } else if (!request->inert && arc_is_slow_enough_to_rest(rules, state.velocity) &&
+               comes_to_rest(&state, manifold)) {
         slide->type = ARC_SLIDE_RESTS;
         plan_rest(&state, manifold);
     } else {

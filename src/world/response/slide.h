@@ -36,7 +36,7 @@ typedef struct arc_slide {
     double duration;
     arc_curve motion; // in its own time; it gives the velocity on the way
     arc_curve path;   // from 0 to 1; it is `motion`, bent to keep to the surfaces
-    dvec end;
+    dvec end, end_velocity;
     double radius; // to sweep with; a little less than its own, so that rounding touches nothing
     double hover;  // how far off its surfaces the path may be
     double slack;  // see arc_impact

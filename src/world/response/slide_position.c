@@ -1,20 +1,13 @@
 // The end of a segment of lasting contact, and the path there. The end is put back on the surfaces,
 // apart from the velocity, so that correcting rounding or an overlap adds no energy.
 #include "world/response/slide_state.h"
+#include "world/response/steady_slide.h"
 
 // A slide is swept with a radius this many ULPs short of its own.
 #define SLOP_ULPS 2
 
 // How many times as far as any one surface asks a correction may move it, unless it must.
 #define GENTLE_LEVERAGE 16
-
-// How far from a surface the projectile's centre belongs.
-ARC_INLINE double level_over(const arc_slide_state *state, const arc_lasting_contact *contact,
-                             double ulp) {
-    const double standoff =
-        contact->body ? ARC_STANDOFF * arc_contact_tolerance(0, contact->body) : 0;
-    return arc_max(state->particle->radius, arc_max(ARC_LEAST_LEVEL * ulp, 4 * standoff));
-}
 
 // The planes are for a displacement from `end`, to be no nearer than `levels`.
 ARC_INLINE void set_position_planes(const arc_slide_state *state, const double *levels,
@@ -61,8 +54,9 @@ bool arc_solve_slide_position(arc_slide_state *state) {
         const arc_lasting_contact *contact = state->contacts;
         const double distance =
             contact->distance + dv_dot(dv_sub(state->end, contact->anchor), contact->normals[1]);
-        state->end = dv_add_scaled(state->end, contact->normals[1],
-                                   level_over(state, contact, ulp) - distance);
+        state->end =
+            dv_add_scaled(state->end, contact->normals[1],
+                          arc_level_over(contact->body, state->particle->radius, ulp) - distance);
         return true;
     }
 
@@ -71,7 +65,7 @@ bool arc_solve_slide_position(arc_slide_state *state) {
     double needed[ARC_MAX_SUPPORTS] = {0};
     double least[ARC_MAX_SUPPORTS] = {0};
     for (uint32_t i = 0; i < state->all_count; i++) {
-        const double level = level_over(state, &state->contacts[i], ulp);
+        const double level = arc_level_over(state->contacts[i].body, state->particle->radius, ulp);
         const double distance = state->contacts[i].support->distance;
         const bool lifts = state->loaded >> i & 1 || distance > level - 2 * SLOP_ULPS * ulp;
         wanted[i] = lifts ? level : distance;
@@ -175,5 +169,6 @@ void arc_shape_slide(const arc_slide_state *state, arc_slide *slide) {
     slide->path.velocity =
         dv_add_scaled(dv_sub(state->end, start), slide->path.acceleration, -drop);
     slide->end = state->end;
+    slide->end_velocity = state->velocities[1];
     slide->duration = state->duration;
 }

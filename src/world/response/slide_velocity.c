@@ -2,14 +2,8 @@
 // there were no friction. Friction then takes what those allow from the motion that they leave
 // free, and gives way wherever that would press the projectile into a surface. So a wedge never
 // locks.
-#include "world/response/bounce.h"
+#include "world/response/friction.h"
 #include "world/response/slide_state.h"
-
-// A slip that stops sooner than this is taken to have stopped, in seconds.
-#define BRIEFEST_SLIP 1e-4
-
-// The slip may swing by about this many radians in a segment.
-#define MOST_SWING 0.25
 
 // Each impulse acts along the normal of the segment's middle, so a surface that curves or tilts
 // turns the velocity and does no work of its own.
@@ -43,35 +37,25 @@ ARC_INLINE dvec rub(const arc_slide_state *state, const arc_constraints *planes,
             contact->velocities[0], dv_sub(contact->velocities[1], contact->velocities[0]), blend);
         const dvec slip = dv_reject(dv_sub(velocity, surface), planes->normals[i]);
         const double grip = state->request->rules->friction * pressed->loads[i] * share;
-        const dvec impulse = dv_sub(arc_shortened(slip, grip), slip);
+        const dvec impulse = arc_from_lane(friction_impulse_scalar(arc_to_lane(slip), grip));
         velocity = dv_add(velocity,
                           active & (active - 1) ? arc_free_part(planes, active, impulse) : impulse);
     }
     return velocity;
 }
 
-// `slip` is that at the start, and `change` what the segment would add to it without friction,
-// which can take `grip` from it.
-ARC_INLINE double share_before_slip_changes(const arc_slide_state *state, dvec slip, double speed,
-                                            dvec change, double grip) {
-    const double gained = dv_dot(change, slip) / speed;
-    const double across_square = dv_dot(change, change) - gained * gained;
-    const double rest_speed =
-        state->contacts[state->main].moves ? 0 : state->request->rules->rest_speed;
-    const double spare = speed > rest_speed ? speed - rest_speed * (1 - 1e-9) : speed;
-    double share = grip - gained > spare ? spare / (grip - gained) : 1;
-    if (across_square > MOST_SWING * MOST_SWING * speed * speed / 4) {
-        // It swings faster as it slows.
-        const double swing = arc_sqrt(across_square) + MOST_SWING * arc_max(grip - gained, 0);
-        share = arc_min(share, MOST_SWING * speed / swing);
-    }
+// The share of the duration after which the slip stops or has swung too far, or 1.
+ARC_INLINE double share_before_slip_changes(const arc_slide_state *state,
+                                            const wide_slip_scalar *slip) {
+    const double share = share_of_steady_slip_scalar(
+        slip, state->contacts[state->main].moves ? 0 : state->request->rules->rest_speed);
     if (share >= 1) {
         return 1;
     }
     const double drag = state->request->rules->forces.drag;
     const double gain = share * state->fade.gain;
     const double time = drag > 0 ? -arc_log1p(-drag * gain) / drag : gain;
-    return arc_min(arc_max(time, BRIEFEST_SLIP) / state->own_duration, 1);
+    return arc_min(arc_max(time, ARC_BRIEFEST_SLIP) / state->own_duration, 1);
 }
 
 ARC_INLINE double total_load(arc_slide_state *state, const arc_projection *pressed) {
@@ -131,13 +115,12 @@ double arc_solve_slide_velocity(arc_slide_state *state) {
     }
 
     const arc_lasting_contact *main = &state->contacts[state->main];
-    const dvec slip = arc_free_part(&end, active, dv_sub(first, main->velocities[0]));
+    const dvec along = arc_free_part(&end, active, dv_sub(first, main->velocities[0]));
     const dvec change =
-        dv_sub(arc_free_part(&end, active, dv_sub(pressed.result, main->velocities[1])), slip);
-    const double speed = dv_length(slip);
+        dv_sub(arc_free_part(&end, active, dv_sub(pressed.result, main->velocities[1])), along);
+    const wide_slip_scalar slip = {arc_to_lane(along), dv_length(along), arc_to_lane(change), grip};
     const bool standing =
-        state->particle->gripped ||
-        speed * state->own_duration <= BRIEFEST_SLIP * (grip + dv_largest(change));
+        state->particle->gripped || slip_has_stopped_scalar(&slip, state->own_duration);
     if (grip > 0 && standing) {
         state->velocities[1] = rub(state, &end, &pressed, active, pressed.result, 1, 1);
     } else if (grip > 0) { // the implicit midpoint rule
@@ -153,5 +136,5 @@ double arc_solve_slide_velocity(arc_slide_state *state) {
         state->velocities[0] = main->velocities[0];
         state->velocities[1] = main->velocities[1];
     }
-    return standing ? 1 : share_before_slip_changes(state, slip, speed, change, grip);
+    return standing ? 1 : share_before_slip_changes(state, &slip);
 }

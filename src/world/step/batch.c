@@ -7,6 +7,7 @@
 #include "world/step/free_flight.h"
 #include "world/step/pipeline.h"
 #include "world/step/segment.h"
+#include "world/step/steady_slides.h"
 
 #define BATCH_SOLVERS 48u
 #define PASS_PAIRS 160u
@@ -255,6 +256,10 @@ void arc_drain_queue(arc_pipeline *pipeline) {
     }
     uint32_t count = list_due(queue, all_due, due);
     uint32_t earlier_events = events->count;
+    if (count && !all_due && pipeline->context->rules->contact.bouncing_layers) {
+        arc_slide_steadily(pipeline->context, pipeline->blocks, queue, due, count);
+        count = list_due(queue, false, due);
+    }
     if (!all_due && !pipeline->context->rules->rests_in_the_open) {
         count = end_out_of_bounds(pipeline, due, count);
         arc_event_list_settle(events, first_event, earlier_events);

@@ -13,7 +13,7 @@ typedef struct arc_step_context {
     const arc_rules *rules;
     arc_slice slice;
     arc_ticks span;  // by which the pool's clock goes on
-    uint32_t dither; // see arc_dither_of
+    uint32_t dither; // see arc_dither_multiplier
     arc_event_list *events;
     bool asks_host;
 } arc_step_context;

@@ -62,3 +62,11 @@ ARC_INLINE vm ARC_LANED(may_rest)(const arc_integration *kind, const wide_flight
         vf_mul(ARC_LANED(dot)(flight->velocity, flight->velocity, axes), vf_mul(kept, kept));
     return vf_at_most(square, vf_splat(kind->rest_speed * kind->rest_speed));
 }
+
+// A number that is `nearest` plus `lost`, rounded up or down so that the errors of many steps
+// cancel. One that needs no rounding gets none. See arc_dither_multiplier.
+ARC_INLINE vf ARC_LANED(round_dithered)(vf nearest, vf lost, vf dither) {
+    const vf power = vi_as_float(vi_and(vf_as_bits(vf_mul(nearest, vf_splat(ARC_DITHER_SHRINK))),
+                                        vi_splat(ARC_EXPONENT_BITS)));
+    return vf_add(nearest, vf_add(lost, vf_mul(power, dither)));
+}

@@ -64,6 +64,7 @@ arc_integration arc_integration_of(const arc_step_context *context) {
         .radius = rules->kind.radius,
         .sag = (float)arc_min(dt * dt / 8, fade.drop),
         .pull_size = (float)dv_dot(dv_abs(forces->pull), dv_splat(1)),
+        .slide_pull = (float)arc_pull_of_slide(&rules->contact),
         .limit_square = FLT_MAX,
         .rest_speed =
             rules->rests_in_the_open ? rules->kind.rest_speed * 1.001f + 4 * ARC_LEAST_SPEED : -1,

@@ -20,6 +20,7 @@ typedef struct arc_integration {
     // A projectile can touch nothing further from its segment than its radius, plus its
     // acceleration times `sag`, plus rounding.
     float radius, sag, pull_size;
+    float slide_pull;   // see arc_pull_of_slide
     float limit_square; // of the longest step that one look-up serves, with the kind's own values
     float rest_speed;   // at which it may come to rest in the open; else negative
     arc_aabb
@@ -41,6 +42,12 @@ typedef struct arc_integration {
 } arc_integration;
 
 arc_integration arc_integration_of(const arc_step_context *context);
+
+// Over twice the most by which a surface and its friction can change a projectile's acceleration.
+ARC_INLINE double arc_pull_of_slide(const arc_contact_rules *rules) {
+    return 2.5 * (1 + arc_min(rules->friction, 4)) *
+           dv_dot(dv_abs(rules->forces.pull), dv_splat(1));
+}
 
 // Some projectiles' states by columns, and their coefficients where those differ from the kind's.
 typedef struct arc_flight_columns {

@@ -22,14 +22,9 @@ static void ARC_LANED(own_coefficients)(const arc_block *block, double dt, doubl
     }
 }
 
-// value + change, rounded up or down so that the errors of many steps cancel. A sum that needs no
-// rounding gets none. See arc_dither_multiplier.
 ARC_INLINE vf ARC_LANED(add_dithered)(vf value, vf change, vf dither) {
     const vf sum = vf_add(value, change);
-    const vf lost = vf_sub(change, vf_sub(sum, value));
-    const vf power = vi_as_float(
-        vi_and(vf_as_bits(vf_mul(sum, vf_splat(ARC_DITHER_SHRINK))), vi_splat(ARC_EXPONENT_BITS)));
-    return vf_add(sum, vf_add(lost, vf_mul(power, dither)));
+    return ARC_LANED(round_dithered)(sum, vf_sub(change, vf_sub(sum, value)), dither);
 }
 
 ARC_INLINE vf ARC_LANED(accelerate)(const arc_integration *kind, const wide_flight *flight,

@@ -30,7 +30,7 @@ void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool) {
     queue->count = queue->paired = queue->pair_count = 0;
     queue->has_gains = pool->columns & ARC_OWN_TIME_SCALE;
     queue->has_radii = pool->columns & ARC_OWN_RADIUS;
-    queue->any_flown = queue->any_noticed = false;
+    queue->any_noticed = false;
     queue->dimensions = pool->dimensions;
     queue->last_picked = 0;
 }
@@ -54,7 +54,6 @@ static void flag_entries(arc_flight_queue *queue, const arc_block_flight *flight
         const uint32_t index = *entry % ARC_BLOCK_SIZE;
         const bool flown = arc_bit_is_set(&flight->chosen, index);
         *entry |= arc_bit_is_set(due, index) * ARC_QUEUED_DUE + !flown * ARC_QUEUED_UNFLOWN;
-        queue->any_flown |= flown;
     }
 }
 
@@ -93,8 +92,6 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
     kernels[isa](&(pick_job){flight, indices, count, number * ARC_BLOCK_SIZE}, queue);
     if (due) {
         flag_entries(queue, flight, due, count);
-    } else {
-        queue->any_flown = true;
     }
     queue->any_noticed |= arc_any_bit(&flight->noticed);
     queue->count += count;
@@ -159,11 +156,6 @@ void arc_pair_queue(const arc_step_context *context, const arc_integration *inte
     const uint32_t count = queue->count - first;
     _Alignas(64) segment_column segments[ARC_SEGMENT_COLUMNS];
     uint32_t kept[ARC_MAX_SEGMENTS / 32] = {0};
-    if (!queue->any_flown) {
-        arc_fill_bytes(queue->lists + first, 0xff, count * sizeof *queue->lists);
-        queue->paired = queue->count;
-        return;
-    }
     kernels[context->scene->isa](integration, queue, segments, kept);
     const arc_pairing job = {.segments = segments[0],
                              .stride = ARC_MAX_SEGMENTS,
@@ -175,7 +167,7 @@ void arc_pair_queue(const arc_step_context *context, const arc_integration *inte
                              .first_pair = queue->pair_count,
                              .pair_capacity = ARC_QUEUE_PAIRS};
     queue->pair_count = arc_find_pairs(context->grid, context->scene, &job);
-    queue->any_flown = queue->any_noticed = false;
+    queue->any_noticed = false;
     if (queue->dimensions == 3) {
         keep_entries(context, blocks, queue, kept, 3);
     } else {

@@ -70,6 +70,14 @@ ARC_INLINE void ARC_LANED(describe_on)(const arc_integration *given, arc_flight_
         if (!any_noticed) {
             continue;
         }
+
+        // One that the kernel has not moved may slide instead.
+        const vi unflown = vi_splat(ARC_QUEUED_UNFLOWN);
+        const vf wider = vf_add(segment.pad, vf_mul(vf_splat(kind.slide_pull), flight.drop));
+        vf_store(&segments[ARC_SEGMENT_PAD][i],
+                 vf_select(vi_equal(vi_and(vi_load(entries + i), unflown), unflown), wider,
+                           segment.pad));
+
         vf end[3];
         ARC_EACH_AXIS (axis, axes) {
             end[axis] =

@@ -37,6 +37,7 @@ typedef struct arc_solver {
         arc_anchor anchor; // once it is done, if it is stuck
     };
     arc_particle particle; // at `time`
+    dvec end_velocity;     // of a slide
     dvec acceleration;     // then
 
     // The world's seconds from the start of the slice: now, and when the segment and the flight

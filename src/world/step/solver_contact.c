@@ -36,7 +36,7 @@ ARC_INLINE void reach_segment_end(const arc_step_context *context, arc_solver *s
     } else {
         const arc_instant end = instant_at(solver, 1);
         particle->position = end.position;
-        particle->velocity = end.velocity;
+        particle->velocity = solver->history.sliding ? solver->end_velocity : end.velocity;
     }
     particle->in_contact = solver->history.sliding && (solver->history.lasts || solver->jam);
     solver->time = solver->segment_end;

@@ -1,5 +1,6 @@
 // Plans a projectile's next segment: free flight along its exact curve, or a slide.
 #include "world/response/slide.h"
+#include "world/step/flight_lanes.h"
 #include "world/step/solver_state.h"
 
 // The age that it spawned with is flown first, among colliders that have not moved yet.
@@ -116,22 +117,18 @@ void arc_plan_next(const arc_step_context *context, arc_solver *solver, const ar
     }
 }
 
-// As the kernel's add_dithered.
-ARC_INLINE double round_dithered(double exact, float dither) {
+ARC_INLINE double round_to_float(double exact, float dither) {
     const float nearest = (float)exact;
-    const float power =
-        arc_float_from_bits(arc_float_bits(nearest * ARC_DITHER_SHRINK) & ARC_EXPONENT_BITS);
-    return (double)(nearest + ((float)(exact - (double)nearest) + power * dither));
+    return round_dithered_scalar(nearest, (float)(exact - (double)nearest), dither);
 }
 
 ARC_INLINE dvec round_slide_end(const arc_step_context *context, const arc_solver *solver,
                                 const arc_slide *slide) {
-    const uint32_t age = (uint32_t)(context->pool->clock - arc_record_at(solver->slot)->birth);
     const bool drifts =
         slide->type == ARC_SLIDE_MOVES && solver->jam == ARC_NOT_JAMMED && !solver->history.caution;
-    const float dither = drifts ? (float)(int32_t)(age * context->dither) * ARC_DITHER_SCALE : 0;
-    return (dvec){round_dithered(slide->end.x, dither), round_dithered(slide->end.y, dither),
-                  round_dithered(slide->end.z, dither)};
+    const float dither = drifts ? arc_dither_of(context, arc_record_at(solver->slot)) : 0;
+    return (dvec){round_to_float(slide->end.x, dither), round_to_float(slide->end.y, dither),
+                  round_to_float(slide->end.z, dither)};
 }
 
 ARC_INLINE void follow_slide(const arc_step_context *context, arc_solver *solver,
@@ -151,6 +148,7 @@ ARC_INLINE void follow_slide(const arc_step_context *context, arc_solver *solver
         clear_if_above(context->scene, sweep, slide->main.slot, slide->main.part,
                        slide->main.normal, slide->main.distance - slide->radius);
     }
+    solver->end_velocity = solver->jam == ARC_NOT_JAMMED ? slide->end_velocity : particle->velocity;
     solver->acceleration = solver->jam == ARC_NOT_JAMMED ? slide->motion.acceleration : dv_zero();
 }
 

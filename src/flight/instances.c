@@ -71,6 +71,10 @@ typedef struct transform_model {
     float shares[3][3]; // each of its axes, scaled, along the heading, the top and the side
 } transform_model;
 
+typedef struct instance_axes {
+    _Alignas(64) float headings[3][ARC_INSTANCE_COLUMN], sides[3][ARC_INSTANCE_COLUMN];
+} instance_axes;
+
 #define ARC_KERNEL_FILE "flight/instances_kernel.h"
 #include "base/lanes/for_each.h"
 

@@ -28,13 +28,14 @@ ARC_INLINE void ARC_LANED(heading_at)(const arc_instance_batch *batch, size_t i,
 
 static void ARC_LANED(find_headings)(const arc_instance_batch *batch, const float *forward,
                                      uint32_t components, float headings[3][ARC_INSTANCE_COLUMN]) {
-    for (size_t i = 0; i < batch->count; i += ARC_LANES) {
+    const float fallback[3] = {forward[0], forward[1], forward[2]};
+    for (size_t i = 0, count = batch->count; i < count; i += ARC_LANES) {
         vf heading[3];
         heading[2] = vf_splat(0);
         if (components == 3) {
-            ARC_LANED(heading_at)(batch, i, forward, heading, 3);
+            ARC_LANED(heading_at)(batch, i, fallback, heading, 3);
         } else {
-            ARC_LANED(heading_at)(batch, i, forward, heading, 2);
+            ARC_LANED(heading_at)(batch, i, fallback, heading, 2);
         }
         ARC_EACH_AXIS (axis, 3) {
             vf_store(&headings[axis][i], heading[axis]);
@@ -77,7 +78,7 @@ ARC_INLINE void ARC_LANED(side_of)(const transform_model *model, const vf *headi
 
 // The first three columns of the matrix; see facing.h.
 ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const vf *heading,
-                                       vf columns[4][4], uint32_t axes) {
+                                       const vf *side, vf columns[4][4], uint32_t axes) {
     const vf zero = vf_splat(0);
     if (axes == 2) {
         const vf x = vf_splat(model->forward[0] * model->scale);
@@ -89,9 +90,7 @@ ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const vf *h
         columns[2][2] = vf_splat(model->scale);
         return;
     }
-    vf side[3];
     vf top[3];
-    ARC_LANED(side_of)(model, heading, side);
     ARC_LANED(cross)(side, heading, top);
     ARC_EACH_AXIS (column, 3) {
         const float *shares = model->shares[column];
@@ -103,15 +102,40 @@ ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const vf *h
     }
 }
 
+// Each has a square root and a division to wait for, so they are loops of their own, whose turns
+// overlap.
+static void ARC_LANED(find_axes)(const transform_model *given, const arc_instance_batch *batch,
+                                 instance_axes *found) {
+    const transform_model model = *given;
+    ARC_LANED(find_headings)(batch, model.forward, model.dimensions, found->headings);
+    for (size_t i = 0, count = model.dimensions == 3 ? batch->count : 0; i < count;
+         i += ARC_LANES) {
+        vf heading[3];
+        vf side[3];
+        ARC_EACH_AXIS (axis, 3) {
+            heading[axis] = vf_load(&found->headings[axis][i]);
+        }
+        ARC_LANED(side_of)(&model, heading, side);
+        ARC_EACH_AXIS (axis, 3) {
+            vf_store(&found->sides[axis][i], side[axis]);
+        }
+    }
+}
+
 // Writes one vector of transforms, `stride` floats apart.
 ARC_INLINE void ARC_LANED(store_transforms)(const transform_model *model,
-                                            const arc_instance_batch *batch, size_t i, float *to,
+                                            const arc_instance_batch *batch,
+                                            const instance_axes *found, size_t i, float *to,
                                             size_t stride, arc_transform_format format,
                                             uint32_t axes) {
     vf heading[3];
+    vf side[3];
     vf columns[4][4];
-    ARC_LANED(heading_at)(batch, i, model->forward, heading, axes);
-    ARC_LANED(basis_along)(model, heading, columns, axes);
+    ARC_EACH_AXIS (axis, 3) {
+        heading[axis] = vf_load(&found->headings[axis][i]);
+        side[axis] = axes == 3 ? vf_load(&found->sides[axis][i]) : heading[axis];
+    }
+    ARC_LANED(basis_along)(model, heading, side, columns, axes);
     ARC_EACH_AXIS (axis, 3) {
         columns[3][axis] = vf_load(&batch->position[axis][i]);
         columns[axis][3] = vf_splat(0);
@@ -126,7 +150,8 @@ ARC_INLINE void ARC_LANED(store_transforms)(const transform_model *model,
 
 // A buffer that is not aligned for floats, and the last few, go by way of the stack.
 ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
-                                               const arc_instance_batch *batch, char *buffer,
+                                               const arc_instance_batch *batch,
+                                               const instance_axes *found, char *buffer,
                                                size_t stride, arc_transform_format format,
                                                uint32_t axes) {
     const transform_model model = *given;
@@ -135,7 +160,11 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
         ((uintptr_t)buffer | stride) % sizeof(float) ? 0 : count - count % ARC_LANES;
     float staged[ARC_LANES][16] = {0};
     for (size_t i = 0; i < count; i += ARC_LANES) {
-        ARC_LANED(store_transforms)(&model, batch, i,
+        ARC_UNROLLED for (size_t lane = 0; lane < ARC_LANES;
+                          lane += format == ARC_TRANSFORM_GODOT_2D ? 2 : 1) {
+            arc_prefetch_beyond(buffer, (i + lane + 32) * stride);
+        }
+        ARC_LANED(store_transforms)(&model, batch, found, i,
                                     i < direct ? (float *)(void *)(buffer + i * stride) : staged[0],
                                     i < direct ? stride / sizeof(float) : 16, format, axes);
         for (size_t lane = 0; i >= direct && lane < ARC_LANES && i + lane < count; lane++) {
@@ -148,15 +177,22 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
 static void ARC_LANED(write_transforms)(const transform_model *model,
                                         const arc_instance_batch *batch, char *buffer,
                                         size_t stride) {
+    instance_axes found;
+    ARC_LANED(find_axes)(model, batch, &found);
     if (model->format == ARC_TRANSFORM_GODOT_2D) {
-        ARC_LANED(write_transforms_as)(model, batch, buffer, stride, ARC_TRANSFORM_GODOT_2D, 2);
+        ARC_LANED(write_transforms_as)(model, batch, &found, buffer, stride, ARC_TRANSFORM_GODOT_2D,
+                                       2);
     } else if (model->format == ARC_TRANSFORM_GODOT_3D && model->dimensions == 3) {
-        ARC_LANED(write_transforms_as)(model, batch, buffer, stride, ARC_TRANSFORM_GODOT_3D, 3);
+        ARC_LANED(write_transforms_as)(model, batch, &found, buffer, stride, ARC_TRANSFORM_GODOT_3D,
+                                       3);
     } else if (model->format == ARC_TRANSFORM_GODOT_3D) {
-        ARC_LANED(write_transforms_as)(model, batch, buffer, stride, ARC_TRANSFORM_GODOT_3D, 2);
+        ARC_LANED(write_transforms_as)(model, batch, &found, buffer, stride, ARC_TRANSFORM_GODOT_3D,
+                                       2);
     } else if (model->dimensions == 3) {
-        ARC_LANED(write_transforms_as)(model, batch, buffer, stride, ARC_TRANSFORM_UNITY, 3);
+        ARC_LANED(write_transforms_as)(model, batch, &found, buffer, stride, ARC_TRANSFORM_UNITY,
+                                       3);
     } else {
-        ARC_LANED(write_transforms_as)(model, batch, buffer, stride, ARC_TRANSFORM_UNITY, 2);
+        ARC_LANED(write_transforms_as)(model, batch, &found, buffer, stride, ARC_TRANSFORM_UNITY,
+                                       2);
     }
 }

@@ -2,9 +2,6 @@
 
 #include "collision/narrow_phase/pair.h"
 
-// The host works in floats, so a projectile keeps at least this many ULPs off its surfaces.
-#define LEAST_SKIN 16
-
 // Hits that turn out not to count, in one stage.
 #define MOST_SKIPPED_HITS 16
 
@@ -20,28 +17,10 @@ void arc_host_search_begin(arc_host_search *host, double stated_skin) {
     host->layer = host->planes.count = host->planes.probes = 0;
 }
 
-ARC_INLINE double skin_at(double magnitude, double stated) {
-    return arc_max(LEAST_SKIN * arc_ulp(magnitude), stated);
-}
-
-ARC_INLINE arc_vec3 narrow_for_host(dvec v) {
-    return dv_narrow(dv_min(dv_max(v, dv_splat(-ARC_MAX_MAGNITUDE)), dv_splat(ARC_MAX_MAGNITUDE)));
-}
-
-// It reaches a skin further than the segment, so that the projectile never ends within the skin.
-bool arc_host_first_cast(dvec from, dvec to, double radius, double stated_skin, arc_segment *cast) {
-    const dvec way = dv_sub(to, from);
-    const double length = dv_length(way);
-    const double skin = skin_at(arc_sweep_magnitude(from, to, radius), stated_skin);
-    cast->from = narrow_for_host(from);
-    cast->to = narrow_for_host(dv_add_scaled(to, way, skin / arc_max(length, 1e-100)));
-    cast->radius = (float)radius;
-    return length >= 1e-15;
-}
-
 // What one call works with.
 typedef struct host_sweep {
     arc_host_search *host;
+    const arc_scene *scene;
     arc_search *search;
     arc_pierce_memory *memory;
     double radius;
@@ -61,7 +40,7 @@ static void cast_along_segment(const host_sweep *call) {
     const arc_sweep *sweep = &call->search->sweep;
     arc_host_first_cast(sweep->path.position, sweep->end, call->radius, host->stated_skin,
                         &host->cast);
-    host->cast.from = narrow_for_host(
+    host->cast.from = arc_narrow_for_host(
         dv_add_scaled(sweep->path.position, dv_sub(sweep->end, sweep->path.position), host->from));
     host->cast.layers = host->layers;
 }
@@ -159,7 +138,10 @@ static void begin_confirming(const host_sweep *call) {
     const arc_contact *first = &call->search->first;
     host->stage = ARC_HOST_IDLE;
     if (first->type == ARC_CONTACT_NONE ||
-        (first->slot == ARC_NO_SLOT && sweep->passing.layers >> host->layer & 1)) {
+        sweep->passing.layers >> (first->slot == ARC_NO_SLOT
+                                      ? host->layer
+                                      : call->scene->bodies[first->slot].layer) &
+            1) {
         return;
     }
     const dvec start = sweep->path.position;
@@ -170,8 +152,9 @@ static void begin_confirming(const host_sweep *call) {
             host->skin / 4) {
         host->stage = ARC_HOST_CONFIRMS;
         host->passed = 0;
-        host->cast = (arc_segment){narrow_for_host(start), narrow_for_host(dv_add(start, way)),
-                                   (float)call->radius, solid};
+        host->cast =
+            (arc_segment){arc_narrow_for_host(start), arc_narrow_for_host(dv_add(start, way)),
+                          (float)call->radius, solid};
     }
 }
 
@@ -228,13 +211,14 @@ static void go_on_after_stage(const host_sweep *call, bool held_up) {
     begin_confirming(call);
 }
 
-bool arc_host_sweep(arc_host_search *host, arc_search *search, double radius,
-                    arc_pierce_memory *memory, const arc_host_hit **answer) {
-    const host_sweep call = {host, search, memory, radius};
+bool arc_host_sweep(arc_host_search *host, const arc_scene *scene, arc_search *search,
+                    double radius, arc_pierce_memory *memory, const arc_host_hit **answer) {
+    const host_sweep call = {host, scene, search, memory, radius};
     const arc_sweep *sweep = &search->sweep;
     if (host->stage == ARC_HOST_IDLE) {
-        host->skin = skin_at(sweep->magnitude, host->stated_skin);
-        if (!sweep->layers || dv_length(dv_sub(sweep->end, sweep->path.position)) < 1e-15) {
+        host->skin = arc_host_skin(sweep->magnitude, host->stated_skin);
+        if (!sweep->layers ||
+            dv_largest(dv_sub(sweep->end, sweep->path.position)) < ARC_SHORTEST_CAST) {
             if (memory) {
                 arc_trust_host_keys(memory);
             }
@@ -283,7 +267,7 @@ void arc_host_after_contact(arc_host_search *host, bool passed, bool replanned) 
 bool arc_host_probe(arc_host_search *host, const arc_contact_rules *rules,
                     const arc_particle *particle, const arc_sweep *probe, arc_manifold *manifold,
                     const arc_host_hit **answer) {
-    host->skin = skin_at(probe->magnitude, host->stated_skin);
+    host->skin = arc_host_skin(probe->magnitude, host->stated_skin);
     bool found = true;
     if (host->stage == ARC_HOST_PROBES) {
         const arc_host_hit *hit = *answer;
@@ -307,8 +291,8 @@ bool arc_host_probe(arc_host_search *host, const arc_contact_rules *rules,
     }
     host->stage = ARC_HOST_PROBES;
     host->passed = 0;
-    host->cast = (arc_segment){narrow_for_host(particle->position),
-                               narrow_for_host(dv_add(particle->position, way)),
+    host->cast = (arc_segment){arc_narrow_for_host(particle->position),
+                               arc_narrow_for_host(dv_add(particle->position, way)),
                                (float)particle->radius, probe->layers};
     return false;
 }

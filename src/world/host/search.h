@@ -38,15 +38,41 @@ typedef struct arc_host_search {
 
 void arc_host_search_begin(arc_host_search *host, double stated_skin);
 
-// The cast for a whole segment. False if that has no length.
-bool arc_host_first_cast(dvec from, dvec to, double radius, double stated_skin, arc_segment *cast);
+// The host works in floats, so a projectile keeps at least this many ULPs off its surfaces.
+#define ARC_LEAST_SKIN 16
+
+#define ARC_SHORTEST_CAST 1e-15
+
+ARC_INLINE double arc_host_skin(double magnitude, double stated) {
+    return arc_max(ARC_LEAST_SKIN * arc_ulp(magnitude), stated);
+}
+
+ARC_INLINE arc_vec3 arc_narrow_for_host(dvec v) {
+    return dv_narrow(dv_min(dv_max(v, dv_splat(-ARC_MAX_MAGNITUDE)), dv_splat(ARC_MAX_MAGNITUDE)));
+}
+
+// The cast for a whole segment. It reaches a skin further or so, so that the projectile never ends
+// within the skin. False if the segment has no length.
+ARC_INLINE bool arc_host_first_cast(dvec from, dvec to, double radius, double stated_skin,
+                                    arc_segment *cast) {
+    const dvec way = dv_sub(to, from);
+    const double length = dv_largest(way);
+    const double magnitude = arc_sweep_magnitude(from, to, radius);
+    const double skin = arc_host_skin(magnitude, stated_skin);
+    const dvec further = dv_add_scaled(to, way, skin / arc_max(length, 1e-100));
+    const bool is_far = magnitude + skin > (double)ARC_MAX_MAGNITUDE;
+    cast->from = is_far ? arc_narrow_for_host(from) : dv_narrow(from);
+    cast->to = is_far ? arc_narrow_for_host(further) : dv_narrow(further);
+    cast->radius = (float)radius;
+    return length >= ARC_SHORTEST_CAST;
+}
 
 // These two return false if they need an answer to `host->cast`. Call again with it in `*answer`.
 // One that is there from the start is taken for the first cast's.
 
 // Replaces the search's contact with any earlier one with the host. `memory` may be null.
-bool arc_host_sweep(arc_host_search *host, arc_search *search, double radius,
-                    arc_pierce_memory *memory, const arc_host_hit **answer);
+bool arc_host_sweep(arc_host_search *host, const arc_scene *scene, arc_search *search,
+                    double radius, arc_pierce_memory *memory, const arc_host_hit **answer);
 
 // Adds the host's surfaces to the manifold that `probe` has gathered.
 bool arc_host_probe(arc_host_search *host, const arc_contact_rules *rules,

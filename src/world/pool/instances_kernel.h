@@ -12,7 +12,9 @@ static void ARC_LANED(rewind_block)(const arc_pool *pool, const arc_block *block
         const vf pull = vf_splat(pulls[axis]);
         const float *positions = block->columns[axis];
         const float *velocities = block->columns[pool->dimensions + axis];
+        const size_t ahead = (uintptr_t)block->next - (uintptr_t)block;
         for (size_t i = 0; i < count; i += ARC_LANES) {
+            arc_prefetch_beyond((i & ARC_LANES ? positions : velocities) + i, ahead);
             const vf velocity = vf_load(velocities + i);
             const vf gain = vf_load(rewind->gain + (i & mask));
             const vf step =

@@ -44,25 +44,22 @@ ARC_INLINE const arc_body *body_of_key(const arc_scene *scene, uint32_t key) {
     return body && body->id && arc_collider_key(body->id) == key ? body : NULL;
 }
 
-bool arc_remembers_only_convex(const arc_pierce_memory *memory, const arc_scene *scene) {
-    bool convex = !memory->overflowed;
-    for (uint32_t i = 0; i < memory->count; i++) {
-        const arc_body *body = body_of_key(scene, memory->keys[i]);
-        convex &= !(memory->keys[i] & HOST_KEY) && !(body && arc_has_parts(body));
+ARC_INLINE bool sphere_is_inside_convex(const arc_scene *scene, const arc_body *body, dvec position,
+                                        double radius, double moment) {
+    arc_support nearest;
+    if (body->shape == ARC_SHAPE_SPHERE) {
+        nearest.distance =
+            dv_length(dv_sub(position, arc_body_centre_at(body, moment))) - (double)body->radius;
+    } else {
+        arc_measure_support(scene, arc_slot_of(body->id), 0, moment, position, dv_zero(), &nearest);
     }
-    return convex;
+    return nearest.distance <
+           arc_max(radius, 2 * ARC_STANDOFF * arc_contact_tolerance(dv_largest(position), body));
 }
 
-static bool sphere_is_inside(const arc_scene *scene, const arc_body *body, dvec position,
-                             double radius, double moment) {
+static bool sphere_is_inside_parts(const arc_scene *scene, const arc_body *body, dvec position,
+                                   double radius, double moment) {
     const uint32_t slot = arc_slot_of(body->id);
-    if (!arc_has_parts(body)) {
-        arc_support nearest;
-        arc_measure_support(scene, slot, 0, moment, position, dv_zero(), &nearest);
-        return nearest.distance <
-               arc_max(radius,
-                       2 * ARC_STANDOFF * arc_contact_tolerance(dv_largest(position), body));
-    }
     arc_sweep probe = {.path = {.position = position}};
     arc_sweep_prepare(&probe, radius, ARC_ALL_LAYERS);
     probe.passing.layers = ARC_ALL_LAYERS;
@@ -73,15 +70,23 @@ static bool sphere_is_inside(const arc_scene *scene, const arc_body *body, dvec 
     return contact.type != ARC_CONTACT_NONE;
 }
 
-void arc_forget_left_behind(arc_pierce_memory *memory, const arc_scene *scene, dvec position,
+bool arc_forget_left_behind(arc_pierce_memory *memory, const arc_scene *scene, const dvec *position,
                             double radius, double moment) {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < memory->count; i++) {
+    bool all_convex = true;
+    for (uint32_t i = 0, count = memory->count; i < count; i++) {
         const uint32_t key = memory->keys[kept] = memory->keys[i];
         const arc_body *body = body_of_key(scene, key);
-        kept += key & HOST_KEY || (body && sphere_is_inside(scene, body, position, radius, moment));
+        if (body && !arc_has_parts(body)) {
+            kept += sphere_is_inside_convex(scene, body, *position, radius, moment);
+        } else if (key & HOST_KEY ||
+                   (body && sphere_is_inside_parts(scene, body, *position, radius, moment))) {
+            kept++;
+            all_convex = false;
+        }
     }
     memory->count = (uint16_t)kept;
+    return all_convex;
 }
 
 // The first fraction of the sweep before `until` at which it is seen to be out of a body, or
@@ -101,8 +106,8 @@ static double find_way_out(const arc_scene *scene, const arc_sweep *sweep, const
             : arc_max(2.5 * radius / length, 0x1p-24);
     for (double fraction = arc_fraction_of_order(sweep->passing.from) + stride; fraction < until;) {
         const dvec position = arc_curve_after(&sweep->path, fraction).position;
-        if (!sphere_is_inside(scene, body, position, radius,
-                              sweep->moments[0] + share * fraction)) {
+        if (!sphere_is_inside_parts(scene, body, position, radius,
+                                    sweep->moments[0] + share * fraction)) {
             return fraction;
         }
         fraction += stride;

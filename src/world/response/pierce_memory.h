@@ -52,12 +52,9 @@ ARC_INLINE double arc_leaving_radius(dvec position, double radius, double travel
     return radius + 4 * arc_ulp(dv_largest(position) + radius + travel);
 }
 
-// Whether it has room for all, and each is a convex collider of the scene's, which one sweep can
-// enter only once.
-bool arc_remembers_only_convex(const arc_pierce_memory *memory, const arc_scene *scene);
-
-// Forgets the scene's colliders that a sphere is out of.
-void arc_forget_left_behind(arc_pierce_memory *memory, const arc_scene *scene, dvec position,
+// Forgets the scene's colliders that a sphere is out of. Returns whether all that are left are
+// convex colliders of the scene's, which one sweep can enter only once.
+bool arc_forget_left_behind(arc_pierce_memory *memory, const arc_scene *scene, const dvec *position,
                             double radius, double moment);
 
 // A collider of many parts can be entered twice in one sweep. This forgets the first that is left

@@ -113,6 +113,7 @@ ARC_INLINE void choose_flyers(arc_block *block, arc_block_flight *flight) {
 static void keep_up_memories(const arc_step_context *context, const arc_block_flight *flight,
                              arc_bitset *due) {
     const arc_pool *pool = context->pool;
+    const double moment = arc_colliders_at(context, 0).moment;
     arc_bitset watched = flight->block->watched;
     arc_index_list indices;
     arc_keep_bits(&watched, &flight->chosen);
@@ -126,18 +127,19 @@ static void keep_up_memories(const arc_step_context *context, const arc_block_fl
         const uint32_t flags = arc_record_at(slot)->flags;
         arc_pierce_memory *memory = arc_memory_at(slot);
         if (!(flags & ARC_REMEMBERS) || pool->rules.kind.repeat != ARC_ONCE_PER_ENTRY ||
-            !arc_remembers_only_convex(memory, context->scene)) {
+            memory->overflowed) {
             arc_set_bit(due, slot.index, true);
             continue;
         }
         const arc_kinetics state = arc_state_at(slot, pool->dimensions);
         const double travel = dv_largest(dv_widen(state.velocity)) * context->slice.dt *
                               (double)arc_time_scale_at(pool, slot);
-        arc_forget_left_behind(
-            memory, context->scene, dv_widen(state.position),
-            arc_leaving_radius(dv_widen(state.position), arc_radius_at(pool, slot), travel),
-            arc_colliders_at(context, 0).moment);
-        if (memory->count == 0) {
+        const dvec position = dv_widen(state.position);
+        if (!arc_forget_left_behind(memory, context->scene, &position,
+                                    arc_leaving_radius(position, arc_radius_at(pool, slot), travel),
+                                    moment)) {
+            arc_set_bit(due, slot.index, true);
+        } else if (memory->count == 0) {
             arc_set_flags_at(slot, arc_flags_for_memory(flags, memory, true));
         }
     }

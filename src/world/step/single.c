@@ -73,7 +73,8 @@ static bool sweep_with_host(const arc_step_context *context, arc_parked_solver *
     if (host->stage == ARC_HOST_IDLE) {
         sweep_solver(context, solver);
     }
-    if (!arc_host_sweep(host, &solver->search, solver->particle.radius, solver->memory, answer)) {
+    if (!arc_host_sweep(host, context->scene, &solver->search, solver->particle.radius,
+                        solver->memory, answer)) {
         return false;
     }
     const uint32_t passes = solver->passes;

@@ -27,7 +27,7 @@ ARC_INLINE void begin_sweep(const arc_step_context *context, arc_solver *solver,
     arc_pierce_memory *memory = solver->memory;
     if (memory) {
         if (memory->count && arc_forgets_on_leaving(context)) {
-            arc_forget_left_behind(memory, context->scene, solver->particle.position,
+            arc_forget_left_behind(memory, context->scene, &solver->particle.position,
                                    arc_solver_leaving_radius(context, solver), sweep->moments[0]);
         }
         arc_recall_for_sweep(memory, sweep);

@@ -23,39 +23,6 @@ arc_status arc_check_aim_value(const arc_intercept *intercept, arc_aim_mode mode
     return needs_up && dv_largest(intercept->up) == 0 ? ARC_NEEDS_GRAVITY : ARC_OK;
 }
 
-static dvec velocity_in_world(const arc_intercept *intercept, dvec launch) {
-    return dv_add(dv_add(launch, dv_widen(intercept->aim.shooter_velocity)), dv_zero()); // no -0
-}
-
-arc_shot arc_shot_from_launch(const arc_intercept *intercept, const arc_moment *arrival,
-                              dvec launch) {
-    const dvec moved = dv_sub(arrival->target, intercept->offset);
-    return (arc_shot){.time = arrival->time,
-                      .velocity = dv_narrow(velocity_in_world(intercept, launch)),
-                      .position = dv_narrow(dv_add(dv_widen(intercept->aim.to), moved)),
-                      .speed = (float)dv_length(launch),
-                      .elevation = arc_elevation_of(launch, intercept->up)};
-}
-
-dvec arc_direction_on_cone(const arc_surface *cone, dvec way) {
-    const dvec bearing = arc_bearing_of(way, cone->up, dv_perpendicular(cone->up));
-    return dv_add_scaled(dv_scale(cone->up, cone->sine), bearing, cone->cosine);
-}
-
-dvec arc_allowed_direction(const arc_intercept *intercept, dvec way) {
-    const dvec against_pull =
-        dv_unit_or(dv_scale(intercept->stepper.forces.pull, -1), (dvec){1, 0, 0});
-    const dvec direction = dv_unit_or(way, against_pull);
-    if (arc_elevation_is_allowed(intercept, direction)) {
-        return direction;
-    }
-    const double elevation = arc_clamp(arc_elevation_of(direction, intercept->up),
-                                       intercept->aim.min_elevation, intercept->aim.max_elevation);
-    const arc_surface cone =
-        arc_surface_at_elevation(ARC_SURFACE_CONE, intercept->up, elevation, 0);
-    return arc_direction_on_cone(&cone, direction);
-}
-
 static bool within_limit(double value, float limit) {
     return value <= limit * (1 + ARC_FLOAT_SLACK);
 }
@@ -64,7 +31,7 @@ static bool within_limit(double value, float limit) {
 static bool keeps_to_limits(const arc_intercept *intercept, const arc_moment *arrival,
                             dvec launch) {
     const arc_aim *aim = &intercept->aim;
-    const dvec leaving = velocity_in_world(intercept, launch);
+    const dvec leaving = arc_velocity_in_world(intercept, launch);
     const dvec arriving = dv_add_scaled(dv_scale(leaving, arrival->flight.decay),
                                         intercept->stepper.forces.pull, arrival->flight.push);
     const double fastest = arc_max(dv_length(leaving), dv_length(arriving));
@@ -99,7 +66,7 @@ static bool add_hit(const shot_search *search, const arc_moment *arrival, dvec l
 // target. Rounding to float gets the rest.
 static bool offer_launch(const shot_search *search, const arc_moment *arrival, dvec launch) {
     const double gain = arrival->flight.gain;
-    const double speed = dv_length(velocity_in_world(search->intercept, launch));
+    const double speed = dv_length(arc_velocity_in_world(search->intercept, launch));
     const double miss = dv_length(dv_add_scaled(arrival->reach, launch, -gain));
     const double if_near = 2 * ARC_FLOAT_SLACK * dv_length(arrival->target) + 8 * arrival->noise;
     const double allowed = arc_max(2 * ARC_FLOAT_SLACK * speed * gain, arc_min(if_near, 5e-4));
@@ -111,7 +78,7 @@ static bool offer_launch(const shot_search *search, const arc_moment *arrival, d
 static bool repeats_last_shot(const shot_search *search, const arc_moment *arrival, dvec launch) {
     const arc_shot *last = &search->shots->last;
     const dvec change =
-        dv_sub(velocity_in_world(search->intercept, launch), dv_widen(last->velocity));
+        dv_sub(arc_velocity_in_world(search->intercept, launch), dv_widen(last->velocity));
     return search->shots->count > 0 && arc_abs(arrival->time - last->time) <= 1e-4 * last->time &&
            dv_length(change) <= 1e-4 * last->speed + 8 * arrival->noise / arc_max(last->time, 1e-9);
 }

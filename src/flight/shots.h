@@ -2,7 +2,7 @@
 #ifndef ARC_FLIGHT_SHOTS_H
 #define ARC_FLIGHT_SHOTS_H
 
-#include "flight/intercept_search.h"
+#include "flight/launch.h"
 
 // Takes the shots as they are found, earliest first. It starts zeroed but for the first two fields.
 typedef struct arc_shots {
@@ -19,16 +19,6 @@ arc_status arc_check_aim_value(const arc_intercept *intercept, arc_aim_mode mode
 // Returns ARC_OK, ARC_OUT_OF_REACH or ARC_OUTSIDE_LIMITS.
 arc_status arc_find_shots(const arc_intercept *intercept, arc_aim_mode mode, double value,
                           arc_shots *shots);
-
-// `launch` is the launcher's own velocity. The shot's position is the target's.
-arc_shot arc_shot_from_launch(const arc_intercept *intercept, const arc_moment *arrival,
-                              dvec launch);
-
-// The direction at the surface's elevation that is nearest to `way`.
-dvec arc_direction_on_cone(const arc_surface *cone, dvec way);
-
-// The same among all the elevations that are allowed. For no `way`, it opposes the pull.
-dvec arc_allowed_direction(const arc_intercept *intercept, dvec way);
 
 // The hit of the least speed, within the limits on elevation and time. Its cost is that speed.
 arc_best arc_gentlest_hit(const arc_intercept *intercept);

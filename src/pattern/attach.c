@@ -75,8 +75,6 @@ static const arc_hooks emitter_hooks = {.begin_step = emitters_begin_step,
                                         .restore = arc_emitters_restore,
                                         .release = emitters_release};
 
-arc_emitters *arc_emitters_of(const arc_world *world) { return world->attachment; }
-
 arc_status arc_world_attach(arc_world *world) {
     if (world->hooks) {
         return ARC_OK;
@@ -97,15 +95,6 @@ arc_status arc_world_attach(arc_world *world) {
 // It is here since a snapshot may bring emitters to a world that has had none.
 arc_status arc_world_restore(arc_world *world, const void *bytes, uint32_t size) {
     return arc_restore_snapshot(world, bytes, size, arc_world_attach);
-}
-
-const arc_pattern *arc_emitters_pattern(const arc_emitters *emitters, uint64_t hash) {
-    for (uint32_t i = 0; i < emitters->patterns.count; i++) {
-        if (emitters->patterns.items[i].hash == hash) {
-            return emitters->patterns.items[i].pattern;
-        }
-    }
-    return NULL;
 }
 
 arc_status arc_world_add_pattern(arc_world *world, const arc_pattern *pattern) {

@@ -48,7 +48,7 @@ typedef enum arc_channel {
     ARC_CHANNEL_SPEED,
     ARC_CHANNEL_DRIFT_X, // the velocity that <accel> adds
     ARC_CHANNEL_DRIFT_Y,
-    ARC_CHANNEL_COUNT
+    ARC_SCRIPT_CHANNELS
 } arc_channel;
 
 typedef struct arc_instruction {

@@ -40,7 +40,7 @@ typedef struct arc_runner {
 
     // The emitter's own scripts, which all act on one body. It moves like a bullet.
     arc_script_queue tops;
-    double now[ARC_CHANNEL_COUNT];
+    double now[ARC_SCRIPT_CHANNELS];
     double offset_x, offset_y;
 
     // These follow from the rest.
@@ -148,18 +148,18 @@ ARC_INLINE void arc_source_clear(arc_emitters *emitters, arc_source *source) {
     *source = (arc_source){.kinds = {source->kinds.items, 0, source->kinds.capacity}};
 }
 
+// Null if the world has never had an emitter or a pattern.
+ARC_INLINE arc_emitters *arc_emitters_of(const arc_world *world) { return world->attachment; }
+
 // attach.c
 
 // An arc_attacher.
 arc_status arc_world_attach(arc_world *world);
 
-// Null if the world has never had an emitter or a pattern.
-arc_emitters *arc_emitters_of(const arc_world *world);
+// emitters.c
 
 // The world's copy of the pattern with that hash, or null.
 const arc_pattern *arc_emitters_pattern(const arc_emitters *emitters, uint64_t hash);
-
-// start.c
 
 // Makes sure that there is a slot with that number.
 arc_status arc_emitters_reserve_source(arc_emitters *emitters, uint32_t slot);
@@ -173,6 +173,10 @@ arc_status arc_runner_set_plane(arc_runner *runner, uint32_t dimensions);
 void arc_report_fault(arc_emitters *emitters, const arc_source *source, arc_status status,
                       const arc_text_place *place, arc_id bullet);
 
+// Reports a fault that stops all of a runner's scripts, once arc_runners_sweep has run.
+void arc_runner_halt(arc_emitters *emitters, arc_source *source, arc_status status,
+                     const arc_text_place *place, arc_id bullet);
+
 // Raises the events of the bullets that have vanished in this tick.
 void arc_report_vanished(arc_emitters *emitters);
 
@@ -185,10 +189,6 @@ void arc_gun_fire(arc_emitters *emitters, arc_source *source, arc_ticks length);
 
 // Runs one tick of every script.
 void arc_runners_tick(arc_emitters *emitters);
-
-// Reports a fault that stops all of a runner's scripts, once arc_runners_sweep has run.
-void arc_runner_halt(arc_emitters *emitters, arc_source *source, arc_status status,
-                     const arc_text_place *place, arc_id bullet);
 
 // Ends its own scripts, and if `halts`, its bullets' too. Those are dropped by the next sweep, so
 // that stopping many emitters takes one pass over the scripts.

@@ -79,6 +79,13 @@ void arc_report_fault(arc_emitters *emitters, const arc_source *source, arc_stat
     write_fault_note(emitters, source, status, place ? *place : (arc_text_place){0}, &fault->cause);
 }
 
+void arc_runner_halt(arc_emitters *emitters, arc_source *source, arc_status status,
+                     const arc_text_place *place, arc_id bullet) {
+    arc_report_fault(emitters, source, status, place, bullet);
+    source->runner.halted = true;
+    emitters->any_halted = true;
+}
+
 arc_status arc_world_emitter_fault(const arc_world *world, uint32_t index,
                                    arc_emitter_fault *fault) {
     ARC_TRY(arc_world_check_idle(fault ? world : NULL));

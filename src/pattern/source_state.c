@@ -75,7 +75,7 @@ static void put_runner(arc_writer *writer, const arc_runner *runner) {
     arc_put_pair(writer, runner->max_scripts, runner->max_work);
     arc_put_double(writer, runner->offset_x);
     arc_put_double(writer, runner->offset_y);
-    for (uint32_t channel = 0; channel < ARC_CHANNEL_COUNT; channel++) {
+    for (uint32_t channel = 0; channel < ARC_SCRIPT_CHANNELS; channel++) {
         arc_put_double(writer, runner->now[channel]);
     }
 }
@@ -98,7 +98,7 @@ static arc_status get_runner(arc_reader *reader, const arc_emitters *emitters, a
                  runner->max_work <= ARC_MAX_PATTERN_WORK &&
                  arc_runner_set_plane(runner, dimensions) == ARC_OK &&
                  arc_is_saved_result(runner->offset_x) && arc_is_saved_result(runner->offset_y);
-    for (uint32_t channel = 0; channel < ARC_CHANNEL_COUNT; channel++) {
+    for (uint32_t channel = 0; channel < ARC_SCRIPT_CHANNELS; channel++) {
         runner->now[channel] = arc_get_double(reader);
         sound = sound && arc_is_saved_result(runner->now[channel]);
     }

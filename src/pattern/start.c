@@ -26,18 +26,6 @@ arc_status arc_pattern_options_init(arc_pattern_options *options, uint32_t size)
     return arc_options_init(options, size, &default_pattern_options);
 }
 
-arc_status arc_emitters_reserve_source(arc_emitters *emitters, uint32_t slot) {
-    if (slot >= ARC_MAX_EMITTERS) {
-        return ARC_FULL;
-    }
-    ARC_TRY(ARC_RESERVE(emitters->allocator, emitters->sources.items, emitters->sources.capacity,
-                        slot + 1));
-    while (emitters->sources.count <= slot) {
-        emitters->sources.items[emitters->sources.count++] = (arc_source){0};
-    }
-    return ARC_OK;
-}
-
 // The lowest free slot, so that ids do not depend on what has been freed when.
 static arc_status find_free_source(arc_emitters *emitters, uint32_t *slot) {
     if (emitters->any_halted) {
@@ -115,25 +103,6 @@ ARC_OUT_OF_LINE arc_status start_gun(arc_world *world, const arc_emitter_options
 arc_status arc_world_start_emitter(arc_world *world, const arc_emitter_options *options,
                                    arc_id *id) {
     ARC_RETURN_IN_DEFAULT_MODE(start_gun(world, options, id));
-}
-
-arc_status arc_runner_set_plane(arc_runner *runner, uint32_t dimensions) {
-    runner->given_up = arc_flatten(runner->given_up, dimensions);
-    runner->given_right = arc_flatten(runner->given_right, dimensions);
-    ARC_TRY(arc_check_direction(runner->given_up));
-    ARC_TRY(arc_check_direction(runner->given_right));
-    ARC_TRY(arc_check_range(runner->scale, FLT_MIN, ARC_MAX_MAGNITUDE));
-    runner->down = dv_scale(dv_unit_or(dv_widen(runner->given_up), dv_zero()), -1);
-    const dvec side = dv_reject(dv_unit_or(dv_widen(runner->given_right), dv_zero()), runner->down);
-    if (dv_length(side) < 1e-6) {
-        return ARC_ZERO_DIRECTION;
-    }
-    runner->right = dv_unit_or(side, dv_zero());
-    const double unit = (double)runner->scale * ARC_TICK_RATE;
-    runner->x_stride = dv_narrow(dv_scale(runner->right, unit));
-    runner->y_stride = dv_narrow(dv_scale(runner->down, unit));
-    runner->top_speed = (float)arc_min(0.99 * (double)ARC_MAX_MAGNITUDE / unit, ARC_MAX_RESULT);
-    return ARC_OK;
 }
 
 static arc_status read_runner(const arc_world *world, const arc_pattern *pattern,

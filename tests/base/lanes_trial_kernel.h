@@ -24,7 +24,9 @@ static void ARC_LANED(keep_doubles)(uint32_t *to, const double *lanes) {
 ARC_INLINE vd ARC_LANED(through_floats)(vd a) {
     float narrowed[ARC_DOUBLE_LANES];
     vd_store_floats(narrowed, a);
-    return vd_load_floats(narrowed);
+    double widened[ARC_DOUBLE_LANES];
+    vd_store(widened, vd_load_floats(narrowed));
+    return vd_load(widened);
 }
 
 ARC_INLINE vd ARC_LANED(as_numbers)(vdm mask) {
@@ -33,7 +35,7 @@ ARC_INLINE vd ARC_LANED(as_numbers)(vdm mask) {
     for (uint32_t lane = 0; lane < ARC_DOUBLE_LANES; lane++, bits >>= 1) {
         numbers[lane] = lane + 1 < ARC_DOUBLE_LANES ? bits & 1 : bits;
     }
-    return vd_load(numbers);
+    return vd_of_lanes(numbers);
 }
 
 static void ARC_LANED(try_double_lanes)(const lanes_inputs *inputs, lanes_results *results) {

@@ -1,6 +1,7 @@
 # What a user's compiler and linker see. These tests are shell scripts.
 function(add_packaging_test name label script)
-  add_test(NAME packaging_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+  add_test(NAME packaging_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN}
+           COMMAND_EXPAND_LISTS)
   set_tests_properties(packaging_${name} PROPERTIES LABELS ${label} ENVIRONMENT CC=${CMAKE_C_COMPILER})
 endfunction()
 
@@ -11,6 +12,7 @@ add_packaging_test(docs packaging check-docs $<TARGET_FILE:arcshot>)
 add_packaging_test(links packaging check-links)
 if(ARCSHOT_SHARED AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_packaging_test(symbols packaging check-symbols $<TARGET_FILE:arcshot> $<TARGET_FILE:arcshot-shared>)
+  add_packaging_test(layers packaging check-layers $<TARGET_OBJECTS:arcshot-objects>)
 endif()
 if(ARCSHOT_SHARED AND ARCSHOT_INSTALL)
   add_packaging_test(install packaging check-install ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR} ${PROJECT_VERSION})

@@ -16,8 +16,8 @@ LINK = --no-entry --export-dynamic --strip-all --compress-relocations --stack-fi
 
 # Users download this, so only what a frame spends its time in is compiled for speed. The rest is
 # compiled for size, with its forced inlining turned off.
-HOT = $(addprefix src/,world/step/integrate.c world/sift.c world/shortcut.c world/wave.c world/block_step.c \
-    flight/instances.c)
+HOT = $(addprefix src/,world/step/integrate.c world/step/queue.c world/step/free_flight.c \
+    collision/broad_phase/pairs.c collision/sweep_table.c flight/instances.c)
 level = $(if $(filter $(HOT),$*.c),-O2,-Oz -Dalways_inline=unused)
 $(if $(filter-out $(SOURCES),$(HOT)),$(error HOT names a file that is gone))
 

@@ -6,17 +6,6 @@
 
 static const arc_text_place start_of_file = {1, 1};
 
-arc_status arc_loader_warn(arc_loader *loader, arc_status status, arc_text_place place,
-                           const char *format, arc_text first, arc_text second) {
-    arc_pattern *pattern = &loader->pattern;
-    if (pattern->warning_total++ < ARC_MAX_PATTERN_WARNINGS) {
-        ARC_TRY(ARC_ARRAY_GROW(&pattern->allocator, pattern->warnings));
-        arc_note_write(&pattern->warnings.items[pattern->warnings.count++], status, place, format,
-                       first, second);
-    }
-    return ARC_OK;
-}
-
 // Covers all that a running script depends on, and no name or place.
 static uint64_t hash_of_code(const arc_pattern *pattern) {
     uint64_t hash = arc_hash(pattern->horizontal, pattern->bullets.count);

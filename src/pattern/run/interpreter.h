@@ -9,7 +9,7 @@ typedef struct arc_actor {
     arc_source *source;
     arc_id bullet; // 0 for the emitter
     dvec position;
-    double now[ARC_CHANNEL_COUNT];
+    double now[ARC_SCRIPT_CHANNELS];
     bool vanished;
 } arc_actor;
 

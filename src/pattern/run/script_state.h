@@ -7,7 +7,7 @@
 
 typedef struct arc_saved_script {
     arc_registers at;
-    arc_ramp ramps[ARC_CHANNEL_COUNT];
+    arc_ramp ramps[ARC_SCRIPT_CHANNELS];
     arc_stack_word stack[ARC_MAX_SCRIPT_STACK];
 } arc_saved_script;
 

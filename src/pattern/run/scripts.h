@@ -86,7 +86,7 @@ typedef struct arc_ramp_columns {
 } arc_ramp_columns;
 
 typedef struct arc_bank {
-    arc_ramp_columns ramps[ARC_CHANNEL_COUNT];
+    arc_ramp_columns ramps[ARC_SCRIPT_CHANNELS];
     float velocity[3][ARC_BANK_SIZE +
                       ARC_MAX_LANES]; // as the script left it; any other is the world's doing
     arc_bullet_ref bullets[ARC_BANK_SIZE];
@@ -240,7 +240,7 @@ ARC_INLINE void arc_scripts_schedule(arc_scripts *scripts, arc_slot slot) {
 }
 
 ARC_INLINE uint32_t arc_script_channels(const arc_registers *at) {
-    return at->flags & ARC_SCRIPT_DRIFTS ? ARC_CHANNEL_COUNT : ARC_CHANNEL_DRIFT_X;
+    return at->flags & ARC_SCRIPT_DRIFTS ? ARC_SCRIPT_CHANNELS : ARC_CHANNEL_DRIFT_X;
 }
 
 ARC_INLINE arc_ramp arc_slot_ramp(arc_slot slot, uint32_t channel) {

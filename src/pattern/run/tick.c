@@ -14,13 +14,6 @@ static void drop_top_scripts(arc_emitters *emitters, arc_runner *runner) {
     }
 }
 
-void arc_runner_halt(arc_emitters *emitters, arc_source *source, arc_status status,
-                     const arc_text_place *place, arc_id bullet) {
-    arc_report_fault(emitters, source, status, place, bullet);
-    source->runner.halted = true;
-    emitters->any_halted = true;
-}
-
 // Returns whether the script has anything left to do.
 static bool run_top_script(arc_emitters *emitters, arc_slot slot, arc_actor *actor) {
     const arc_registers *at = &arc_slot_script(slot)->at;

@@ -7,7 +7,7 @@
 #define MOST_PASSES 12u
 _Static_assert(MOST_PASSES < ARC_MAX_CONTACTS, "only the solver jams a projectile");
 
-#define PASS_PAIRS (3 * ARC_TABLE_SWEEPS)
+#define TABLE_PAIRS (3 * ARC_TABLE_SWEEPS)
 
 typedef float float_column[ARC_TABLE_SWEEPS];
 
@@ -249,7 +249,7 @@ static uint64_t pair_rows(flight_table *t, uint64_t rows, uint16_t *lists, arc_p
     const uint32_t count = rows_in_use(rows);
     const arc_pairing job = {
         t->staged[0], ARC_TABLE_SWEEPS, t->skipped, members, count,     t->sweeps.layers,
-        lists,        paired,           pairs,      0,       PASS_PAIRS};
+        lists,        paired,           pairs,      0,       TABLE_PAIRS};
     arc_find_pairs(context->grid, context->scene, &job);
     return paired[0] | (uint64_t)paired[1] << 32;
 }
@@ -277,7 +277,7 @@ static void run_passes(flight_table *t, uint64_t flying) {
     arc_event_list *events = t->context->events;
     const uint32_t first_event = events->count;
     uint16_t lists[ARC_TABLE_SWEEPS];
-    arc_pair pairs[PASS_PAIRS];
+    arc_pair pairs[TABLE_PAIRS];
     planners[scene->isa](t, flying, true);
     uint64_t met = arc_sweep_rows(scene, scene->isa, &t->sweeps, flying,
                                   t->queue->lists + t->first_entry, t->queue->pairs);

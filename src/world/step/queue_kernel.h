@@ -5,9 +5,11 @@ static uint32_t ARC_LANED(list_picks)(const arc_bitset *picked, uint32_t *indice
     vi index = vi_load(arc_lane_numbers);
     for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
         const uint32_t bits = picked->words[word];
-        ARC_UNROLLED for (uint32_t lane = 0; bits && lane < 32; lane += ARC_LANES) {
-            count += vi_store_chosen(indices + count, vi_add(index, vi_splat(lane)),
-                                     bits >> lane & ARC_ALL_LANES);
+        if (bits) {
+            ARC_UNROLLED for (uint32_t lane = 0; lane < 32; lane += ARC_LANES) {
+                count += vi_store_chosen(indices + count, vi_add(index, vi_splat(lane)),
+                                         bits >> lane & ARC_ALL_LANES);
+            }
         }
         index = vi_add(index, vi_splat(32));
     }

@@ -7,8 +7,9 @@
 #define MOST_KINDS 4u
 #define MOST_COLLIDERS 48u
 #define MOST_POINTS 16u
+#define AREAS 48u
 
-// No journey needs more answers than its contacts times the hits that it may skip for each.
+// No projectile needs more answers than its contacts times the hits that it may skip for each.
 #define MOST_HOST_ROUNDS 4096u
 
 static arc_id take_id(input *in, const arc_id *ids, uint32_t count) {
@@ -199,6 +200,29 @@ static arc_status clear_area(session *s, input *in) {
     return status;
 }
 
+// There are enough areas for a crowd to be indexed. The first finds what it would alone.
+static arc_status clear_areas(session *s, input *in) {
+    const arc_area area = take_area(in);
+    const arc_vec3 spacing = take_vector(in);
+    arc_vec3 centres[AREAS];
+    for (uint32_t i = 0; i < AREAS; i++) {
+        centres[i] = (arc_vec3){area.centre.x + spacing.x * (float)i / AREAS,
+                                area.centre.y + spacing.y * (float)i / AREAS, area.centre.z};
+    }
+    centres[0] = area.centre;
+    uint32_t alone = 0;
+    uint32_t found[AREAS] = {0};
+    uint32_t cleared[AREAS] = {0};
+    arc_world_find(s->world, &area, NULL, 0, &alone);
+    arc_world_find_batch(s->world, &area, centres, NULL, AREAS, NULL, 0, found);
+    const arc_status status = arc_world_clear_batch(s->world, &area, centres, NULL, AREAS, cleared);
+    HOLDS(status != ARC_OK || (found[0] == alone && cleared[0] == alone));
+    for (uint32_t i = 0; i < AREAS; i++) {
+        HOLDS(cleared[i] <= found[i]);
+    }
+    return status;
+}
+
 static arc_status predict(session *s, input *in) {
     arc_vec3 positions[4];
     arc_event events[8];
@@ -290,11 +314,11 @@ static arc_status run_short_of_memory(session *s, input *in) {
 
 void make_any_call(session *s, input *in) {
     static arc_status (*const calls[])(session *, input *) = {
-        step_once,       step_once,           step_once,      spawn_shots,     spawn_shots,
-        spawn_shots,     define_kind,         define_kind,    add_colliders,   add_colliders,
-        move_colliders,  set_tiles,           query_scene,    change_shots,    clear_area,
-        predict,         step_with_host,      add_geometry,   remove_geometry, remove_colliders,
-        save_or_restore, run_short_of_memory, change_collider};
+        step_once,       step_once,           step_once,       spawn_shots,     spawn_shots,
+        spawn_shots,     define_kind,         define_kind,     add_colliders,   add_colliders,
+        move_colliders,  set_tiles,           query_scene,     change_shots,    clear_area,
+        predict,         step_with_host,      add_geometry,    remove_geometry, remove_colliders,
+        save_or_restore, run_short_of_memory, change_collider, clear_areas};
     const uint64_t before = hash_world_state(s->world);
     const arc_status status = calls[take_below(in, sizeof calls / sizeof *calls)](s, in);
     HOLDS(status == ARC_OK || hash_world_state(s->world) == before);

@@ -172,7 +172,8 @@ uint64_t arc_sweep_rows(const arc_scene *scene, arc_isa isa, arc_sweep_table *ta
             bucket->rows[lane] = (uint32_t)row;
             bucket->slots[lane] = pair->slot;
             bucket->parts[lane] = pair->part;
-            if ((bucket->count = (uint32_t)lane + 1) == ARC_TOI_BATCH) {
+            bucket->count = (uint32_t)lane + 1;
+            if (lane + 1 == ARC_TOI_BATCH) {
                 sweep_table_bucket(scene, isa, table, bucket, arc_primitive_type_of(body));
             }
         } while (number != ARC_NO_PAIR);

@@ -21,7 +21,7 @@ ARC_INLINE void ARC_LANED(gather_bodies)(const arc_body *bodies, size_t offset,
                                          float columns[4][ARC_TOI_BATCH]) {
     for (size_t i = 0; i < bucket->count; i += ARC_LANES) {
         vf row[4];
-        vf_load_rows((const float *)(const void *)((const char *)bodies + offset),
+        vf_load_rows((const float *)bodies + offset / sizeof(float),
                      sizeof(arc_body) / sizeof(float), bucket->slots + i, row);
         ARC_UNROLLED for (size_t column = 0; column < 4; column++) {
             vf_store(columns[column] + i, row[column]);

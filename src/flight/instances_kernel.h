@@ -165,7 +165,7 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
             arc_prefetch_beyond(buffer, (i + lane + 32) * stride);
         }
         ARC_LANED(store_transforms)(&model, batch, found, i,
-                                    i < direct ? (float *)(void *)(buffer + i * stride) : staged[0],
+                                    i < direct ? (float *)(buffer + i * stride) : staged[0],
                                     i < direct ? stride / sizeof(float) : 16, format, axes);
         for (size_t lane = 0; i >= direct && lane < ARC_LANES && i + lane < count; lane++) {
             arc_copy_bytes(buffer + (i + lane) * stride, staged[lane],

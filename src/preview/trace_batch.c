@@ -54,9 +54,9 @@ static void pair_piece(trace_batch *batch, arc_run_piece piece, piece_pass *pass
     pass->paired = 0;
     for (uint32_t i = 0; i < candidates->count; i++) {
         const uint32_t flight = candidates->flights[i];
-        if (((double)arc_float_from_bits(candidates->early[i]) <= piece.end) &
-            ((double)arc_float_from_bits(candidates->late[i]) >= piece.start) &
-            (bool)(batch->flying >> flight & 1)) {
+        const uint64_t has_begun = (double)arc_float_from_bits(candidates->early[i]) <= piece.end;
+        const uint64_t lasts = (double)arc_float_from_bits(candidates->late[i]) >= piece.start;
+        if (has_begun & lasts & batch->flying >> flight) {
             add_flight_pair(pass, flight, candidates->slots[i], 0);
             batch->alone |= (uint64_t)arc_has_parts(&scene->bodies[candidates->slots[i]]) << flight;
         }

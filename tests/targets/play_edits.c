@@ -94,6 +94,14 @@ static void read_yard(scenario *run, const yard *y) {
     EXPECT_OK(run, arc_world_find(y->world, &area, found, 2 * SHOTS, &count));
     RECORD(run, found);
 
+    const arc_vec3 centres[] = {pick_vector(run, 3), {0, 3, 0}};
+    const float radii[] = {2, 0.5f};
+    uint32_t counts[2] = {0};
+    EXPECT_OK(run,
+              arc_world_find_batch(y->world, &area, centres, radii, 2, found, 2 * SHOTS, counts));
+    RECORD(run, found);
+    RECORD(run, counts);
+
     arc_trace trace;
     arc_leg legs[MOST_LEGS] = {0};
     EXPECT_OK(run, arc_trace_init(&trace, sizeof trace));
@@ -111,6 +119,13 @@ void play_edits(scenario *run) {
         EXPECT_OK(run, arc_world_step(y.world, 0.09));
         read_yard(run, &y);
     }
+    arc_area bomb;
+    const arc_vec3 centres[] = {{0, 0, 0}, {2, -3, 0}};
+    uint32_t counts[2] = {0};
+    EXPECT_OK(run, arc_area_init(&bomb, sizeof bomb));
+    bomb.radius = 4;
+    EXPECT_OK(run, arc_world_clear_batch(y.world, &bomb, centres, NULL, 2, counts));
+    RECORD(run, counts);
     arc_world_destroy(y.world);
 }
 

@@ -36,6 +36,20 @@ namespace Arcshot.Tests
             Equal((1, 0), (world.Clear(new Area { Radius = 3 }), world.Count()));
         }
 
+        public static void SearchesAndClearsManyAreas()
+        {
+            using var world = new World();
+            int kind = world.AddKind(Weightless);
+            ulong a = world.Spawn(kind, V(0, 0), default), b = world.Spawn(kind, V(1, 0), default), c = world.Spawn(kind, V(9, 0), default);
+            Vector3[] centres = { V(9, 0), V(0, 0), V(1, 0) };
+            float[] radii = { 1, 2, 0.5f };
+            var ids = new ulong[4];
+            var counts = new int[3];
+            Equal(4, world.Find(default, centres, ids, counts, radii));
+            Equal((c, a, b, b, 1, 2, 1), (ids[0], ids[1], ids[2], ids[3], counts[0], counts[1], counts[2]));
+            Equal((3, 1, 2, 0), (world.Clear(new Area { Radius = 2 }, centres, counts), counts[0], counts[1], counts[2]));
+        }
+
         public static void ReadsBackPlacesAndTracesAKind()
         {
             using var world = new World();

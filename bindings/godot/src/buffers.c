@@ -30,18 +30,6 @@ void gd_world_casts(gd_call *call) {
     gd_give_array(call, casts.items, casts.count);
 }
 
-static void give_positions(gd_call *call, const arc_vec3 *positions, uint32_t count) {
-    const GDExtensionVariantType type = GD_TYPE(PACKED_VECTOR3_ARRAY);
-    gd_value array;
-    gd.variant_get_ptr_constructor(type, 0)(&array, NULL);
-    if (gd_packed_assign(type, &array, positions, count)) {
-        gd_give_value(call, "positions", type, &array);
-    } else {
-        call->status = ARC_OUT_OF_MEMORY;
-    }
-    gd_drop(type, &array);
-}
-
 void gd_world_predict(gd_call *call) {
     const arc_world *world = gd_take_data(call, GD_SELF, NULL);
     const arc_prediction *given = gd_take_data(call, 0, NULL);
@@ -71,7 +59,8 @@ void gd_world_predict(gd_call *call) {
     if (call->status == ARC_OK) {
         events->count = result.event_count;
         gd_give_value(call, "events", GD_TYPE(OBJECT), (const void *)&events->object);
-        give_positions(call, prediction.positions, result.steps);
+        gd_give_packed(call, "positions", GD_TYPE(PACKED_VECTOR3_ARRAY), prediction.positions,
+                       result.steps);
     }
     gd_hold(&reference, NULL);
 }

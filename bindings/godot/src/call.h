@@ -70,8 +70,10 @@ void gd_give_array(gd_call *call, const void *items, uint32_t count);
 // Makes the result an object of its declared class. Null if that fails.
 gd_box *gd_give_box(gd_call *call);
 
-// Adds to a Dictionary result: a cell, or a value of Godot's.
+// Adds to a Dictionary result: a cell, a value of Godot's, or a packed array of that type.
 void gd_give_entry(gd_call *call, const char *key, gd_cell cell, const void *value);
 void gd_give_value(gd_call *call, const char *key, GDExtensionVariantType type, const void *value);
+void gd_give_packed(gd_call *call, const char *key, GDExtensionVariantType type, const void *items,
+                    uint32_t count);
 
 #endif

@@ -34,6 +34,10 @@ void gd_world_scene(gd_call *call);
 void gd_world_read_kind(gd_call *call);
 void gd_pattern_load(gd_call *call);
 
+// areas.c
+void gd_world_find_batch(gd_call *call);
+void gd_world_clear_batch(gd_call *call);
+
 // buffers.c
 void gd_world_events(gd_call *call);
 void gd_world_dropped_events(gd_call *call);

@@ -105,3 +105,15 @@ void gd_give_entry(gd_call *call, const char *key, gd_cell cell, const void *val
         gd_give_value(call, key, widen(cell, value, &wide), &wide);
     }
 }
+
+void gd_give_packed(gd_call *call, const char *key, GDExtensionVariantType type, const void *items,
+                    uint32_t count) {
+    gd_value array;
+    gd.variant_get_ptr_constructor(type, 0)(&array, NULL);
+    if (gd_packed_assign(type, &array, items, count)) {
+        gd_give_value(call, key, type, &array);
+    } else {
+        call->status = ARC_OUT_OF_MEMORY;
+    }
+    gd_drop(type, &array);
+}

@@ -26,6 +26,7 @@ export type { ClearShot, ClearShotRequest } from "./scene/clear_shot.js";
 export * from "./scene/draw.js";
 export * from "./scene/host_scene.js";
 export * from "./scene/scene.js";
+export type { Areas } from "./world/areas.js";
 export type { Emitters } from "./world/emitters.js";
 export type { HostCaster } from "./world/host_step.js";
 export {

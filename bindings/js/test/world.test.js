@@ -19,6 +19,22 @@ function range(kind = {}, options = {}) {
   return { world, wall };
 }
 
+test("many areas are searched and cleared at once", () => {
+  const world = new arc.World();
+  const ids = new Float64Array(3);
+  const positions = [0, 0, 0, 1, 0, 0, 9, 0, 0];
+  world.spawnMany(world.addKind(), { positions, velocities: Array(9).fill(0) }, undefined, ids);
+  const areas = { centres: [9, 0, 0, 0, 0, 0, 1, 0, 0], radii: [1, 2, 0.5] };
+  const [found, counts] = [new Float64Array(4), new Uint32Array(3)];
+  assert.equal(world.findMany(areas, found, counts), 4);
+  assert.deepEqual([...found, ...counts], [ids[2], ids[0], ids[1], ids[1], 1, 2, 1]);
+  assert.equal(world.findMany({ centres: [{ x: 0, y: 0 }], radius: 3 }), 2);
+  assert.throws(() => world.clearMany({ ...areas, radius: 1 }), /`radius` or `radii`/);
+  assert.throws(() => world.clearMany({ ...areas, radii: [1] }), /radii holds 1/);
+  assert.deepEqual([world.clearMany(areas, counts), ...counts, world.count()], [3, 1, 2, 0, 0]);
+  world.dispose();
+});
+
 test("a hit comes back with plain numbers for its ids", () => {
   const { world, wall } = range();
   const id = world.spawn(0, { ...east, user: 2 ** 45 + 1 });

@@ -12,7 +12,7 @@ enum arc_segment_column {
     ARC_SEGMENT_MIDDLE = 0,
     ARC_SEGMENT_HALF = 3,
     ARC_SEGMENT_PAD = 6,
-    ARC_SEGMENT_COLUMNS
+    ARC_SEGMENT_COLUMNS = 7
 };
 
 // In place of a skipped slot.

@@ -143,9 +143,10 @@ static float round_towards(double exact, double way) {
         return nearest;
     }
     const bool outwards = (nearest > 0) == (way > 0);
-    return nearest == 0
-               ? (way > 0 ? FLT_MIN : -FLT_MIN)
-               : arc_float_from_bits(arc_float_bits(nearest) + (outwards ? 1 : UINT32_MAX));
+    if (nearest == 0) {
+        return way > 0 ? FLT_MIN : -FLT_MIN;
+    }
+    return arc_float_from_bits(arc_float_bits(nearest) + (outwards ? 1 : UINT32_MAX));
 }
 
 arc_vec3 arc_point_on_thin_surface(dvec point, dvec normal, double tolerance) {

@@ -12,19 +12,20 @@ enum arc_toi_column {
     ARC_TOI_VELOCITY = 3,
     ARC_TOI_ACCELERATION = 6,
     ARC_TOI_DRAG = 9,
-    ARC_TOI_REACH,         // contact is at this distance from the primitive,
-    ARC_TOI_TOLERANCE,     // give or take this
-    ARC_TOI_OVERLAP_DEPTH, // a start deeper than this is a contact, whichever way the path leads
-    ARC_TOI_ANGLE,         // by which the primitive turns meanwhile,
-    ARC_TOI_AXIS,          // about this
-    ARC_TOI_CORNERS = ARC_TOI_AXIS + 3, // its `a`, `b` and `c`
+    ARC_TOI_REACH = 10,     // contact is at this distance from the primitive,
+    ARC_TOI_TOLERANCE = 11, // give or take this
+    ARC_TOI_OVERLAP_DEPTH =
+        12,               // a start deeper than this is a contact, whichever way the path leads
+    ARC_TOI_ANGLE = 13,   // by which the primitive turns meanwhile,
+    ARC_TOI_AXIS = 14,    // about this
+    ARC_TOI_CORNERS = 17, // its `a`, `b` and `c`
 
     // The results.
-    ARC_TOI_FRACTION = ARC_TOI_CORNERS + 9,
-    ARC_TOI_DISTANCE,
-    ARC_TOI_NORMAL,
-    ARC_TOI_LEVEL = ARC_TOI_NORMAL + 3, // the kernel's own
-    ARC_TOI_COLUMNS
+    ARC_TOI_FRACTION = 26,
+    ARC_TOI_DISTANCE = 27,
+    ARC_TOI_NORMAL = 28,
+    ARC_TOI_LEVEL = 31, // the kernel's own
+    ARC_TOI_COLUMNS = 32
 };
 
 #define ARC_TOI_BATCH 32u

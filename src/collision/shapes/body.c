@@ -85,10 +85,10 @@ static uint32_t traits_of_body(const arc_body *body, uint32_t dimensions) {
                                           [ARC_GEOMETRY_TILES] = ARC_PRIMITIVE_BOX,
                                           [ARC_GEOMETRY_HEIGHTFIELD] = ARC_PRIMITIVE_TRIANGLE,
                                           [ARC_GEOMETRY_MESH] = ARC_PRIMITIVE_TRIANGLE};
-    _Static_assert((int)ARC_SHAPE_SPHERE == ARC_PRIMITIVE_POINT &&
-                       (int)ARC_SHAPE_BOX == ARC_PRIMITIVE_BOX &&
-                       (int)ARC_SHAPE_CAPSULE == ARC_PRIMITIVE_SEGMENT &&
-                       (int)ARC_SHAPE_PLANE == ARC_PRIMITIVE_PLANE,
+    _Static_assert(ARC_SHAPE_SPHERE == (unsigned)ARC_PRIMITIVE_POINT &&
+                       ARC_SHAPE_BOX == (unsigned)ARC_PRIMITIVE_BOX &&
+                       ARC_SHAPE_CAPSULE == (unsigned)ARC_PRIMITIVE_SEGMENT &&
+                       ARC_SHAPE_PLANE == (unsigned)ARC_PRIMITIVE_PLANE,
                    "a simple shape's number is its primitive's");
     if (body->geometry) {
         return of_geometry[body->geometry->type] | ARC_TRAIT_THIN |

@@ -58,8 +58,9 @@ ARC_INLINE bool arc_is_labelled(const arc_element *element) {
 
 arc_text arc_tag_name(uint32_t tag);
 
-static inline arc_status arc_loader_warn(arc_loader *loader, arc_status status, arc_text_place place,
-                           const char *format, arc_text first, arc_text second) {
+static inline arc_status arc_loader_warn(arc_loader *loader, arc_status status,
+                                         arc_text_place place, const char *format, arc_text first,
+                                         arc_text second) {
     arc_pattern *pattern = &loader->pattern;
     if (pattern->warning_total++ < ARC_MAX_PATTERN_WARNINGS) {
         ARC_TRY(ARC_ARRAY_GROW(&pattern->allocator, pattern->warnings));

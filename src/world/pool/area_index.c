@@ -28,13 +28,14 @@ static arc_cells lay_out_area_cells(const arc_pool *pool, double half_size) {
     }
     double side = arc_max(arc_max(half_size, dv_largest(extent) / buckets), 1e-20);
     double spans[3];
-    for (;; side *= 1.25) {
+    while (true) {
         spans[0] = arc_floor(extent.x / side) + 1;
         spans[1] = arc_floor(extent.y / side) + 1;
         spans[2] = arc_floor(extent.z / side) + 1;
         if (spans[0] * spans[1] * spans[2] <= buckets) {
             return arc_lay_out_cells(side, spans, buckets, pool->dimensions);
         }
+        side *= 1.25;
     }
 }
 
@@ -113,9 +114,12 @@ uint32_t arc_area_index_look_up(const arc_pool *pool, const arc_aabb *bounds,
     const arc_cells *cells = &index->cells;
     uint32_t first[3] = {0, 0, 0};
     uint32_t counts[3] = {1, 1, 1};
-    double budget = index->covered / SCANNED_PER_CANDIDATE;
-    if (!arc_cells_touched(cells, bounds, pool->dimensions, first, counts) ||
-        (budget -= (double)counts[0] * counts[1] * counts[2]) < 0) {
+    if (!arc_cells_touched(cells, bounds, pool->dimensions, first, counts)) {
+        return UINT32_MAX;
+    }
+    double budget =
+        (double)index->covered / SCANNED_PER_CANDIDATE - (double)counts[0] * counts[1] * counts[2];
+    if (budget < 0) {
         return UINT32_MAX;
     }
     uint32_t count = 0;

@@ -35,6 +35,7 @@ ARC_INLINE bool arc_project(const arc_constraints *planes, dvec v, double levera
     if (planes->count != 1) {
         return arc_project_among_several(planes, v, leverage, projection);
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the one plane is set
     const double load = arc_max(planes->bounds[0] - dv_dot(planes->normals[0], v), 0);
     projection->result = dv_add_scaled(v, planes->normals[0], load);
     projection->loads[0] = load;

@@ -174,6 +174,7 @@ static void solve_each(arc_pipeline *pipeline, const uint16_t *due, uint32_t cou
     const arc_flight_queue *queue = &pipeline->queue;
     const uint32_t dimensions = pipeline->integration.dimensions;
     for (const uint16_t *i = due; i < due + count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): a share fits the list
         const uint32_t index = queue->entries[*i] & ARC_QUEUED_INDEX;
         const arc_kinetics start = arc_start_in_queue(queue, *i, dimensions);
         const bool flown = !(queue->entries[*i] & ARC_QUEUED_UNFLOWN);

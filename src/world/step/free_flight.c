@@ -13,22 +13,22 @@ typedef float float_column[ARC_TABLE_SWEEPS];
 
 // A row for each entry of the queue from `first_entry` on. The masks have a bit for each.
 typedef struct flight_table {
-    arc_sweep_table sweeps;
     _Alignas(64) arc_sweep_column velocity[3], time; // at the start of the sweep
     arc_sweep_column normal[3]; // of the last contact; before the bounce, the surface's velocity
     arc_sweep_column least_hop, body_rise; // that a lively surface adds; see arc_rise_of_body
-    bool any_lively;                       // in this pass; if not, those are not read
     float_column radius, time_scale;
     float_column end[3], end_velocity[3];
     float_column staged[12];
     arc_contact_vectors vectors[ARC_TABLE_SWEEPS];
     uint32_t skipped[ARC_TABLE_SWEEPS]; // for its segment
     arc_record *records[ARC_TABLE_SWEEPS];
+    arc_sweep_table sweeps;
     uint64_t hopped;        // clear of its contact
     uint64_t clears;        // its sweep misses the primitive that it leaves
     uint64_t quiet;         // its end needs nothing more
     uint32_t pass_number;   // which is how often each that still flies has bounced
     bool takes_back_events; // of a row that turned out to be due
+    bool any_lively;        // in this pass; if not, `least_hop` and `body_rise` are not read
 
     const arc_step_context *context;
     const arc_integration *integration;
@@ -248,7 +248,7 @@ static uint64_t pair_rows(flight_table *t, uint64_t rows, uint16_t *lists, arc_p
     }
     const uint32_t count = rows_in_use(rows);
     const arc_pairing job = {
-        t->staged[0], ARC_TABLE_SWEEPS, t->skipped, members, count,     t->sweeps.layers,
+        t->staged[0], ARC_TABLE_SWEEPS, t->skipped, members, count,      t->sweeps.layers,
         lists,        paired,           pairs,      0,       TABLE_PAIRS};
     arc_find_pairs(context->grid, context->scene, &job);
     return paired[0] | (uint64_t)paired[1] << 32;

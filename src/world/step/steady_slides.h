@@ -6,7 +6,7 @@
 #include "world/step/queue.h"
 
 // Tries `count` entries that are `due`. Those that it finishes no longer are.
-void arc_slide_steadily(const arc_step_context *context, arc_block *const *blocks,
+void arc_slide_steadily(const arc_step_context *given, arc_block *const *blocks,
                         arc_flight_queue *queue, const uint16_t *due, uint32_t count);
 
 #endif

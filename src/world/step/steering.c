@@ -15,13 +15,13 @@
 
 // The steering parameters of half a step: a column for each that can differ between projectiles.
 enum steering_column {
-    STEER_SPEED_GAIN,
-    STEER_TURN_SINE,
-    STEER_TURN_VERSINE, // 1 less the cosine, so that a small turn keeps its digits
-    STEER_HOMING_SINE,
-    STEER_HOMING_COSINE,
-    STEER_TARGET,
-    STEER_COLUMNS = STEER_TARGET + 3
+    STEER_SPEED_GAIN = 0,
+    STEER_TURN_SINE = 1,
+    STEER_TURN_VERSINE = 2, // 1 less the cosine, so that a small turn keeps its digits
+    STEER_HOMING_SINE = 3,
+    STEER_HOMING_COSINE = 4,
+    STEER_TARGET = 5,
+    STEER_COLUMNS = 8
 };
 
 typedef struct steering_job {

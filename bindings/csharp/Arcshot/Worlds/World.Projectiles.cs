@@ -115,28 +115,6 @@ namespace Arcshot
             }
         }
 
-        /// <summary>Lists the projectiles in an area, as far as they fit.</summary>
-        /// <returns>How many there are.</returns>
-        public int Find(in Area area, Span<ulong> ids)
-        {
-            arc_area raw = area.Raw;
-            fixed (ulong* output = ids)
-            {
-                int count;
-                Native.arc_world_find(Handle, &raw, output, ids.Length, &count).Unless(Status.BufferTooSmall);
-                return count;
-            }
-        }
-
-        /// <summary>Removes the projectiles in an area, as a bomb does, and gives their number.</summary>
-        public int Clear(in Area area)
-        {
-            arc_area raw = area.Raw;
-            int count;
-            Native.arc_world_clear(Handle, &raw, &count).Check();
-            return count;
-        }
-
         /// <summary><see cref="Scene.Trace"/> for a shot of one of the world's kinds, which gives its size, motion and bounces.</summary>
         public int Trace(int kind, in ShotTrace trace, Span<Leg> legs)
         {

@@ -7,6 +7,12 @@ const made = (of: string): Slot => objectSlot("", of);
 const plain = (type: string): Slot => ({ name: "", type });
 const optional = (slot: Slot): Slot => ({ ...slot, fallback: 0 });
 const layout = objectSlot("layout", "ArcInstances");
+const areas = [
+  objectSlot("area", "ArcArea"),
+  { name: "centres", type: "PackedVector3Array" },
+  optional(floats("radii")),
+];
+const areasDoc = "many areas like `area`, but with these `centres`, and these `radii` if given";
 const anyStatus: Slot = { name: "", type: "int", enumName: "Status" };
 export const statusSlot: Slot = { ...anyStatus, isStatus: true };
 
@@ -123,6 +129,21 @@ const byClass: Record<string, Method[]> = {
       [int("number")],
       made("ArcKind"),
       "A copy of a kind, with its motion and steering, ready for arc_world_set_kind.",
+    ),
+    wayIn(
+      "arc_world_find_batch",
+      "find_batch",
+      areas,
+      plain("Dictionary"),
+      `Lists the projectiles in ${areasDoc}. Returns \`ids\`, a PackedInt64Array of each area's in` +
+        " turn, and `counts`, a PackedInt32Array of how many are in each.",
+    ),
+    wayIn(
+      "arc_world_clear_batch",
+      "clear_batch",
+      areas,
+      plain("PackedInt32Array"),
+      `Removes the projectiles in ${areasDoc}. Returns how many were in each, and in no earlier one.`,
     ),
     wayIn("arc_world_casts", "casts", [], made("ArcHostCastList")),
     wayIn(

@@ -36,6 +36,21 @@ func test_every_public_function_has_a_way_in() -> void:
 	equal(Arc.self_check(), Arc.OK)
 
 
+func test_many_areas_are_searched_and_cleared_at_once() -> void:
+	var world := _floor_world()
+	var ids := world.spawn(world.add_kind(ArcKind.new()), _launches(100))
+	var centres := PackedVector3Array([Vector3(9, 1, 0), Vector3(0, 1, 0), Vector3(1, 1, 0)])
+	var area: ArcArea = with(ArcArea.new(), {radius = 1000.0})
+	var found := world.find_batch(area, centres, [0.5, 1.5, 0.5])
+	equal(found.ids, PackedInt64Array([ids[9], ids[0], ids[1], ids[1]]))
+	equal(found.counts, PackedInt32Array([1, 2, 1]))
+	equal(world.find_batch(area, centres).ids, ids + ids + ids)
+	world.clear_batch(area, centres, [1.0])
+	raised("radii: its length differs")
+	equal(world.clear_batch(area, centres, [0.5, 1.5, 0.5]), PackedInt32Array([1, 2, 0]))
+	equal(world.count(), 97)
+
+
 func test_aiming_gives_the_worked_value() -> void:
 	var motion := {gravity = Vector3(0, -9.8, 0), drag = 0.1, integrator = Arc.INTEGRATOR_GODOT}
 	var aim: ArcAim = with(ArcAim.new(), {to = Vector3(20, 0, 0)})

@@ -61,6 +61,7 @@ import {
   type WorldOptions,
 } from "../generated/types.js";
 import { Scene } from "../scene/scene.js";
+import { type Areas, clearMany, findMany } from "./areas.js";
 import { Emitters } from "./emitters.js";
 import { type HostCaster, stepWithHost } from "./host_step.js";
 import {
@@ -286,10 +287,20 @@ export class World extends Owned {
     return word(RESULT);
   }
 
+  /** Returns how many were in all. `ids` gets each area's in turn, and `counts` their numbers. */
+  findMany(areas: Areas, ids?: Float64Array, counts?: Uint32Array): number {
+    return findMany(this.enter(), areas, ids, counts);
+  }
+
   /** Removes the projectiles in an area, as a bomb does, and returns how many. */
   clear(area: AreaOptions): number {
     ok(wasm.arc_world_clear(this.enter(), pushArea(area), RESULT), "clear an area");
     return word(RESULT);
+  }
+
+  /** Returns how many it removed. In `counts`, each counts for the first area that it was in. */
+  clearMany(areas: Areas, counts?: Uint32Array): number {
+    return clearMany(this.enter(), areas, counts);
   }
 
   /** Flies a ghost, which goes where a real shot would, bit for bit, and changes nothing. */

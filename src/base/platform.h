@@ -95,9 +95,10 @@ ARC_INLINE uint32_t arc_lowest_bit(uint64_t bits) {
 
 // A loop over the numbers of the set bits of a word, from the lowest.
 #define ARC_EACH_ONE(number, word)                                                                 \
-    for (uint64_t number##_rest = (word), number;                                                  \
-         number##_rest && ((number) = arc_lowest_bit(number##_rest), 1);                           \
-         number##_rest &= number##_rest - 1)
+    for (size_t number##_once = 1, number; number##_once; number##_once = 0)                       \
+        for (uint64_t number##_rest = (word);                                                      \
+             number##_rest && ((number) = arc_lowest_bit(number##_rest), 1);                       \
+             number##_rest &= number##_rest - 1)
 
 #define ARC_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

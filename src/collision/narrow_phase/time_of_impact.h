@@ -12,13 +12,12 @@ enum arc_toi_column {
     ARC_TOI_VELOCITY = 3,
     ARC_TOI_ACCELERATION = 6,
     ARC_TOI_DRAG = 9,
-    ARC_TOI_REACH = 10,     // contact is at this distance from the primitive,
-    ARC_TOI_TOLERANCE = 11, // give or take this
-    ARC_TOI_OVERLAP_DEPTH =
-        12,               // a start deeper than this is a contact, whichever way the path leads
-    ARC_TOI_ANGLE = 13,   // by which the primitive turns meanwhile,
-    ARC_TOI_AXIS = 14,    // about this
-    ARC_TOI_CORNERS = 17, // its `a`, `b` and `c`
+    ARC_TOI_REACH = 10,         // contact is at this distance from the primitive,
+    ARC_TOI_TOLERANCE = 11,     // give or take this
+    ARC_TOI_OVERLAP_DEPTH = 12, // a deeper start is a contact, whichever way the path leads
+    ARC_TOI_ANGLE = 13,         // by which the primitive turns meanwhile,
+    ARC_TOI_AXIS = 14,          // about this
+    ARC_TOI_CORNERS = 17,       // its `a`, `b` and `c`
 
     // The results.
     ARC_TOI_FRACTION = 26,

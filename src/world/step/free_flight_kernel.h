@@ -122,7 +122,7 @@ ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, uint
 ARC_INLINE void ARC_LANED(plan_chosen)(flight_table *t, uint64_t chosen, bool flown,
                                        uint32_t axes) {
     EACH_VECTOR (i, chosen, ARC_DOUBLE_LANES) {
-        ARC_LANED(plan_rows)(t, i, flown, axes);
+        ARC_LANED(plan_rows)(t, (size_t)i, flown, axes);
     }
 }
 
@@ -207,7 +207,7 @@ ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, size_t i, uint32_t a
 
 ARC_INLINE void ARC_LANED(bounce_chosen)(flight_table *t, uint64_t chosen, uint32_t axes) {
     EACH_VECTOR (i, chosen, ARC_DOUBLE_LANES) {
-        t->hopped |= (uint64_t)ARC_LANED(bounce_rows)(t, i, axes) << i;
+        t->hopped |= (uint64_t)ARC_LANED(bounce_rows)(t, (size_t)i, axes) << i;
     }
 }
 

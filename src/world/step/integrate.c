@@ -43,7 +43,7 @@ ARC_INLINE void plan_look_ups(arc_integration *integration) {
         half_side = safe->max[axis] < half_side ? safe->max[axis] : half_side;
         half_side = -safe->min[axis] < half_side ? -safe->min[axis] : half_side;
     }
-    integration->safe_half_side = half_side > 64 * furthest && !ARC_SMALL_MODULE ? half_side : 0;
+    integration->safe_half_side = half_side > 64 * furthest ? half_side : 0;
 }
 
 arc_integration arc_integration_of(const arc_step_context *context) {
@@ -120,8 +120,12 @@ typedef struct block_buckets {
     uint32_t words[ARC_BLOCK_SIZE];
 } block_buckets;
 
-#define EACH_VECTOR_OF_WORD(lane)                                                                  \
+#if ARC_SMALL_MODULE
+#define EACH_VECTOR_OF_WORD(lane) for (uint32_t lane = 0; (lane) < 32; (lane) += ARC_LANES)
+#else
+#define EACH_VECTOR_OF_WORD(lane) \
     ARC_UNROLLED for (uint32_t lane = 0; (lane) < 32; (lane) += ARC_LANES)
+#endif
 
 // The next block is fetched a little at a time, so that the fetching overlaps the arithmetic.
 ARC_INLINE void prefetch_word(const void *column, size_t word) {

@@ -190,7 +190,7 @@ ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, arc_block_flight 
     if (plan->integration.by_cells) {
         block_buckets found;
         block_buckets *cells = &found;
-        if (plan->integration.safe_half_side > 0) {
+        if (plan->integration.safe_half_side > 0 && !ARC_SMALL_MODULE) {
             ARC_LANED(advance)(plan, flight, cells, true, true, axes);
         } else {
             ARC_LANED(advance)(plan, flight, cells, true, false, axes);

@@ -44,7 +44,8 @@
 #endif
 
 #if defined(__GNUC__) || defined(__clang__)
-// Instrumented builds define this: with their checks, kernels inlined whole compile for minutes.
+// Instrumented builds define this, since with their checks, kernels inlined whole compile for
+// minutes. So do builds for size.
 #if defined(ARC_QUICK_BUILD)
 #define ARC_INLINE static inline __attribute__((unused))
 #define ARC_UNROLLED

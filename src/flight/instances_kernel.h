@@ -179,7 +179,11 @@ static void ARC_LANED(write_transforms)(const transform_model *model,
                                         size_t stride) {
     instance_axes found;
     ARC_LANED(find_axes)(model, batch, &found);
-    if (model->format == ARC_TRANSFORM_GODOT_2D) {
+    if (ARC_SMALL_MODULE) {
+        ARC_LANED(write_transforms_as)(model, batch, &found, buffer, stride, model->format,
+                                       model->format == ARC_TRANSFORM_GODOT_2D ? 2
+                                                                               : model->dimensions);
+    } else if (model->format == ARC_TRANSFORM_GODOT_2D) {
         ARC_LANED(write_transforms_as)(model, batch, &found, buffer, stride, ARC_TRANSFORM_GODOT_2D,
                                        2);
     } else if (model->format == ARC_TRANSFORM_GODOT_3D && model->dimensions == 3) {

@@ -142,7 +142,8 @@ static bool trace_launches(trace_batch *batch) {
     const arc_trace_rules *rules = &tracer->rules;
     const arc_launches *launches = &batch->launches;
     batch->alone = UINT64_MAX >> (ARC_FLIGHTS_AT_ONCE - launches->count);
-    if (arc_stepper_is_exact(&rules->stepper) && launches->time >= ARC_BRIEFEST_TABLE &&
+    if (!ARC_SMALL_MODULE && arc_stepper_is_exact(&rules->stepper) &&
+        launches->time >= ARC_BRIEFEST_TABLE &&
         arc_can_pair_flights(&launches->forces, launches->time) &&
         tracer->scene->planes.count <= MOST_BATCHED_PLANES &&
         (rules->contact.rest_speed == 0 || !dv_is_zero(launches->forces.pull))) {
@@ -175,7 +176,9 @@ ARC_OUT_OF_LINE arc_status trace_batch_in_scene(const arc_scene *scene, const ar
         ARC_TRY(arc_check_vector(arc_flatten(velocities[i], scene->dimensions)));
     }
     batch.tracer.scene = scene;
-    arc_choose_subtrees(&scene->bvh, count, &batch.subtrees);
+    if (!ARC_SMALL_MODULE) {
+        arc_choose_subtrees(&scene->bvh, count, &batch.subtrees);
+    }
     bool too_long = false;
     for (uint32_t done = 0; done < count; done += batch.launches.count) {
         batch.launches =

@@ -4,37 +4,45 @@ WASM_LD ?= wasm-ld-19
 ROOT = ../../..
 OUT ?= $(ROOT)/build/wasm
 
-SOURCES := $(patsubst $(ROOT)/%,%,$(shell find $(ROOT)/src -name '*.c' | sort)) \
-    bindings/js/wasm/heap.c bindings/js/src/generated/id_shims.c
+SOURCES := $(shell find $(ROOT)/src -name '*.c' | sort)
+HOT = $(addprefix $(ROOT)/src/,world/step/integrate.c world/step/queue.c world/step/free_flight.c \
+    collision/broad_phase/pairs.c collision/sweep_table.c flight/instances.c)
+$(if $(filter-out $(SOURCES),$(HOT)),$(error HOT names a file that is gone))
+
+# Users download this, so only what a frame spends its time in is compiled for speed. The rest is
+# compiled for size, with no forced inlining. Each part is one translation unit, so that the headers'
+# functions are in it once.
+hot = $(HOT)
+hot_level = -O2
+cold = $(filter-out $(HOT),$(SOURCES)) heap.c ../src/generated/id_shims.c
+cold_level = -Oz -DARC_QUICK_BUILD -mllvm -inline-call-penalty=10
+
+# The multi-value ABI passes vectors as numbers, not through memory, which saves a fifteenth. No
+# public function takes or returns a struct, so the exports are the same.
 FLAGS = --target=wasm32 -std=c17 -ffreestanding -ffp-contract=off -fvisibility=hidden -flto \
-    -mbulk-memory -mnontrapping-fptoint -fno-vectorize -fno-slp-vectorize -DARC_SMALL_MODULE=1 \
+    -mbulk-memory -mnontrapping-fptoint -mmultivalue -Xclang -target-abi -Xclang experimental-mv \
+    -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -DARC_SMALL_MODULE=1 \
     -Wall -Wextra -Wshadow -Wconversion $(if $(filter ON,$(WERROR)),-Werror) \
     -I$(ROOT)/include -I$(ROOT)/src -MMD -MP
 SIMD = -msimd128 -Wno-unused-function # the scalar kernels go unused
-LINK = --no-entry --export-dynamic --strip-all --compress-relocations --stack-first \
+LINK = --no-entry --export-dynamic --strip-all --compress-relocations --stack-first --lto-O1 \
+    -mllvm -target-abi=experimental-mv -mllvm -disable-lsr -mllvm -enable-merge-functions \
     -z stack-size=1048576 --max-memory=2147483648
-
-# Users download this, so only what a frame spends its time in is compiled for speed. The rest is
-# compiled for size, with its forced inlining turned off.
-HOT = $(addprefix src/,world/step/integrate.c world/step/queue.c world/step/free_flight.c \
-    collision/broad_phase/pairs.c collision/sweep_table.c flight/instances.c)
-level = $(if $(filter $(HOT),$*.c),-O2,-Oz -Dalways_inline=unused)
-$(if $(filter-out $(SOURCES),$(HOT)),$(error HOT names a file that is gone))
+compile = mkdir -p $(@D) && $(CLANG) $(FLAGS) $($*_level) $(addprefix -include ,$($*)) \
+    -c -x c /dev/null -o $@
 
 all: $(OUT)/arcshot-simd.wasm $(OUT)/arcshot-scalar.wasm
 
-$(OUT)/simd/%.o: $(ROOT)/%.c Makefile
-	@mkdir -p $(@D)
-	@$(CLANG) $(FLAGS) $(level) $(SIMD) -c $< -o $@
+$(OUT)/simd/%.o: $(SOURCES) Makefile
+	@$(compile) $(SIMD)
 
-$(OUT)/scalar/%.o: $(ROOT)/%.c Makefile
-	@mkdir -p $(@D)
-	@$(CLANG) $(FLAGS) $(level) -c $< -o $@
+$(OUT)/scalar/%.o: $(SOURCES) Makefile
+	@$(compile)
 
-$(OUT)/arcshot-simd.wasm: $(SOURCES:%.c=$(OUT)/simd/%.o)
+$(OUT)/arcshot-simd.wasm: $(OUT)/simd/hot.o $(OUT)/simd/cold.o
 	@$(WASM_LD) $(LINK) $^ -o $@
 
-$(OUT)/arcshot-scalar.wasm: $(SOURCES:%.c=$(OUT)/scalar/%.o)
+$(OUT)/arcshot-scalar.wasm: $(OUT)/scalar/hot.o $(OUT)/scalar/cold.o
 	@$(WASM_LD) $(LINK) $^ -o $@
 
--include $(SOURCES:%.c=$(OUT)/simd/%.d) $(SOURCES:%.c=$(OUT)/scalar/%.d)
+-include $(wildcard $(OUT)/*/hot.d $(OUT)/*/cold.d)

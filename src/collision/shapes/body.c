@@ -91,8 +91,10 @@ static uint32_t traits_of_body(const arc_body *body, uint32_t dimensions) {
                        ARC_SHAPE_PLANE == (unsigned)ARC_PRIMITIVE_PLANE,
                    "a simple shape's number is its primitive's");
     if (body->geometry) {
-        return of_geometry[body->geometry->type] | ARC_TRAIT_THIN |
-               (body->geometry->type == ARC_GEOMETRY_POLYGON ? 0 : ARC_TRAIT_PARTS);
+        const arc_geometry_type type = body->geometry->type;
+        const bool is_solid = type == ARC_GEOMETRY_POLYGON || type == ARC_GEOMETRY_TILES;
+        return of_geometry[type] | (is_solid ? 0 : ARC_TRAIT_THIN) |
+               (type == ARC_GEOMETRY_POLYGON ? 0 : ARC_TRAIT_PARTS);
     }
     const bool fills_box = body->shape == ARC_SHAPE_BOX && body->a.x > 0 && body->a.y > 0 &&
                            (body->a.z > 0 || dimensions == 2);

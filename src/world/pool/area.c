@@ -122,9 +122,10 @@ static void search_pool(const arc_world *world, arc_pool *pool, area_search *sea
     const arc_aabb bounds = {{low.x, low.y, low.z}, {high.x, high.y, high.z}};
 
     uint32_t slots[ARC_MAX_AREA_CANDIDATES];
-    const uint32_t count = index_is_ready(world, pool, coming, dv_largest(half))
-                               ? arc_area_index_look_up(pool, &bounds, slots)
-                               : UINT32_MAX;
+    const uint32_t count =
+        !ARC_SMALL_MODULE && index_is_ready(world, pool, coming, dv_largest(half))
+            ? arc_area_index_look_up(pool, &bounds, slots)
+            : UINT32_MAX;
     for (uint32_t i = 0; count != UINT32_MAX && i < count; i++) {
         const arc_pool_slot slot = arc_pool_slot_at(pool, slots[i]);
         if (arc_bit_is_set(&slot.block->alive, slot.index)) {

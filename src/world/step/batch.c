@@ -257,7 +257,8 @@ void arc_drain_queue(arc_pipeline *pipeline) {
     }
     uint32_t count = list_due(queue, all_due, due);
     uint32_t earlier_events = events->count;
-    if (count && !all_due && pipeline->context->rules->contact.bouncing_layers) {
+    if (!ARC_SMALL_MODULE && count && !all_due &&
+        pipeline->context->rules->contact.bouncing_layers) {
         arc_slide_steadily(pipeline->context, pipeline->blocks, queue, due, count);
         count = list_due(queue, false, due);
     }

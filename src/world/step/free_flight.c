@@ -209,7 +209,7 @@ ARC_OUT_OF_LINE uint64_t report_rows(flight_table *t, uint64_t met) {
                           contact->part);
         t->skipped[row] = t->sweeps.cleared_slot[row] = contact->slot;
         t->sweeps.cleared_part[row] = contact->part;
-        if (body->traits & ARC_TRAIT_THIN) { // as all that have parts are
+        if (body->traits & (ARC_TRAIT_THIN | ARC_TRAIT_PARTS)) {
             event->point = arc_contact_point(t->sweeps.magnitude[row], contact, body,
                                              ARC_ROW_VECTOR(t->sweeps.position, row));
             t->skipped[row] = arc_has_parts(body) ? ARC_SKIPS_NONE : contact->slot;

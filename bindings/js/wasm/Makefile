@@ -1,48 +1,56 @@
-# Builds the library as two wasm modules, with and without SIMD. scripts/build.ts runs this.
+# Builds the library as two wasm modules, with and without SIMD. scripts/build.ts runs this, and so
+# does tests/targets/check-target, with the golden scenario as the GLUE.
 CLANG ?= clang-19
 WASM_LD ?= wasm-ld-19
+WASM_OPT ?= wasm-opt
 ROOT = ../../..
 OUT ?= $(ROOT)/build/wasm
-
-SOURCES := $(shell find $(ROOT)/src -name '*.c' | sort)
-HOT = $(addprefix $(ROOT)/src/,world/step/integrate.c world/step/queue.c world/step/free_flight.c \
-    collision/broad_phase/pairs.c collision/sweep_table.c flight/instances.c)
-$(if $(filter-out $(SOURCES),$(HOT)),$(error HOT names a file that is gone))
+GLUE ?= heap.c ../src/generated/id_shims.c
 
 # Users download this, so only what a frame spends its time in is compiled for speed. The rest is
-# compiled for size, with no forced inlining. Each part is one translation unit, so that the headers'
-# functions are in it once.
-hot = $(HOT)
-hot_level = -O2
-cold = $(filter-out $(HOT),$(SOURCES)) heap.c ../src/generated/id_shims.c
-cold_level = -Oz -DARC_QUICK_BUILD -mllvm -inline-call-penalty=10
+# compiled for size, with no forced inlining. Each part is one translation unit, so that it has the
+# headers' functions once.
+SOURCES := $(shell find $(ROOT)/src -name '*.c' | sort)
+hot = $(addprefix $(ROOT)/src/,world/step/integrate.c world/step/queue.c world/step/free_flight.c \
+    collision/broad_phase/pairs.c collision/sweep_table.c flight/instances.c)
+cold = $(filter-out $(hot),$(SOURCES))
+SMALL = -Oz -DARC_QUICK_BUILD -mllvm -inline-call-penalty=10
 
-# The multi-value ABI passes vectors as numbers, not through memory, which saves a fifteenth. No
-# public function takes or returns a struct, so the exports are the same.
+# With this ABI clang passes a struct's fields as arguments, not through memory. No public function
+# takes a struct, so the exports are the same. Multi-value results stay off: clang 19 gets them wrong.
 FLAGS = --target=wasm32 -std=c17 -ffreestanding -ffp-contract=off -fvisibility=hidden -flto \
-    -mbulk-memory -mnontrapping-fptoint -mmultivalue -Xclang -target-abi -Xclang experimental-mv \
+    -mbulk-memory -mnontrapping-fptoint -mno-multivalue -Xclang -target-abi -Xclang experimental-mv \
     -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -DARC_SMALL_MODULE=1 \
     -Wall -Wextra -Wshadow -Wconversion $(if $(filter ON,$(WERROR)),-Werror) \
-    -I$(ROOT)/include -I$(ROOT)/src -MMD -MP
-SIMD = -msimd128 -Wno-unused-function # the scalar kernels go unused
-LINK = --no-entry --export-dynamic --strip-all --compress-relocations --stack-first --lto-O1 \
-    -mllvm -target-abi=experimental-mv -mllvm -disable-lsr -mllvm -enable-merge-functions \
-    -z stack-size=1048576 --max-memory=2147483648
-compile = mkdir -p $(@D) && $(CLANG) $(FLAGS) $($*_level) $(addprefix -include ,$($*)) \
-    -c -x c /dev/null -o $@
+    -I$(ROOT)/include -I$(ROOT)/src $(EXTRA_FLAGS) -MMD -MP
+LINK = --no-entry --export-dynamic --strip-all --stack-first --lto-O1 -mllvm -disable-lsr \
+    -mllvm -enable-merge-functions -z stack-size=1048576 --max-memory=2147483648
+SHRINK = -Oz --low-memory-unused --enable-bulk-memory --enable-nontrapping-float-to-int \
+    --enable-sign-ext
+
+vpath %.c $(dir $(GLUE))
+GLUE_OBJECTS = $(notdir $(GLUE:.c=.o))
 
 all: $(OUT)/arcshot-simd.wasm $(OUT)/arcshot-scalar.wasm
 
-$(OUT)/simd/%.o: $(SOURCES) Makefile
-	@$(compile) $(SIMD)
+# Takes a module's name, and its own flags for clang and for wasm-opt.
+define MODULE
+$(OUT)/$(1)/hot.o $(OUT)/$(1)/cold.o: $(OUT)/$(1)/%.o: $(SOURCES) Makefile
+	@mkdir -p $$(@D)
+	@$(CLANG) $(FLAGS) $(2) $$(if $$(filter hot,$$*),-O2,$(SMALL)) $$(addprefix -include ,$$($$*)) \
+	    -c -x c /dev/null -o $$@
 
-$(OUT)/scalar/%.o: $(SOURCES) Makefile
-	@$(compile)
+$(addprefix $(OUT)/$(1)/,$(GLUE_OBJECTS)): $(OUT)/$(1)/%.o: %.c Makefile
+	@mkdir -p $$(@D)
+	@$(CLANG) $(FLAGS) $(2) $(SMALL) -c $$< -o $$@
 
-$(OUT)/arcshot-simd.wasm: $(OUT)/simd/hot.o $(OUT)/simd/cold.o
-	@$(WASM_LD) $(LINK) $^ -o $@
+$(OUT)/arcshot-$(1).wasm: $(addprefix $(OUT)/$(1)/,hot.o cold.o $(GLUE_OBJECTS))
+	@$(WASM_LD) $(LINK) $$^ -o $(OUT)/$(1)/linked.wasm
+	@$(WASM_OPT) $(SHRINK) $(3) $(OUT)/$(1)/linked.wasm -o $$@
+endef
 
-$(OUT)/arcshot-scalar.wasm: $(OUT)/scalar/hot.o $(OUT)/scalar/cold.o
-	@$(WASM_LD) $(LINK) $^ -o $@
+# Beside the SIMD kernels, the scalar ones go unused.
+$(eval $(call MODULE,simd,-msimd128 -Wno-unused-function,--enable-simd))
+$(eval $(call MODULE,scalar))
 
--include $(wildcard $(OUT)/*/hot.d $(OUT)/*/cold.d)
+-include $(wildcard $(OUT)/*/*.d)

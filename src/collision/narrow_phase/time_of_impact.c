@@ -19,7 +19,7 @@ void arc_time_of_impact(arc_toi_job *job, arc_isa isa) {
     static void (*const kernels[ARC_ISA_COUNT])(arc_toi_job *) = ARC_KERNEL_TABLE(time_of_impact);
     ARC_ASSERT(job->count > 0 && job->count <= ARC_TOI_BATCH);
     job->touched = job->overlapped = job->stalled = job->on_edge = job->ambiguous = 0;
-    if (isa == ARC_ISA_SCALAR) {
+    if (isa == ARC_ISA_SCALAR || ARC_SMALL_MODULE) {
         time_of_impact_scalar(job);
     } else {
         kernels[isa](job);

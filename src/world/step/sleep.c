@@ -12,7 +12,8 @@
 // The largest radius in a pool that has sleeping projectiles, or a negative one if none has.
 static double largest_sleeping_radius(const arc_world *world) {
     double radius = -1;
-    for (const arc_pool *pool = world->pools; pool < world->pools + world->pool_count; pool++) {
+    for (uint32_t kind = 0; kind < world->pool_count; kind++) {
+        const arc_pool *pool = &world->pools[kind];
         for (uint32_t b = 0; b < arc_pool_blocks_used(pool); b++) {
             if (pool->blocks[b]->has_flags && arc_any_bit(&pool->blocks[b]->asleep)) {
                 radius = arc_max(radius, arc_largest_radius(pool));

@@ -123,7 +123,7 @@ typedef struct block_buckets {
 #if ARC_SMALL_MODULE
 #define EACH_VECTOR_OF_WORD(lane) for (uint32_t lane = 0; (lane) < 32; (lane) += ARC_LANES)
 #else
-#define EACH_VECTOR_OF_WORD(lane) \
+#define EACH_VECTOR_OF_WORD(lane)                                                                  \
     ARC_UNROLLED for (uint32_t lane = 0; (lane) < 32; (lane) += ARC_LANES)
 #endif
 

@@ -1,4 +1,4 @@
-// Adding, moving, changing and removing colliders. Each call checks its whole batch first.
+// Adding, changing and removing colliders. Each call checks its whole batch first.
 #include "base/check.h"
 #include "base/float_mode.h"
 #include "collision/scene.h"
@@ -125,39 +125,6 @@ ARC_OUT_OF_LINE arc_status replace_collider(arc_scene *scene, arc_id id,
 
 arc_status arc_scene_set(arc_scene *scene, arc_id id, const arc_collider *collider) {
     ARC_RETURN_IN_DEFAULT_MODE(replace_collider(scene, id, collider));
-}
-
-ARC_INLINE arc_pose pose_of_move(const arc_scene *scene, const arc_move *move) {
-    const arc_quat kept = scene->bodies[arc_slot_of(move->collider)].rotation;
-    return (arc_pose){arc_flatten(move->position, scene->dimensions),
-                      move->flags & ARC_MOVE_TURN ? move->rotation : kept};
-}
-
-ARC_OUT_OF_LINE arc_status move_colliders(arc_scene *scene, const arc_move *moves, uint32_t count) {
-    ARC_TRY(arc_scene_check_idle(moves || !count ? scene : NULL));
-    for (uint32_t i = 0; i < count; i++) {
-        if (!arc_scene_find(scene, moves[i].collider)) {
-            return ARC_STALE_ID;
-        }
-        if (moves[i].flags > (ARC_MOVE_TURN | ARC_MOVE_JUMP)) {
-            return ARC_UNKNOWN_OPTION;
-        }
-        const arc_pose end = pose_of_move(scene, &moves[i]);
-        ARC_TRY(moves[i].flags & ARC_MOVE_TURN ? arc_check_pose(&end, scene->dimensions)
-                                               : arc_check_vector(end.position));
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t slot = arc_slot_of(moves[i].collider);
-        const arc_pose start = scene->bodies[slot].start;
-        const arc_pose end = pose_of_move(scene, &moves[i]);
-        const bool swept = scene->lent && !(moves[i].flags & ARC_MOVE_JUMP);
-        arc_scene_place_body(scene, slot, swept ? &start : NULL, &end);
-    }
-    return ARC_OK;
-}
-
-arc_status arc_scene_move(arc_scene *scene, const arc_move *moves, uint32_t count) {
-    ARC_RETURN_IN_DEFAULT_MODE(move_colliders(scene, moves, count));
 }
 
 ARC_OUT_OF_LINE arc_status set_tiles(arc_scene *scene, arc_id collider, const arc_tile *tiles,

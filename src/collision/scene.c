@@ -33,6 +33,8 @@ void arc_scene_close(arc_scene *scene) {
     arc_release(&scene->allocator, scene->unsettled.slots);
     arc_release(&scene->allocator, scene->recent.slots);
     arc_release(&scene->allocator, scene->vacated);
+    arc_release(&scene->allocator, scene->leeways);
+    arc_release(&scene->allocator, scene->origins);
     arc_bvh_release(&scene->bvh, &scene->allocator);
 }
 
@@ -76,6 +78,8 @@ arc_status arc_scene_reserve(arc_scene *scene, uint32_t slots) {
     ARC_TRY(ARC_RESERVE(allocator, scene->unsettled.slots, scene->unsettled.capacity, slots));
     ARC_TRY(ARC_RESERVE(allocator, scene->recent.slots, scene->recent.capacity, slots));
     ARC_TRY(ARC_RESERVE(allocator, scene->vacated, scene->vacated_capacity, slots));
+    ARC_TRY(ARC_RESERVE(allocator, scene->leeways, scene->leeway_capacity, slots));
+    ARC_TRY(ARC_RESERVE(allocator, scene->origins, scene->origin_capacity, slots));
     return arc_bvh_reserve(&scene->bvh, allocator, slots);
 }
 
@@ -89,38 +93,14 @@ void arc_scene_open_slots(arc_scene *scene, uint32_t slots) {
         const uint32_t slot = scene->slot_count++;
         scene->bodies[slot] = (arc_body){0};
         scene->vacated[slot] = ARC_EMPTY_AABB;
+        scene->origins[slot] = (arc_body_origin){0};
         scene->free_slots[slot / 32] = slot % 32 ? scene->free_slots[slot / 32] : 0;
         mark_slot_free(scene, slot);
     }
 }
 
-ARC_INLINE void mark_dirty(arc_scene *scene, uint32_t slot, uint32_t flags) {
-    arc_body *body = &scene->bodies[slot];
-    const uint32_t fresh = flags & ~(uint32_t)body->dirty;
-    if (fresh & ARC_DIRTY_UNSETTLED) {
-        scene->unsettled.slots[scene->unsettled.count++] = slot;
-    }
-    if (fresh & ARC_DIRTY_RECENT) {
-        scene->recent.slots[scene->recent.count++] = slot;
-    }
-    body->dirty |= (uint8_t)flags;
-    scene->revision++;
-}
-
-#define DIRTY_FOR_GRID (ARC_DIRTY_UNSETTLED | ARC_DIRTY_PROXY | ARC_DIRTY_SINCE_BUILD)
-
-void arc_scene_note_change(arc_scene *scene, uint32_t slot) {
-    mark_dirty(scene, slot, DIRTY_FOR_GRID | ARC_DIRTY_RECENT | ARC_DIRTY_WHOLE);
-}
-
-ARC_INLINE arc_aabb bounds_of_body(const arc_scene *scene, const arc_body *body) {
-    arc_proxy proxy;
-    arc_proxy_of_body(body, scene->dimensions, &proxy);
-    return arc_proxy_aabb(&proxy);
-}
-
-static void vacate_bounds(arc_scene *scene, uint32_t slot) {
-    const arc_aabb bounds = bounds_of_body(scene, &scene->bodies[slot]);
+void arc_scene_vacate(arc_scene *scene, uint32_t slot) {
+    const arc_aabb bounds = arc_bounds_of_body(scene->dimensions, &scene->bodies[slot]);
     scene->vacated[slot] = arc_aabb_union(&scene->vacated[slot], &bounds);
 }
 
@@ -130,11 +110,13 @@ void arc_scene_fill_slot(arc_scene *scene, uint32_t slot, const arc_body *body) 
     *placed = *body;
     placed->id = (arc_id)body->generation << ARC_SLOT_BITS | slot;
     placed->dirty = dirty;
+    scene->origins[slot] = (arc_body_origin){body->position, body->generation};
+    scene->leeways[slot] = ARC_EMPTY_AABB;
     if (body->shape == ARC_SHAPE_PLANE) {
         placed->leaf = scene->planes.count++;
         scene->planes.slots[placed->leaf] = slot;
     } else {
-        const arc_aabb bounds = bounds_of_body(scene, body);
+        const arc_aabb bounds = arc_bounds_of_body(scene->dimensions, body);
         placed->leaf = arc_bvh_insert(&scene->bvh, &bounds, slot);
     }
     scene->free_slots[slot / 32] &= ~(1u << slot % 32);
@@ -145,7 +127,7 @@ void arc_scene_fill_slot(arc_scene *scene, uint32_t slot, const arc_body *body) 
 
 void arc_scene_empty_slot(arc_scene *scene, uint32_t slot) {
     arc_body *body = &scene->bodies[slot];
-    vacate_bounds(scene, slot);
+    arc_scene_vacate(scene, slot);
     if (body->shape == ARC_SHAPE_PLANE) {
         const uint32_t last = scene->planes.slots[--scene->planes.count];
         scene->planes.slots[body->leaf] = last;
@@ -156,45 +138,9 @@ void arc_scene_empty_slot(arc_scene *scene, uint32_t slot) {
     scene->part_count -= body->geometry ? body->geometry->part_count : 1;
     arc_release(&scene->allocator, body->tiles);
     *body = (arc_body){.generation = body->generation, .dirty = body->dirty};
+    scene->origins[slot].generation = 0;
     mark_slot_free(scene, slot);
     scene->body_count--;
-    arc_scene_note_change(scene, slot);
-}
-
-// A leaf is given room for this many more moves like the last, so that most leave the BVH alone.
-#define MOVES_AHEAD 16
-
-ARC_INLINE void refit_body(arc_scene *scene, arc_body *body) {
-    arc_aabb bounds = bounds_of_body(scene, body);
-    const arc_aabb *leaf = &scene->bvh.nodes[body->leaf].bounds;
-    const float ahead[3] = {MOVES_AHEAD * (body->position.x - body->start.position.x),
-                            MOVES_AHEAD * (body->position.y - body->start.position.y),
-                            MOVES_AHEAD * (body->position.z - body->start.position.z)};
-    uint32_t fits = arc_aabb_contains(leaf, &bounds);
-    ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
-        const float size = bounds.max[axis] - bounds.min[axis] + (float)arc_abs(ahead[axis]);
-        fits &= leaf->max[axis] - leaf->min[axis] <= 4 * size;
-    }
-    if (fits) {
-        return;
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        bounds.min[axis] += (float)arc_min(ahead[axis], 0);
-        bounds.max[axis] += (float)arc_max(ahead[axis], 0);
-    }
-    body->leaf = arc_bvh_move(&scene->bvh, body->leaf, &bounds);
-}
-
-void arc_scene_place_body(arc_scene *scene, uint32_t slot, const arc_pose *start,
-                          const arc_pose *end) {
-    arc_body *body = &scene->bodies[slot];
-    if (!start) {
-        vacate_bounds(scene, slot);
-    }
-    arc_body_place(body, start, end);
-    if (body->shape != ARC_SHAPE_PLANE) {
-        refit_body(scene, body);
-    }
     arc_scene_note_change(scene, slot);
 }
 
@@ -211,34 +157,7 @@ void arc_scene_set_tile(arc_scene *scene, uint32_t slot, uint32_t cell, bool sol
     arc_proxy_of_tile(body, cell, &tile, &proxy);
     const arc_aabb bounds = arc_proxy_aabb(&proxy);
     scene->vacated[slot] = arc_aabb_union(&scene->vacated[slot], &bounds);
-    mark_dirty(scene, slot,
-               ARC_DIRTY_RECENT | (solid ? DIRTY_FOR_GRID : 0)); // it may keep a tile that has gone
-}
-
-ARC_INLINE arc_vec3 rate_of_change(dvec change, double per_second) {
-    const dvec most = dv_splat(ARC_MAX_MAGNITUDE);
-    return dv_narrow(dv_min(dv_max(dv_scale(change, per_second), dv_scale(most, -1)), most));
-}
-
-void arc_scene_finish_moves(arc_scene *scene, double dt) {
-    const double per_second = 1 / arc_max(dt, 1e-100);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < scene->recent.count; i++) {
-        const uint32_t slot = scene->recent.slots[i];
-        arc_body *body = &scene->bodies[slot];
-        scene->vacated[slot] = ARC_EMPTY_AABB;
-        body->was_moving = body->moving;
-        if (!body->moving) {
-            body->dirty &= (uint8_t)~(ARC_DIRTY_RECENT | ARC_DIRTY_WHOLE);
-            continue;
-        }
-        body->last_velocity = rate_of_change(arc_body_travel(body), per_second);
-        body->last_spin =
-            body->turning ? rate_of_change(arc_body_turn(body), per_second) : (arc_vec3){0};
-        body->start = (arc_pose){body->position, body->rotation};
-        body->moving = body->turning = false;
-        body->dirty |= ARC_DIRTY_SINCE_BUILD;
-        scene->recent.slots[kept++] = slot;
-    }
-    scene->recent.count = kept;
+    arc_scene_mark(scene, slot,
+                   ARC_DIRTY_RECENT |
+                       (solid ? ARC_DIRTY_FOR_GRID : 0)); // it may keep a tile that has gone
 }

@@ -19,6 +19,18 @@ enum arc_dirty_flag {
     ARC_DIRTY_WHOLE = 16       // and more than some of its tiles have changed
 };
 
+#define ARC_DIRTY_FOR_GRID (ARC_DIRTY_UNSETTLED | ARC_DIRTY_PROXY | ARC_DIRTY_SINCE_BUILD)
+
+// A packed copy of where a body stands, which homing projectiles fetch in lanes.
+typedef struct arc_body_origin {
+    arc_vec3 position;
+    uint32_t generation; // 0 while the slot is free
+} arc_body_origin;
+
+ARC_INLINE bool arc_origin_is_of(const arc_body_origin *origin, arc_id id) {
+    return origin->generation && origin->generation == id >> ARC_SLOT_BITS;
+}
+
 struct arc_scene {
     arc_allocator allocator;
     uint32_t dimensions;
@@ -29,6 +41,8 @@ struct arc_scene {
     arc_body *bodies;
     uint32_t slot_count, slot_capacity;
     uint32_t body_count;
+    arc_body_origin *origins; // by slot
+    uint32_t origin_capacity;
     uint64_t part_count;  // of them all
     uint32_t *free_slots; // a bit for each
     uint32_t free_capacity;
@@ -36,6 +50,8 @@ struct arc_scene {
 
     arc_bvh bvh; // of everything but the planes, which have no bounds
     arc_slot_list planes;
+    arc_aabb *leeways; // by slot: where the body's position may go without leaving its leaf
+    uint32_t leeway_capacity;
 
     arc_slot_list unsettled; // slots that the grid's build does not cover; all that move are here
     arc_slot_list recent;    // slots that have changed since the last step, or moved in it
@@ -64,13 +80,27 @@ arc_status arc_scene_reserve(arc_scene *scene, uint32_t slots);
 void arc_scene_open_slots(arc_scene *scene, uint32_t slots);
 void arc_scene_fill_slot(arc_scene *scene, uint32_t slot, const arc_body *body);
 void arc_scene_empty_slot(arc_scene *scene, uint32_t slot);
-void arc_scene_place_body(arc_scene *scene, uint32_t slot, const arc_pose *start,
-                          const arc_pose *end);
 void arc_scene_set_tile(arc_scene *scene, uint32_t slot, uint32_t cell, bool solid);
-void arc_scene_note_change(arc_scene *scene, uint32_t slot);
 
-// After a step of `dt` seconds: every moving body has arrived.
-void arc_scene_finish_moves(arc_scene *scene, double dt);
+// Records that the body is about to leave where it is, other than by a swept move.
+void arc_scene_vacate(arc_scene *scene, uint32_t slot);
+
+ARC_INLINE void arc_scene_mark(arc_scene *scene, uint32_t slot, uint32_t flags) {
+    arc_body *body = &scene->bodies[slot];
+    const uint32_t fresh = flags & ~(uint32_t)body->dirty;
+    if (fresh & ARC_DIRTY_UNSETTLED) {
+        scene->unsettled.slots[scene->unsettled.count++] = slot;
+    }
+    if (fresh & ARC_DIRTY_RECENT) {
+        scene->recent.slots[scene->recent.count++] = slot;
+    }
+    body->dirty |= (uint8_t)flags;
+    scene->revision++;
+}
+
+ARC_INLINE void arc_scene_note_change(arc_scene *scene, uint32_t slot) {
+    arc_scene_mark(scene, slot, ARC_DIRTY_FOR_GRID | ARC_DIRTY_RECENT | ARC_DIRTY_WHOLE);
+}
 
 // The body that `id` names, or null.
 ARC_INLINE const arc_body *arc_scene_find(const arc_scene *scene, arc_id id) {

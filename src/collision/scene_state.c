@@ -1,6 +1,7 @@
 #include "collision/scene_state.h"
 
 #include "base/check.h"
+#include "collision/moves.h"
 
 // A slot's first word holds its generation, and then its shape and layer, or this.
 #define FREE_SLOT UINT32_MAX

@@ -80,82 +80,86 @@ static void replace_node(arc_bvh *tree, uint32_t parent, uint32_t old, uint32_t 
 
 // Sorts leaves into bins by their centres, along the axis on which those spread most.
 typedef struct leaf_binning {
-    int axis;
+    int axis, bins;
     double low, scale;
 } leaf_binning;
 
-static double leaf_centre(const arc_node *leaf, int axis) {
-    return (double)leaf->bounds.min[axis] + (double)leaf->bounds.max[axis];
+ARC_INLINE float leaf_centre(const arc_node *leaf, int axis) {
+    return leaf->bounds.min[axis] + leaf->bounds.max[axis];
 }
 
 static leaf_binning choose_binning(const arc_bvh *tree, const uint32_t *leaves, uint32_t count) {
-    leaf_binning binning = {0, 0, 0};
+    arc_aabb centres = ARC_EMPTY_AABB;
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_node *leaf = &tree->nodes[leaves[i]];
+        const float x = leaf_centre(leaf, 0);
+        const float y = leaf_centre(leaf, 1);
+        const float z = leaf_centre(leaf, 2);
+        centres = arc_aabb_union(&centres, &(arc_aabb){{x, y, z}, {x, y, z}});
+    }
+    leaf_binning binning = {0, count < SPLIT_BINS ? (int)count : SPLIT_BINS, 0, 0};
     double widest = 0;
     for (int axis = 0; axis < 3; axis++) {
-        double low = DBL_MAX;
-        double high = -DBL_MAX;
-        for (uint32_t i = 0; i < count; i++) {
-            low = arc_min(low, leaf_centre(&tree->nodes[leaves[i]], axis));
-            high = arc_max(high, leaf_centre(&tree->nodes[leaves[i]], axis));
-        }
-        if (high - low > widest) {
-            widest = high - low;
-            binning = (leaf_binning){axis, low, SPLIT_BINS / widest};
-        }
+        const double width = (double)centres.max[axis] - (double)centres.min[axis];
+        binning.axis = width > widest ? axis : binning.axis;
+        widest = arc_max(widest, width);
     }
+    binning.low = centres.min[binning.axis];
+    binning.scale = widest > 0 ? binning.bins * 0.999 / widest : 0;
     return binning;
 }
 
-static int bin_of_leaf(const leaf_binning *binning, const arc_node *leaf) {
-    const double place = (leaf_centre(leaf, binning->axis) - binning->low) * binning->scale;
-    return (int)arc_clamp(place, 0, SPLIT_BINS - 1);
+ARC_INLINE int bin_of_leaf(const leaf_binning *binning, const arc_node *leaf) {
+    return (int)(((double)leaf_centre(leaf, binning->axis) - binning->low) * binning->scale);
 }
 
 // Puts the leaves of the cheapest split's near side first, and returns their number.
 static uint32_t split_leaves(const arc_bvh *tree, uint32_t *leaves, uint32_t count) {
-
     const leaf_binning binning = choose_binning(tree, leaves, count);
+    if (binning.scale == 0) {
+        return count / 2;
+    }
     arc_aabb bins[SPLIT_BINS];
     uint32_t counts[SPLIT_BINS] = {0};
+    for (int bin = 0; bin < SPLIT_BINS; bin++) {
+        bins[bin] = ARC_EMPTY_AABB;
+    }
     for (uint32_t i = 0; i < count; i++) {
         const arc_node *leaf = &tree->nodes[leaves[i]];
         const int bin = bin_of_leaf(&binning, leaf);
-        bins[bin] = counts[bin]++ ? arc_aabb_union(&bins[bin], &leaf->bounds) : leaf->bounds;
+        bins[bin] = arc_aabb_union(&bins[bin], &leaf->bounds);
+        counts[bin]++;
     }
 
+    // The first and the last bin are never empty.
     double far_cost[SPLIT_BINS] = {0};
     arc_aabb side = ARC_EMPTY_AABB;
     uint32_t members = 0;
-    for (int bin = SPLIT_BINS - 1; bin > 0; bin--) {
-        side = counts[bin] ? arc_aabb_union(&side, &bins[bin]) : side;
+    for (int bin = binning.bins - 1; bin > 0; bin--) {
+        side = arc_aabb_union(&side, &bins[bin]);
         members += counts[bin];
-        far_cost[bin - 1] = members ? arc_aabb_area(&side) * members : 0;
+        far_cost[bin - 1] = arc_aabb_area(&side) * members;
     }
-    int last_near_bin = -1;
+    int last_near_bin = 0;
     double least_cost = DBL_MAX;
     side = ARC_EMPTY_AABB;
     members = 0;
-    for (int bin = 0; bin < SPLIT_BINS - 1; bin++) {
-        if (counts[bin]) {
-            side = arc_aabb_union(&side, &bins[bin]);
-            members += counts[bin];
-            const double cost = arc_aabb_area(&side) * members + far_cost[bin];
-            if (members < count && cost < least_cost) {
-                least_cost = cost;
-                last_near_bin = bin;
-            }
-        }
+    for (int bin = 0; bin < binning.bins - 1; bin++) {
+        side = arc_aabb_union(&side, &bins[bin]);
+        members += counts[bin];
+        const double cost = arc_aabb_area(&side) * members + far_cost[bin];
+        last_near_bin = cost < least_cost ? bin : last_near_bin;
+        least_cost = arc_min(least_cost, cost);
     }
 
     uint32_t first = 0;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t leaf = leaves[i];
-        if (bin_of_leaf(&binning, &tree->nodes[leaf]) <= last_near_bin) {
-            leaves[i] = leaves[first];
-            leaves[first++] = leaf;
-        }
+        leaves[i] = leaves[first];
+        leaves[first] = leaf;
+        first += bin_of_leaf(&binning, &tree->nodes[leaf]) <= last_near_bin;
     }
-    return first ? first : count / 2;
+    return first;
 }
 
 // Builds a branch at most `depth` deep, which is enough for even splits.

@@ -7,7 +7,7 @@
 #define MOST_NEIGHBOURS 4096u
 
 // Each step may stamp this many cells for each of its segments, to follow the moving colliders.
-#define MOVING_CELLS_PER_SEGMENT 0.08
+#define MOVING_CELLS_PER_SEGMENT 0.03
 
 static void add_box(arc_box_sums *sums, const arc_proxy *proxy, const arc_scene *scene) {
     const arc_stored_geometry *geometry = scene->bodies[proxy->slot].geometry;
@@ -117,7 +117,7 @@ static double side_for_movers(const arc_proxy_summary *summary, double reach, do
     while (movers > 0) {
         const double share = arc_clamp(summary->travel / movers / side, 1.0 / 32, 1);
         const double cells = cells_covered(&summary->moving, reach + side / 4, side, dimensions);
-        if ((cells - 8 * movers) * share <= budget) {
+        if ((cells - 4 * movers) * share <= budget) {
             break;
         }
         side *= 1.125;

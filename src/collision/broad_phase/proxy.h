@@ -86,4 +86,10 @@ ARC_INLINE arc_aabb arc_proxy_aabb(const arc_proxy *proxy) {
     return bounds;
 }
 
+ARC_INLINE arc_aabb arc_bounds_of_body(uint32_t dimensions, const arc_body *body) {
+    arc_proxy proxy;
+    arc_proxy_of_body(body, dimensions, &proxy);
+    return arc_proxy_aabb(&proxy);
+}
+
 #endif

@@ -112,12 +112,12 @@ typedef struct flight_plan {
     arc_integration integration;
     const float *gains, *drops, *radii; // each may be null
     float (*saved)[ARC_COLUMN_SIZE];
+    uint32_t *buckets;
 } flight_plan;
 
-// The bucket of each projectile, and the word of the grid's bits that holds it.
+// For each projectile, the word of the grid's bits that holds its bucket.
 typedef struct block_buckets {
-    _Alignas(64) uint32_t buckets[ARC_BLOCK_SIZE];
-    uint32_t words[ARC_BLOCK_SIZE];
+    _Alignas(64) uint32_t words[ARC_BLOCK_SIZE];
 } block_buckets;
 
 #if ARC_SMALL_MODULE
@@ -151,6 +151,7 @@ void arc_advance_block(const arc_step_context *context, const arc_integration *i
         scalers[context->scene->isa](block, context->slice.dt, context->rules->contact.forces.drag,
                                      scratch);
     }
+    flight->buckets = scratch->buckets;
     flight->before.gains = scales ? scratch->gains : NULL;
     flight->before.drops = scales ? scratch->drops : NULL;
     flight->before.radii = arc_column_of(context->pool, block, ARC_COLUMN_RADIUS);

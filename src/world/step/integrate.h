@@ -63,14 +63,16 @@ typedef struct arc_block_flight {
 
     // What the kernel gives.
     arc_flight_columns before;
-    arc_bitset listed;  // its cell of the grid is not empty
-    arc_bitset noticed; // or it needs a closer look for some other reason
+    const uint32_t *buckets; // each one's, if the integration is `by_cells`
+    arc_bitset listed;       // its cell of the grid is not empty
+    arc_bitset noticed;      // or it needs a closer look for some other reason
 } arc_block_flight;
 
 // The kernel's room. A block that has only the first few words in use needs only that much of each.
 typedef struct arc_flight_scratch {
     float (*saved)[ARC_COLUMN_SIZE]; // six columns
     float *gains, *drops;
+    uint32_t *buckets; // of the grid
 } arc_flight_scratch;
 
 // Moves the chosen, and starts the next block towards the cache.

@@ -96,7 +96,7 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, arc_block 
         return quiet & ~vm_bits(ARC_LANED(within)(end, &plan->integration.listed, axes));
     }
     const vi bucket = ARC_LANED(bucket_at)(&plan->integration.cells, twice_middle, axes);
-    vi_store(&cells->buckets[i], bucket);
+    vi_store(&plan->buckets[i], bucket);
     vi_store(&cells->words[i], vi_shift_right(bucket, 5));
     return quiet;
 }
@@ -153,7 +153,7 @@ ARC_INLINE void ARC_LANED(look_up_cells)(const flight_plan *plan, arc_block_flig
             EACH_VECTOR_OF_WORD (lane) {
                 const size_t i = word * 32 + lane;
                 listed |=
-                    vi_test_bits(vi_gather(occupied, &cells->words[i]), vi_load(&cells->buckets[i]))
+                    vi_test_bits(vi_gather(occupied, &cells->words[i]), vi_load(&plan->buckets[i]))
                     << lane;
             }
         }
@@ -207,8 +207,8 @@ ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, arc_block_flight 
 
 static void ARC_LANED(advance_block)(const arc_integration *integration,
                                      const arc_flight_scratch *scratch, arc_block_flight *flight) {
-    const flight_plan plan = {*integration, flight->before.gains, flight->before.drops,
-                              flight->before.radii, scratch->saved};
+    const flight_plan plan = {*integration,         flight->before.gains, flight->before.drops,
+                              flight->before.radii, scratch->saved,       scratch->buckets};
     if (integration->dimensions == 3) {
         ARC_LANED(advance_on)(&plan, flight, 3);
     } else {

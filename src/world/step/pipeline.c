@@ -168,13 +168,14 @@ ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
     arc_block *block = pipeline->blocks[number];
     _Alignas(64) float saved[6][ARC_COLUMN_SIZE];
     _Alignas(64) float own[2][ARC_BLOCK_SIZE];
+    _Alignas(64) uint32_t buckets[ARC_BLOCK_SIZE];
     arc_block_flight flight;
     arc_bitset due;
     choose_flyers(block, &flight);
     const bool any_due =
         (!block->is_plain || pipeline->host) && find_due(pipeline, &flight, number, &due);
-    arc_advance_block(context, &pipeline->integration, &(arc_flight_scratch){saved, own[0], own[1]},
-                      &flight);
+    arc_advance_block(context, &pipeline->integration,
+                      &(arc_flight_scratch){saved, own[0], own[1], buckets}, &flight);
     const uint32_t words =
         arc_queue_block(&pipeline->queue, context->scene->isa, &pipeline->integration, &flight,
                         any_due ? &due : NULL, number);
@@ -274,16 +275,17 @@ void arc_fly_lone_projectile(const arc_step_context *context, arc_block *block) 
     const arc_integration integration = arc_integration_of(context);
     arc_block_flight flight;
     float own[2][32];
+    uint32_t buckets[32];
     block->asleep.words[0] = 0;
     begin_block(context, block);
     choose_flyers(block, &flight);
 
     // The rest of the block's own columns serve as the kernel's room.
     const arc_kinetics start = arc_state_at(slot, context->pool->dimensions);
-    arc_advance_block(
-        context, &integration,
-        &(arc_flight_scratch){(float(*)[ARC_COLUMN_SIZE]) & block->columns[0][32], own[0], own[1]},
-        &flight);
+    arc_advance_block(context, &integration,
+                      &(arc_flight_scratch){(float(*)[ARC_COLUMN_SIZE]) & block->columns[0][32],
+                                            own[0], own[1], buckets},
+                      &flight);
     arc_solver solver;
     arc_solver_begin(context, &solver, slot, flight.chosen.words[0] ? &start : NULL, false);
     arc_drive_solver(context, &solver);

@@ -5,6 +5,9 @@
 // Fewer picks than this are quicker to list one by one.
 #define FEW_PICKS 24u
 
+// The lists of more buckets than this do not stay in the cache, and are worth fetching ahead.
+#define CACHED_BUCKETS 0x20000u
+
 typedef float segment_column[ARC_MAX_SEGMENTS];
 
 typedef struct pick_job {
@@ -88,6 +91,12 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
     for (uint32_t i = 0; !integration->by_cells && count < FEW_PICKS && i < count;
          i++) { // most will raise an event
         arc_prefetch_far(&flight->block->records[indices[i]]);
+    }
+    if (integration->by_cells && integration->cells.bucket_mask >= CACHED_BUCKETS) {
+        const uint32_t *heads = integration->grid->heads;
+        for (uint32_t i = 0; i < count; i++) {
+            arc_prefetch_far(&heads[flight->buckets[indices[i]]]);
+        }
     }
     kernels[isa](&(pick_job){flight, indices, count, number * ARC_BLOCK_SIZE}, queue);
     if (due) {

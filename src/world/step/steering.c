@@ -28,7 +28,7 @@ typedef struct steering_job {
     const arc_steering *steering;
     float turn_axis[3];
     float crowding_square; // of the time to reach a target that is too near to turn towards
-    bool turns, homes, accelerates;
+    uint32_t turns, homes, accelerates; // as bytes, they would be stored singly and loaded together
     float *parameters;
     size_t stride; // from one of their columns to the next
 } steering_job;
@@ -59,20 +59,16 @@ ARC_INLINE void locate_target(const arc_scene *scene, arc_id target, const arc_v
     parameters[(STEER_TARGET + 2) * stride] = position->z;
 }
 
-static void locate_own_targets(const arc_step_context *context, const arc_block *block,
-                               uint32_t first, uint32_t count, float *parameters) {
+// For a projectile whose target, in the pool's column, is ARC_TARGET_POINT.
+static void locate_target_point(const arc_step_context *context, const arc_block *block,
+                                uint32_t index, float *parameters) {
     static const arc_vec3 origin = {0, 0, 0};
-    const arc_id *targets = block->optional[ARC_COLUMN_TARGET];
     const arc_vec3 *points = arc_column_of(context->pool, block, ARC_COLUMN_TARGET_POINT);
-    const arc_scene scene = {.bodies = context->scene->bodies,
-                             .slot_count = context->scene->slot_count};
-    for (uint32_t i = first; i < first + count; i++) {
-        const arc_vec3 *point = &context->rules->steering.target_point;
-        if (targets[i] == ARC_TARGET_POINT && block->records[i].flags & ARC_OWN_TARGET) {
-            point = points ? &points[i] : &origin;
-        }
-        locate_target(&scene, targets[i], point, parameters + (i - first), STEERED_AT_ONCE);
+    const arc_vec3 *point = &context->rules->steering.target_point;
+    if (block->records[index].flags & ARC_OWN_TARGET) {
+        point = points ? &points[index] : &origin;
     }
+    locate_target(context->scene, ARC_TARGET_POINT, point, parameters, STEERED_AT_ONCE);
 }
 
 #define ARC_KERNEL_FILE "world/step/steering_kernel.h"

@@ -177,6 +177,52 @@ ARC_INLINE void ARC_LANED(steer_run)(const steering_job *job, arc_block *block,
     }
 }
 
+// locate_target for `count` projectiles from `first` on, each with a target in the pool's column.
+ARC_INLINE void ARC_LANED(locate_own_targets)(const arc_step_context *context,
+                                              const arc_block *block, uint32_t first,
+                                              uint32_t count, float *parameters) {
+    static const arc_body_origin nobody = {{0, 0, 0}, 0};
+    const arc_id *targets = (const arc_id *)block->optional[ARC_COLUMN_TARGET] + first;
+    const uint32_t slot_count = context->scene->slot_count;
+    const float *origins = (const float *)(slot_count ? context->scene->origins : &nobody);
+    uint32_t slots[STEERED_AT_ONCE];
+    uint32_t generations[STEERED_AT_ONCE]; // 0 where the id can name no collider
+    uint32_t points = 0;
+    for (size_t i = 0; i < count; i += ARC_LANES) {
+        vf words[4];
+        vf_load_rows((const float *)(targets + i), 2, arc_lane_numbers, words);
+        const vi low = vf_as_bits(words[0]);
+        const vi high = vf_as_bits(words[1]);
+        const vi slot = vi_and(low, vi_splat(ARC_MAX_COLLIDERS - 1));
+        const vi is_open = vi_shift_right(vi_add(slot, vi_splat(0 - slot_count)), 31);
+        const vm valid = vm_and(vi_equal(is_open, vi_splat(1)),
+                                vi_equal(vi_shift_right(high, ARC_SLOT_BITS), vi_splat(0)));
+        const vi generation =
+            vi_or(vi_shift_right(low, ARC_SLOT_BITS), vi_shift_left(high, 32 - ARC_SLOT_BITS));
+        vi_store(slots + i, vf_as_bits(vf_select(valid, vi_as_float(slot), vf_splat(0))));
+        vi_store(generations + i,
+                 vf_as_bits(vf_select(valid, vi_as_float(generation), vf_splat(0))));
+        points |= vm_bits(vi_equal(low, vi_splat(ARC_TARGET_POINT)));
+    }
+    for (size_t i = 0; i < count; i += ARC_LANES) {
+        vf origin[4];
+        vf_load_rows(origins, 4, slots + i, origin);
+        const vi generation = vi_load(generations + i);
+        const vf none = vf_splat(NO_TARGET);
+        origin[0] = vf_select(vi_equal(generation, vf_as_bits(origin[3])), origin[0], none);
+        origin[0] = vf_select(vi_equal(generation, vi_splat(0)), none, origin[0]);
+        ARC_EACH_AXIS (axis, 3) {
+            vf_store(parameters + (size_t)(STEER_TARGET + axis) * STEERED_AT_ONCE + i,
+                     origin[axis]);
+        }
+    }
+    for (uint32_t i = 0; points && i < count; i++) {
+        if (targets[i] == ARC_TARGET_POINT) {
+            locate_target_point(context, block, first + i, parameters + i);
+        }
+    }
+}
+
 // Gives every lane the kind's parameters.
 ARC_INLINE void ARC_LANED(splat_parameters)(const arc_step_context *context,
                                             const steering_job *job, uint32_t count) {
@@ -213,7 +259,7 @@ static void ARC_LANED(steer_block)(const arc_step_context *context, arc_block *b
                 &job, i, vd_mul(vd_splat(context->slice.dt), vd_load_floats(scales + first + i)));
         }
         if (own_targets) {
-            locate_own_targets(context, block, first, count, parameters);
+            ARC_LANED(locate_own_targets)(context, block, first, count, parameters);
         }
         if (context->pool->dimensions == 3) {
             ARC_LANED(steer_run)(&job, block, chosen, first, count, 3);

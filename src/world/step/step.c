@@ -1,6 +1,7 @@
 // The step's protocol: begin, slices of rounds, end.
 #include "base/check.h"
 #include "base/float_mode.h"
+#include "collision/moves.h"
 #include "world/host/host.h"
 #include "world/step/grid_tuning.h"
 #include "world/step/rounds.h"

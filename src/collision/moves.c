@@ -1,0 +1,158 @@
+// A moving body's leaf of the BVH is fattened to hold more moves like the last. If it does not
+// turn, it also gets a leeway: a box for its position, within which a move needs no bounds at all.
+#include "collision/moves.h"
+
+#include "base/assert.h"
+#include "base/check.h"
+#include "base/float_mode.h"
+#include "collision/broad_phase/proxy.h"
+
+// A fat leaf holds about twice the body's size of travel, in this many moves.
+#define FEWEST_MOVES_AHEAD 16
+#define MOST_MOVES_AHEAD 64
+
+// A leaf gets no leeway if it reaches further ahead than this many sizes, so that it is made
+// smaller again as soon as the body slows down.
+#define MOST_LEEWAY 8
+
+static void refit_body(arc_scene *scene, uint32_t slot) {
+    arc_body *body = &scene->bodies[slot];
+    arc_aabb bounds = arc_bounds_of_body(scene->dimensions, body);
+    const arc_aabb *leaf = &scene->bvh.nodes[body->leaf].bounds;
+    const float from[3] = {body->start.position.x, body->start.position.y, body->start.position.z};
+    const float to[3] = {body->position.x, body->position.y, body->position.z};
+    float size = 0;
+    float travel = 0;
+    ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
+        const float along = arc_absf(to[axis] - from[axis]);
+        const float own = bounds.max[axis] - bounds.min[axis] - along;
+        travel = along > travel ? along : travel;
+        size = own > size ? own : size;
+    }
+    uint32_t fits = arc_aabb_contains(leaf, &bounds);
+    ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
+        fits &= leaf->max[axis] - leaf->min[axis] <= 4 * (size + FEWEST_MOVES_AHEAD * travel);
+    }
+    if (fits) {
+        return;
+    }
+
+    // Half of the padding is leeway. The rest covers rounding, and the growth of the cull margin.
+    const float pad = body->moving ? size / 16 : 0;
+    const float moves = (float)arc_clamp(2 * (double)size / ((double)travel + 1e-30),
+                                         FEWEST_MOVES_AHEAD, MOST_MOVES_AHEAD);
+    arc_aabb leeway;
+    for (int axis = 0; axis < 3; axis++) {
+        const float ahead = moves * (to[axis] - from[axis]);
+        bounds.min[axis] += (ahead < 0 ? ahead : 0) - pad;
+        bounds.max[axis] += (ahead > 0 ? ahead : 0) + pad;
+        leeway.min[axis] = (ahead < 0 ? to[axis] + ahead : from[axis]) - pad / 2;
+        leeway.max[axis] = (ahead > 0 ? to[axis] + ahead : from[axis]) + pad / 2;
+    }
+    body->leaf = arc_bvh_move(&scene->bvh, body->leaf, &bounds);
+    if (body->moving && !body->turning && moves * travel <= MOST_LEEWAY * size) {
+        scene->leeways[slot] = leeway;
+    }
+}
+
+void arc_scene_place_body(arc_scene *scene, uint32_t slot, const arc_pose *start,
+                          const arc_pose *end) {
+    arc_body *body = &scene->bodies[slot];
+    if (!start) {
+        arc_scene_vacate(scene, slot);
+    }
+    arc_body_place(body, start, end);
+    scene->origins[slot].position = end->position;
+    scene->leeways[slot] = ARC_EMPTY_AABB;
+    if (body->shape != ARC_SHAPE_PLANE) {
+        refit_body(scene, slot);
+    }
+    arc_scene_note_change(scene, slot);
+}
+
+ARC_INLINE bool leaf_holds_body(const arc_scene *scene, const arc_body *body) {
+    const arc_aabb bounds = arc_bounds_of_body(scene->dimensions, body);
+    return arc_aabb_contains(&scene->bvh.nodes[body->leaf].bounds, &bounds);
+}
+
+// A swept move with no turn. False, with nothing changed, if it would leave the body's leeway.
+ARC_INLINE bool move_within_leeway(arc_scene *scene, uint32_t slot, arc_vec3 to) {
+    if (!arc_aabb_contains(&scene->leeways[slot],
+                           &(arc_aabb){{to.x, to.y, to.z}, {to.x, to.y, to.z}})) {
+        return false;
+    }
+    arc_body *body = &scene->bodies[slot];
+    body->position = scene->origins[slot].position = to;
+    body->moving = !arc_same_position(body->start.position, to);
+    ARC_ASSERT(!body->turning && leaf_holds_body(scene, body));
+    arc_scene_note_change(scene, slot);
+    return true;
+}
+
+ARC_INLINE arc_status check_move(const arc_scene *scene, const arc_move *move) {
+    const uint32_t slot = arc_slot_of(move->collider);
+    if (slot >= scene->slot_count || !arc_origin_is_of(&scene->origins[slot], move->collider)) {
+        return ARC_STALE_ID;
+    }
+    if (move->flags > (ARC_MOVE_TURN | ARC_MOVE_JUMP)) {
+        return ARC_UNKNOWN_OPTION;
+    }
+    const arc_vec3 position = arc_flatten(move->position, scene->dimensions);
+    return move->flags & ARC_MOVE_TURN
+               ? arc_check_pose(&(arc_pose){position, move->rotation}, scene->dimensions)
+               : arc_check_vector(position);
+}
+
+ARC_OUT_OF_LINE arc_status move_colliders(arc_scene *scene, const arc_move *moves, uint32_t count) {
+    ARC_TRY(arc_scene_check_idle(moves || !count ? scene : NULL));
+    for (uint32_t i = 0; i < count; i++) {
+        ARC_TRY(check_move(scene, &moves[i]));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_move *move = &moves[i];
+        const uint32_t slot = arc_slot_of(move->collider);
+        const arc_body *body = &scene->bodies[slot];
+        const arc_vec3 position = arc_flatten(move->position, scene->dimensions);
+        const bool turns =
+            move->flags & ARC_MOVE_TURN && !arc_same_rotation(&move->rotation, &body->rotation);
+        const bool swept = scene->lent && !(move->flags & ARC_MOVE_JUMP);
+        if (!swept || turns || !move_within_leeway(scene, slot, position)) {
+            const arc_pose start = body->start;
+            arc_scene_place_body(scene, slot, swept ? &start : NULL,
+                                 &(arc_pose){position, turns ? move->rotation : body->rotation});
+        }
+    }
+    return ARC_OK;
+}
+
+arc_status arc_scene_move(arc_scene *scene, const arc_move *moves, uint32_t count) {
+    ARC_RETURN_IN_DEFAULT_MODE(move_colliders(scene, moves, count));
+}
+
+ARC_INLINE arc_vec3 rate_of_change(dvec change, double per_second) {
+    const dvec most = dv_splat(ARC_MAX_MAGNITUDE);
+    return dv_narrow(dv_min(dv_max(dv_scale(change, per_second), dv_scale(most, -1)), most));
+}
+
+void arc_scene_finish_moves(arc_scene *scene, double dt) {
+    const double per_second = 1 / arc_max(dt, 1e-100);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < scene->recent.count; i++) {
+        const uint32_t slot = scene->recent.slots[i];
+        arc_body *body = &scene->bodies[slot];
+        scene->vacated[slot] = ARC_EMPTY_AABB;
+        body->was_moving = body->moving;
+        if (!body->moving) {
+            body->dirty &= (uint8_t)~(ARC_DIRTY_RECENT | ARC_DIRTY_WHOLE);
+            continue;
+        }
+        body->last_velocity = rate_of_change(arc_body_travel(body), per_second);
+        body->last_spin =
+            body->turning ? rate_of_change(arc_body_turn(body), per_second) : (arc_vec3){0};
+        body->start = (arc_pose){body->position, body->rotation};
+        body->moving = body->turning = false;
+        body->dirty |= ARC_DIRTY_SINCE_BUILD;
+        scene->recent.slots[kept++] = slot;
+    }
+    scene->recent.count = kept;
+}

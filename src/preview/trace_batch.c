@@ -52,15 +52,24 @@ static void pair_piece(trace_batch *batch, arc_run_piece piece, piece_pass *pass
     arc_fill_bytes(pass->lists, 0xff, sizeof pass->lists);
     pass->pair_count = 0;
     pass->paired = 0;
+
+    // They are listed first, since a branch on each would be mispredicted.
+    uint16_t current[ARC_MOST_FLIGHT_PAIRS + 1];
+    uint32_t count = 0;
     for (uint32_t i = 0; i < candidates->count; i++) {
-        const uint32_t flight = candidates->flights[i];
         const uint64_t has_begun = (double)arc_float_from_bits(candidates->early[i]) <= piece.end;
         const uint64_t lasts = (double)arc_float_from_bits(candidates->late[i]) >= piece.start;
-        if (has_begun & lasts & batch->flying >> flight) {
-            add_flight_pair(pass, flight, candidates->slots[i], 0);
-            batch->alone |= (uint64_t)arc_has_parts(&scene->bodies[candidates->slots[i]]) << flight;
-        }
+        current[count] = (uint16_t)i;
+        count += (uint32_t)(has_begun & lasts & batch->flying >> candidates->flights[i]);
     }
+    uint64_t alone = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t flight = candidates->flights[current[i]];
+        const uint32_t slot = candidates->slots[current[i]];
+        add_flight_pair(pass, flight, slot, 0);
+        alone |= (uint64_t)arc_has_parts(&scene->bodies[slot]) << flight;
+    }
+    batch->alone |= alone;
     batch->flying &= ~batch->alone;
     for (uint32_t i = 0; i < scene->planes.count; i++) {
         ARC_EACH_ONE (flight, batch->flying) {

@@ -65,9 +65,8 @@ typedef struct arc_cells {
 typedef struct arc_grid {
     bool overwhelmed; // by changes, or for want of memory; it is of no use until the next build
     bool has_cells;
-    bool crowded; // so it was given less reach than was asked for
-    bool
-        seldom_entered; // few segments come within its bounds, so those are tested before its cells
+    bool crowded;        // so it was given less reach than was asked for
+    bool seldom_entered; // few segments come within its bounds, so those are tested first
     double reach;
     arc_cells cells;
 

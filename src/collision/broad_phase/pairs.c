@@ -38,8 +38,9 @@ typedef struct pair_finder {
     // The segments that those name, as two rows of four floats: x and y of the middle and the half,
     // and then their z and the pad.
     float rows[ARC_MAX_SEGMENTS][ROW_FLOATS];
-    uint32_t newest[ARC_MAX_SEGMENTS +
-                    ARC_MAX_LANES]; // each one's last proxy, which a long one finds again
+
+    // Each segment's last proxy, which a long one finds again.
+    uint32_t newest[ARC_MAX_SEGMENTS + ARC_MAX_LANES];
 } pair_finder;
 
 ARC_INLINE void unlist_segment(pair_finder *finder, uint32_t segment) {

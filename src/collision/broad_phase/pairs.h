@@ -32,11 +32,12 @@ typedef struct arc_pair {
 #define ARC_UNLISTED 0xfffeu
 
 typedef struct arc_pairing {
-    const float
-        *segments; // columns `stride` apart, with sound numbers to the end of the last vector
+    // Columns `stride` apart, with sound numbers to the end of the last vector.
+    const float *segments;
     size_t stride;
-    const uint32_t *skipped; // or null; for each, the slot of a collider of one primitive that need
-                             // not be paired
+
+    // Null, or for each the slot of a collider of one primitive that need not be paired with it.
+    const uint32_t *skipped;
     const uint32_t *members; // or null for all; a bit for each that is to be paired
     uint32_t count;          // at most ARC_MAX_SEGMENTS
     uint32_t layers;

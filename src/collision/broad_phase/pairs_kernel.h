@@ -108,9 +108,8 @@ ARC_INLINE wide_segment ARC_LANED(load_segments)(const float *columns, size_t st
 // The segments that one look-up serves.
 #define short_segments ARC_LANED(short_segments)
 typedef struct short_segments {
-    uint32_t items[ARC_MAX_SEGMENTS]; // its bucket, and then the list there
-    uint32_t
-        offsets[ARC_MAX_SEGMENTS]; // in floats, of that list's proxy if it is a lone one, or else 0
+    uint32_t items[ARC_MAX_SEGMENTS];   // its bucket, and then the list there
+    uint32_t offsets[ARC_MAX_SEGMENTS]; // in floats, of that list's proxy if it has just one; or 0
     uint32_t served[ARC_MAX_SEGMENTS / ARC_LANES]; // a vector's lanes
     uint32_t near[ARC_MAX_SEGMENTS / ARC_LANES], round[ARC_MAX_SEGMENTS / ARC_LANES];
 } short_segments;

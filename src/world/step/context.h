@@ -7,8 +7,7 @@
 typedef struct arc_step_context {
     const arc_world *world;
     const arc_scene *scene;
-    const arc_grid
-        *grid; // null for a prediction, as the world's may not have seen the latest edits
+    const arc_grid *grid; // null for a prediction, as the world's may be out of date
     const arc_pool *pool;
     const arc_rules *rules;
     arc_slice slice;

@@ -17,7 +17,10 @@ static float longest_served_square(const arc_integration *integration) {
 
 ARC_INLINE void plan_look_ups(arc_integration *integration) {
     const arc_grid *grid = integration->grid;
-    integration->reach = FLT_MAX;
+    integration->limit_square = integration->reach = FLT_MAX;
+    integration->by_cells = false;
+    integration->safe_half_side = 0;
+    integration->cells = (arc_cells){0};
     integration->listed = ARC_EMPTY_AABB;
     if (!grid || !grid->has_cells) {
         return;
@@ -46,7 +49,7 @@ ARC_INLINE void plan_look_ups(arc_integration *integration) {
     integration->safe_half_side = half_side > 64 * furthest ? half_side : 0;
 }
 
-arc_integration arc_integration_of(const arc_step_context *context) {
+void arc_plan_integration(const arc_step_context *context, arc_integration *integration) {
     const arc_rules *rules = context->rules;
     const arc_forces *forces = &rules->contact.forces;
     const double dt = context->slice.dt * (double)rules->kind.time_scale;
@@ -55,34 +58,32 @@ arc_integration arc_integration_of(const arc_step_context *context) {
     const bool drags = forces->drag > 0;
     const bool collides = rules->layers && context->scene->body_count;
     const bool serves = context->grid && !context->grid->overwhelmed;
-    arc_integration integration = {
-        .gain = (float)fade.gain,
-        .drop = (float)fade.drop,
-        .pull = {pull.x, pull.y, pull.z},
-        .drag = (float)forces->drag,
-        .forced = {drags || pull.x != 0, drags || pull.y != 0, drags || pull.z != 0},
-        .radius = rules->kind.radius,
-        .sag = (float)arc_min(dt * dt / 8, fade.drop),
-        .pull_size = (float)dv_dot(dv_abs(forces->pull), dv_splat(1)),
-        .slide_pull = (float)arc_pull_of_slide(&rules->contact),
-        .limit_square = FLT_MAX,
-        .rest_speed =
-            rules->rests_in_the_open ? rules->kind.rest_speed * 1.001f + 4 * ARC_LEAST_SPEED : -1,
-        .dimensions = context->pool->dimensions,
-        .layers = rules->layers,
-        .clock = (uint32_t)context->pool->clock,
-        .dither = context->dither,
-        .grid = collides && serves ? context->grid : NULL,
-        .unserved = collides && !serves};
+    const float pulls[3] = {pull.x, pull.y, pull.z};
+    integration->gain = (float)fade.gain;
+    integration->drop = (float)fade.drop;
+    integration->drag = (float)forces->drag;
+    integration->radius = rules->kind.radius;
+    integration->sag = (float)arc_min(dt * dt / 8, fade.drop);
+    integration->pull_size = (float)dv_dot(dv_abs(forces->pull), dv_splat(1));
+    integration->slide_pull = (float)arc_pull_of_slide(&rules->contact);
+    integration->rest_speed =
+        rules->rests_in_the_open ? rules->kind.rest_speed * 1.001f + 4 * ARC_LEAST_SPEED : -1;
+    integration->dimensions = context->pool->dimensions;
+    integration->layers = rules->layers;
+    integration->clock = (uint32_t)context->pool->clock;
+    integration->dither = context->dither;
+    integration->grid = collides && serves ? context->grid : NULL;
+    integration->unserved = collides && !serves;
     for (int axis = 0; axis < 3; axis++) {
         const arc_aabb *bounds = &context->world->bounds;
-        integration.safe_bounds.min[axis] =
+        integration->pull[axis] = pulls[axis];
+        integration->forced[axis] = drags || pulls[axis] != 0;
+        integration->safe_bounds.min[axis] =
             bounds->min[axis] + arc_absf(bounds->min[axis]) * 0x1p-20f + 1e-30f;
-        integration.safe_bounds.max[axis] =
+        integration->safe_bounds.max[axis] =
             bounds->max[axis] - arc_absf(bounds->max[axis]) * 0x1p-20f - 1e-30f;
     }
-    plan_look_ups(&integration);
-    return integration;
+    plan_look_ups(integration);
 }
 
 // The commonest flights have loops of their own.

@@ -20,28 +20,27 @@ typedef struct arc_integration {
     // A projectile can touch nothing further from its segment than its radius, plus its
     // acceleration times `sag`, plus rounding.
     float radius, sag, pull_size;
-    float slide_pull;   // see arc_pull_of_slide
-    float limit_square; // of the longest step that one look-up serves, with the kind's own values
-    float rest_speed;   // at which it may come to rest in the open; else negative
-    arc_aabb
-        safe_bounds; // a step that ends within these is within the world's, however it is rounded
+    float slide_pull;     // see arc_pull_of_slide
+    float limit_square;   // of the longest step that one look-up serves, with the kind's own values
+    float rest_speed;     // at which it may come to rest in the open; else negative
+    arc_aabb safe_bounds; // a step that ends within these is in the world's, however it is rounded
 
     uint32_t dimensions, layers;
     uint32_t clock, dither; // the low half of the pool's clock; and the context's
     const arc_grid *grid;   // null if it collides with nothing
 
-    // If not `by_cells`, a projectile is noticed if it comes within the grid's bounds, which few
-    // do.
+    // If not `by_cells`, a projectile is noticed if it comes within the grid's bounds, as few do.
     bool by_cells;
     float reach;
-    float
-        safe_half_side; // of a cube that is within the bounds and far larger than the grid's; or 0
-    arc_cells cells;    // for the sum of a step's ends
-    arc_aabb listed;    // a step that one look-up serves, and that ends outside these, has no list
-    bool unserved;      // it may collide, and no grid can tell
+
+    // Of a cube that is within the world's bounds and far larger than the grid's; or 0.
+    float safe_half_side;
+    arc_cells cells; // for the sum of a step's ends
+    arc_aabb listed; // a step that one look-up serves, and that ends outside these, has no list
+    bool unserved;   // it may collide, and no grid can tell
 } arc_integration;
 
-arc_integration arc_integration_of(const arc_step_context *context);
+void arc_plan_integration(const arc_step_context *context, arc_integration *integration);
 
 // Over twice the most by which a surface and its friction can change a projectile's acceleration.
 ARC_INLINE double arc_pull_of_slide(const arc_contact_rules *rules) {

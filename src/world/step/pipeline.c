@@ -248,7 +248,7 @@ arc_task_progress arc_run_pipeline(const arc_step_context *context, arc_task *ta
     pipeline.host = host->ready ? &host->queues[task->number] : NULL;
     pipeline.may_yield = may_yield;
     pipeline.out_of_room = false;
-    pipeline.integration = arc_integration_of(context);
+    arc_plan_integration(context, &pipeline.integration);
     arc_open_queue(&pipeline.queue, context->pool);
 
     if (context->asks_host && task->blocks_begun == 0 && ask_about_flyers(&pipeline)) {
@@ -272,7 +272,8 @@ arc_task_progress arc_run_pipeline(const arc_step_context *context, arc_task *ta
 
 void arc_fly_lone_projectile(const arc_step_context *context, arc_block *block) {
     const arc_pool_slot slot = {block, 0};
-    const arc_integration integration = arc_integration_of(context);
+    arc_integration integration;
+    arc_plan_integration(context, &integration);
     arc_block_flight flight;
     float own[2][32];
     uint32_t buckets[32];

@@ -1,12 +1,15 @@
-// The step's one pipeline. Every projectile goes through these stages, and none leaves them:
+// The step's pipeline. Every projectile goes through these stages:
 //
 //   forces          steering.c, for a block at a time
-//   integrate       integrate.c moves the block, and queues the few that may touch something
-//   broad phase     collision/broad_phase/pairs.c pairs their segments with primitives
-//   time of impact  collision/batch_sweep.c finds each one's first contact
-//   response        solver.h responds, and plans the rest of the step as a new segment
+//   integrate       integrate.c moves the block, and queue.c queues the few that may touch
+//   something broad phase     collision/broad_phase/pairs.c pairs their segments with primitives
+//   time of impact  collision/narrow_phase/time_of_impact.c finds each pair's first contact
+//   response        the rules in world/response/ act, and the rest of the step is a new segment
 //
-// The last three repeat, in passes over a batch, until every projectile of it is done.
+// The last three repeat, in passes over a batch, until every projectile of it is done. Clean
+// bounces and stops (free_flight.c) and steady slides (steady_slides.c) are kept by columns and
+// take the rules in lanes. Any other projectile gets a solver (solver.h), which takes the same
+// rules singly.
 #ifndef ARC_WORLD_PIPELINE_H
 #define ARC_WORLD_PIPELINE_H
 

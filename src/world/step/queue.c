@@ -88,8 +88,9 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
     ARC_UNROLLED for (uint32_t lane = 0; lane < ARC_MAX_LANES; lane++) {
         indices[count + lane] = indices[0];
     }
-    for (uint32_t i = 0; !integration->by_cells && count < FEW_PICKS && i < count;
-         i++) { // most will raise an event
+
+    // Most of these will raise an event.
+    for (uint32_t i = 0; !integration->by_cells && count < FEW_PICKS && i < count; i++) {
         arc_prefetch_far(&flight->block->records[indices[i]]);
     }
     if (integration->by_cells && integration->cells.bucket_mask >= CACHED_BUCKETS) {
@@ -109,8 +110,8 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
 
 // For a kind that pierces or senses. Drops the entry's pairs with what it remembers, and marks it
 // due if any other is with a collider that it would go through. Returns whether any pair is left.
-static bool sift_passing_pairs(const arc_step_context *context, arc_pool_slot slot,
-                               arc_flight_queue *queue, size_t i) {
+static bool filter_passing_pairs(const arc_step_context *context, arc_pool_slot slot,
+                                 arc_flight_queue *queue, size_t i) {
     arc_sweep sweep = {.layers = ARC_ALL_LAYERS,
                        .ignore = arc_ignore_at(context->pool, slot),
                        .passing.layers = context->rules->passing_layers};
@@ -143,7 +144,7 @@ ARC_INLINE void keep_entries(const arc_step_context *context, arc_block *const *
             const size_t i = first + word * 32 + arc_lowest_bit(bits);
             const arc_pool_slot slot = arc_slot_of_entry(blocks, queue->entries[i]);
             arc_prefetch(arc_record_at(slot));
-            if (passes && !sift_passing_pairs(context, slot, queue, i)) {
+            if (passes && !filter_passing_pairs(context, slot, queue, i)) {
                 continue;
             }
             ARC_UNROLLED for (size_t column = 0; column < (size_t)2 * axes; column++) {

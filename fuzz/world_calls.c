@@ -169,6 +169,24 @@ static arc_status spawn_shots(session *s, input *in) {
     return status;
 }
 
+static arc_status change_one_setting(session *s, input *in, const arc_id *ids, uint32_t count) {
+    const arc_settings given = take_settings(in, some_collider(s, in));
+    switch (take_below(in, 6)) {
+    case 0:
+        return arc_world_set_lifetime(s->world, ids, count, given.lifetime);
+    case 1:
+        return arc_world_set_radius(s->world, ids, count, given.radius);
+    case 2:
+        return arc_world_set_time_scale(s->world, ids, count, given.time_scale);
+    case 3:
+        return arc_world_set_ignore(s->world, ids, count, given.ignore);
+    case 4:
+        return arc_world_set_target(s->world, ids, count, given.target);
+    default:
+        return arc_world_set_target_point(s->world, ids, count, &given.target_point);
+    }
+}
+
 static arc_status change_shots(session *s, input *in) {
     arc_id ids[2];
     arc_vec3 vectors[2];
@@ -177,7 +195,15 @@ static arc_status change_shots(session *s, input *in) {
         ids[i] = some_shot(s, in);
         vectors[i] = take_vector(in);
     }
-    const uint32_t choice = take_below(in, 5);
+    const uint32_t choice = take_below(in, 7);
+    if (choice == 6) {
+        return change_one_setting(s, in, ids, count);
+    }
+    if (choice == 5) {
+        const arc_status status = arc_world_remove_alive(s->world, ids, count, NULL);
+        HOLDS(!arc_world_is_alive(s->world, ids[0]));
+        return status;
+    }
     if (choice == 4) {
         return arc_world_place(s->world, ids, vectors, count);
     }

@@ -94,6 +94,7 @@ arc_kind take_kind(input *in, arc_id target, arc_motion *motion, arc_steering *s
     MAYBE(kind.max_bounces, take_below(in, 8));
     MAYBE(kind.max_pierces, take_below(in, 8));
     MAYBE(kind.repeat, ARC_ONCE_PER_LIFE);
+    MAYBE(kind.squeeze, ARC_SQUEEZE_PASSES);
     MAYBE(kind.time_scale, take_size(in));
     MAYBE(motion->gravity, take_vector(in));
     MAYBE(motion->drag, take_size(in));

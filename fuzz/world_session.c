@@ -68,6 +68,7 @@ void open_session(session *s, uint32_t sort) {
     options.max_projectiles = MOST_SHOTS;
     options.max_events = sort & 2 ? 5 : 4096;
     if (sort & 4) {
+        options.host_skin = 0.01f;
         options.bounds_min = (arc_vec3){-20, -20, -20};
         options.bounds_max = (arc_vec3){20, 20, 20};
     }

@@ -4,6 +4,7 @@
 #define ARCSHOT_H
 
 #include "arcshot/aim.h"
+#include "arcshot/bad_field.h"
 #include "arcshot/base.h"
 #include "arcshot/clear_shot.h"
 #include "arcshot/clock.h"

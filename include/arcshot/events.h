@@ -15,9 +15,9 @@ enum arc_event_type_value {
     ARC_EVENT_RESTED = 2,        // came to rest
     ARC_EVENT_EXPIRED = 3,       // its lifetime ended, or its BulletML script said <vanish>
     ARC_EVENT_OUT_OF_BOUNDS = 4, // ended the step outside the world's bounds
-    ARC_EVENT_JAMMED = 5,  // made ARC_MAX_CONTACTS contacts, and dropped the step's other travel
+    ARC_EVENT_JAMMED = 5,  // got nowhere or made ARC_MAX_CONTACTS bounces; the step's travel ends
     ARC_EVENT_SENSED = 6,  // entered a collider that it senses
-    ARC_EVENT_CRUSHED = 7, // jammed, and a moving collider left it nowhere to be
+    ARC_EVENT_CRUSHED = 7, // colliders closed on it and left no way out; follows a jam
     ARC_EVENT_FAULT = 8    // of an emitter or a script; pass `part` to arc_world_emitter_fault
 };
 

@@ -35,6 +35,13 @@ enum arc_repeat_value {
     ARC_ONCE_PER_LIFE = 1   // it remembers the last ARC_MAX_REMEMBERED
 };
 
+// What happens to a bouncing projectile when colliders close on it and leave it no way out.
+typedef int32_t arc_squeeze;
+enum arc_squeeze_value {
+    ARC_SQUEEZE_CRUSHES = 0, // it ends, with ARC_EVENT_CRUSHED
+    ARC_SQUEEZE_PASSES = 1   // the collider that closes on it passes over it, as a foot does
+};
+
 #define ARC_MAX_REMEMBERED 32u     // colliders, by one projectile
 #define ARC_MAX_TIME_SCALE 1000.0f // of a kind or a projectile
 
@@ -66,7 +73,7 @@ typedef struct arc_kind {
     uint32_t max_pierces; // up to 65,534; the contact after these stops it; default ARC_UNLIMITED
     arc_repeat repeat;    // default ARC_ONCE_PER_ENTRY
     float time_scale;     // of its flight and its ageing, up to ARC_MAX_TIME_SCALE; default 1
-    uint32_t reserved;
+    arc_squeeze squeeze;  // default ARC_SQUEEZE_CRUSHES
     arc_response responses[ARC_LAYER_COUNT]; // by the collider's layer; default all stop
     const arc_motion *motion;                // default null: arc_motion's defaults
     const arc_steering *steering;            // default null: none

@@ -77,7 +77,10 @@ ARC_API arc_status arc_area_init(arc_area *area, uint32_t size);
 ARC_API arc_status arc_world_spawn(arc_world *world, uint32_t kind, const arc_launch *launches,
                                    uint32_t count, const arc_settings *settings, arc_id *ids);
 
-// The calls that take ids can return ARC_STALE_ID.
+// 1 if `id` names a live projectile, else 0; 0 for null, and in the middle of a step.
+ARC_API int32_t arc_world_is_alive(const arc_world *world, arc_id id);
+
+// The other calls that take ids, but for arc_world_remove_alive, can return ARC_STALE_ID.
 
 // Gives each one's position, velocity, age and counts.
 ARC_API arc_status arc_world_read(const arc_world *world, const arc_id *ids, uint32_t count,
@@ -88,9 +91,25 @@ ARC_API arc_status arc_world_read(const arc_world *world, const arc_id *ids, uin
 ARC_API arc_status arc_world_read_settings(const arc_world *world, arc_id id,
                                            arc_settings *settings);
 
-// Replaces all their settings; null returns them to their kind's. Can return ARC_OUT_OF_MEMORY.
+// Replaces all their settings, and erases any that is not given; null returns them to their kind's.
+// Can return ARC_OUT_OF_MEMORY.
 ARC_API arc_status arc_world_set(arc_world *world, const arc_id *ids, uint32_t count,
                                  const arc_settings *settings);
+
+// Each of these gives them one setting of their own, and leaves their others as they are. Can
+// return ARC_OUT_OF_MEMORY.
+ARC_API arc_status arc_world_set_lifetime(arc_world *world, const arc_id *ids, uint32_t count,
+                                          double lifetime);
+ARC_API arc_status arc_world_set_radius(arc_world *world, const arc_id *ids, uint32_t count,
+                                        float radius);
+ARC_API arc_status arc_world_set_time_scale(arc_world *world, const arc_id *ids, uint32_t count,
+                                            float time_scale);
+ARC_API arc_status arc_world_set_ignore(arc_world *world, const arc_id *ids, uint32_t count,
+                                        arc_id ignore);
+ARC_API arc_status arc_world_set_target(arc_world *world, const arc_id *ids, uint32_t count,
+                                        arc_id target);
+ARC_API arc_status arc_world_set_target_point(arc_world *world, const arc_id *ids, uint32_t count,
+                                              const arc_vec3 *point);
 
 // Gives each a new velocity, as a parry does. That frees one that is resting or stuck.
 ARC_API arc_status arc_world_redirect(arc_world *world, const arc_id *ids,
@@ -104,6 +123,11 @@ ARC_API arc_status arc_world_place(arc_world *world, const arc_id *ids, const ar
 // Removes them, with no event.
 ARC_API arc_status arc_world_remove(arc_world *world, const arc_id *ids, uint32_t count);
 
+// Removes those of them that are still alive, with no event. `removed` gets how many, and may be
+// null.
+ARC_API arc_status arc_world_remove_alive(arc_world *world, const arc_id *ids, uint32_t count,
+                                          uint32_t *removed);
+
 // Lists the projectiles in an area, by id. `count` gets how many there are. If that is over
 // `capacity`, the first are written and the status is ARC_BUFFER_TOO_SMALL. Can also return
 // ARC_UNKNOWN_KIND.
@@ -116,7 +140,7 @@ ARC_API arc_status arc_world_clear(arc_world *world, const arc_area *area, uint3
 
 // These two take `count` areas like `area`, but with these `centres`, and with these `radii` unless
 // that is null. `counts` gets how many were in each. With many areas in a frame, any of these four
-// calls may allocate an index, and does without it if the allocator refuses.
+// calls may allocate an index, on the calling thread, and does without it if the allocator refuses.
 
 // Writes each area's ids in turn. If they are over `capacity` in all, the first are written and the
 // status is ARC_BUFFER_TOO_SMALL. Can also return ARC_UNKNOWN_KIND.

@@ -32,6 +32,10 @@ ARC_API arc_status arc_query_begin_clear_shot(arc_query *query, const arc_aim *a
                                               const arc_motion *motion,
                                               const arc_clear_shot *search, float tolerance);
 
+// Tells a query that has begun how near a collider your casts can start, and still be right. Can
+// return ARC_OUT_OF_TURN for a query that was never begun.
+ARC_API arc_status arc_query_set_skin(arc_query *query, float skin);
+
 // Writes the next segments to cast, as many as fit `capacity`, which is at least 1. `count` gets 0
 // when the query is done. Can return ARC_OUT_OF_TURN for a query that was never begun.
 ARC_API arc_status arc_query_segments(const arc_query *query, arc_segment *segments,

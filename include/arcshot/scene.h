@@ -134,6 +134,9 @@ ARC_API arc_status arc_scene_read(const arc_scene *scene, arc_id id, arc_collide
 // How many colliders there are; 0 for null.
 ARC_API uint32_t arc_scene_count(const arc_scene *scene);
 
+// 1 if `id` names one of its colliders, else 0; 0 for null.
+ARC_API int32_t arc_scene_has(const arc_scene *scene, arc_id id);
+
 // Lists every collider, by slot. `count` gets how many there are, even with ARC_BUFFER_TOO_SMALL,
 // which writes none.
 ARC_API arc_status arc_scene_list(const arc_scene *scene, arc_id *ids, uint32_t capacity,

@@ -43,7 +43,7 @@ typedef struct arc_host_casts {
 typedef struct arc_host_hit {
     uint64_t key;    // 0 for a miss, when the rest is not read
     float fraction;  // of the way along the segment, 0 to 1
-    arc_vec3 normal; // out of the collider; any length but 0
+    arc_vec3 normal; // out of the collider, of any length; it may be 0 only if `fraction` is
     uint32_t layer;  // 0 to 31
     uint32_t part;   // yours; comes back in the event
 } arc_host_hit;
@@ -55,8 +55,7 @@ ARC_API arc_status arc_world_begin(arc_world *world, double dt, uint32_t flags);
 // not answered count as misses. After ARC_OUT_OF_MEMORY, call it again or end the step.
 ARC_API arc_status arc_world_next_round(arc_world *world, uint32_t *task_count);
 
-// Runs one task of the round. Different tasks may run at once. It never allocates, and uses about
-// 160 KB of stack.
+// Runs one task of the round. Different tasks may run at once. It never allocates.
 ARC_API arc_status arc_world_run_task(arc_world *world, uint32_t task);
 
 // The casts that the round's tasks asked for, by projectile id. Call it once they have all run.

@@ -35,7 +35,7 @@ typedef struct arc_trace {
     float restitution;        // 0 to 1; default 1
     float friction;           // default 0
     float rest_speed;         // default 0
-    double slide_step;        // a slide goes as in a world with this step, from 1e-6; default 1/60
+    double slide_step;        // slides and steering go as with this step, from 1e-6; default 1/60
     const arc_motion *motion; // default null: arc_motion's defaults
     const void *reserved;
 } arc_trace;
@@ -46,9 +46,9 @@ enum arc_leg_end_value {
     ARC_LEG_FLYING = 0, // the time is up; for a first leg, a plain miss
     ARC_LEG_HIT = 1,    // met a collider and did not bounce
     ARC_LEG_BOUNCE = 2, // the next leg leaves the surface
-    ARC_LEG_BEND = 3,   // a slide began, ended or changed course
+    ARC_LEG_BEND = 3,   // a slide began, ended or changed course, or steering did
     ARC_LEG_RESTED = 4, // came to rest, so the trace ends here
-    ARC_LEG_JAMMED = 5  // made 64 contacts without moving, so the trace ends here
+    ARC_LEG_JAMMED = 5  // its contacts got it nowhere, so the trace ends here
 };
 
 // A smooth stretch of a flight, and what ends it. The fields about the collider are 0 unless that

@@ -25,7 +25,7 @@ ARC_BEGIN_DECLARATIONS
 #define ARC_MAX_PROJECTILES 16777216u // the most that `max_projectiles` may be
 #define ARC_MAX_EVENTS 16777216u      // the most that `max_events` may be
 
-// The most contacts that one projectile makes in one step; see ARC_EVENT_JAMMED.
+// The most bounces that one projectile makes in one step; see ARC_EVENT_JAMMED.
 #define ARC_MAX_CONTACTS 64
 
 // A scene, and the kinds, projectiles and emitters in it.
@@ -40,7 +40,7 @@ typedef struct arc_world_options {
     uint32_t max_events;      // kept from one step, up to ARC_MAX_EVENTS; default 1,048,576
     arc_vec3 bounds_min;      // a projectile that ends a step below this is removed; default -1e9
     arc_vec3 bounds_max;      // so is one that ends above this; default 1e9
-    uint32_t reserved;
+    float host_skin;          // projectiles keep this far off the host's colliders; default 0
     const arc_allocator *allocator; // default null: malloc and free
 } arc_world_options;
 

@@ -42,6 +42,15 @@ ARC_INLINE arc_status arc_check_vector(arc_vec3 v) {
     return arc_check_number(v.z);
 }
 
+ARC_INLINE arc_status arc_check_extents(arc_vec3 v) {
+    ARC_TRY(arc_check_vector(v));
+    return v.x < 0 || v.y < 0 || v.z < 0 ? ARC_NEGATIVE_VALUE : ARC_OK;
+}
+
+ARC_INLINE arc_status arc_check_dimensions(uint32_t count) {
+    return count == 2 || count == 3 ? ARC_OK : ARC_OUT_OF_RANGE;
+}
+
 // These also refuse zero.
 arc_status arc_check_direction(arc_vec3 v);
 arc_status arc_check_rotation(arc_quat q);

@@ -60,6 +60,7 @@ void arc_scene_place_body(arc_scene *scene, uint32_t slot, const arc_pose *start
     arc_body *body = &scene->bodies[slot];
     if (!start) {
         arc_scene_vacate(scene, slot);
+        arc_set_appeared(body, arc_is_terrain(body));
     }
     arc_body_place(body, start, end);
     scene->origins[slot].position = end->position;
@@ -142,6 +143,7 @@ void arc_scene_finish_moves(arc_scene *scene, double dt) {
         arc_body *body = &scene->bodies[slot];
         scene->vacated[slot] = ARC_EMPTY_AABB;
         body->was_moving = body->moving;
+        arc_set_appeared(body, false);
         if (!body->moving) {
             body->dirty &= (uint8_t)~(ARC_DIRTY_RECENT | ARC_DIRTY_WHOLE);
             continue;

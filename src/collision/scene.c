@@ -1,7 +1,7 @@
 // Creating a scene, and keeping its slots, BVH and lists in step.
 #include "collision/scene.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/linked_options.h"
 #include "collision/broad_phase/proxy.h"
 #include "collision/shapes/geometry.h"
@@ -11,6 +11,18 @@ static const arc_scene_options default_scene_options = {.size = sizeof(arc_scene
 
 arc_status arc_scene_options_init(arc_scene_options *options, uint32_t size) {
     return arc_options_init(options, size, &default_scene_options);
+}
+
+static arc_fault fault_of_scene_options(const void *given) {
+    const arc_scene_options *options = given;
+    ARC_TRY_FIELD(dimensions, arc_check_dimensions(options->dimensions));
+    return ARC_NO_FAULT;
+}
+
+const char *arc_scene_options_bad_field(const arc_scene_options *options) {
+    return arc_find_fault(options, &default_scene_options, offsetof(arc_scene_options, allocator),
+                          fault_of_scene_options)
+        .field;
 }
 
 void arc_scene_open(arc_scene *scene, const arc_allocator *allocator, uint32_t dimensions,
@@ -47,9 +59,7 @@ arc_status arc_scene_create(const arc_scene_options *options, arc_scene **scene)
     ARC_TRY(arc_linked_options_read(&chosen, options ? options : &default_scene_options,
                                     &default_scene_options,
                                     offsetof(arc_scene_options, allocator)));
-    if (chosen.dimensions != 2 && chosen.dimensions != 3) {
-        return ARC_OUT_OF_RANGE;
-    }
+    ARC_TRY(fault_of_scene_options(&chosen).status);
     ARC_TRY(arc_allocator_choose(chosen.allocator, &allocator));
     arc_scene *made = arc_allocate(&allocator, sizeof *made);
     if (!made) {
@@ -69,6 +79,10 @@ void arc_scene_destroy(arc_scene *scene) {
 }
 
 uint32_t arc_scene_count(const arc_scene *scene) { return scene ? scene->body_count : 0; }
+
+int32_t arc_scene_has(const arc_scene *scene, arc_id id) {
+    return scene && arc_scene_find(scene, id);
+}
 
 arc_status arc_scene_reserve(arc_scene *scene, uint32_t slots) {
     const arc_allocator *allocator = &scene->allocator;
@@ -110,6 +124,7 @@ void arc_scene_fill_slot(arc_scene *scene, uint32_t slot, const arc_body *body) 
     *placed = *body;
     placed->id = (arc_id)body->generation << ARC_SLOT_BITS | slot;
     placed->dirty = dirty;
+    arc_set_appeared(placed, arc_is_terrain(body));
     scene->origins[slot] = (arc_body_origin){body->position, body->generation};
     scene->leeways[slot] = ARC_EMPTY_AABB;
     if (body->shape == ARC_SHAPE_PLANE) {

@@ -16,7 +16,10 @@ enum arc_dirty_flag {
     ARC_DIRTY_PROXY = 2,       // it has changed since the grid was last refreshed,
     ARC_DIRTY_SINCE_BUILD = 4, // or since the latest build of a grid began
     ARC_DIRTY_RECENT = 8,      // it is in `recent`
-    ARC_DIRTY_WHOLE = 16       // and more than some of its tiles have changed
+    ARC_DIRTY_WHOLE = 16,      // and more than some of its tiles have changed
+
+    // It is a terrain that came, changed or jumped since the last step. Snapshots hold this one.
+    ARC_DIRTY_APPEARED = 32
 };
 
 #define ARC_DIRTY_FOR_GRID (ARC_DIRTY_UNSETTLED | ARC_DIRTY_PROXY | ARC_DIRTY_SINCE_BUILD)
@@ -100,6 +103,16 @@ ARC_INLINE void arc_scene_mark(arc_scene *scene, uint32_t slot, uint32_t flags) 
 
 ARC_INLINE void arc_scene_note_change(arc_scene *scene, uint32_t slot) {
     arc_scene_mark(scene, slot, ARC_DIRTY_FOR_GRID | ARC_DIRTY_RECENT | ARC_DIRTY_WHOLE);
+}
+
+// A terrain is a surface of many parts with nothing behind it: a heightfield, a mesh or a chain.
+ARC_INLINE bool arc_is_terrain(const arc_body *body) {
+    return body->traits & ARC_TRAIT_THIN && body->traits & ARC_TRAIT_PARTS;
+}
+
+ARC_INLINE void arc_set_appeared(arc_body *body, bool appeared) {
+    body->dirty =
+        (uint8_t)((body->dirty & ~ARC_DIRTY_APPEARED) | (appeared ? ARC_DIRTY_APPEARED : 0));
 }
 
 // The body that `id` names, or null.

@@ -6,8 +6,10 @@
 // A slot's first word holds its generation, and then its shape and layer, or this.
 #define FREE_SLOT UINT32_MAX
 
-// From version 2 on, a word after the poses says whether it moved in the last step, and if so, how.
+// From version 2 on, a word of these flags follows the poses. The first has its motion follow too.
 #define FIRST_WITH_LAST_MOTION 2u
+#define SAVED_WAS_MOVING 1u
+#define SAVED_APPEARED 2u
 
 static void put_pose(arc_writer *writer, arc_vec3 position, arc_quat rotation) {
     arc_put_row(writer, position, 0);
@@ -40,7 +42,8 @@ static void put_body_poses(arc_writer *writer, const arc_body *body) {
 }
 
 static void put_last_motion(arc_writer *writer, const arc_body *body) {
-    arc_put(writer, body->was_moving);
+    arc_put(writer, (body->was_moving ? SAVED_WAS_MOVING : 0) |
+                        (body->dirty & ARC_DIRTY_APPEARED ? SAVED_APPEARED : 0));
     if (body->was_moving) {
         arc_put_row(writer, body->last_velocity, 0);
         arc_put_row(writer, body->last_spin, 0);
@@ -49,7 +52,12 @@ static void put_last_motion(arc_writer *writer, const arc_body *body) {
 
 // False if no scene would have written it.
 static bool get_last_motion(arc_reader *reader, uint32_t dimensions, arc_body *body) {
-    body->was_moving = reader->version >= FIRST_WITH_LAST_MOTION && arc_get_flag(reader);
+    const uint64_t flags = reader->version >= FIRST_WITH_LAST_MOTION ? arc_get(reader) : 0;
+    if (flags > (SAVED_WAS_MOVING | SAVED_APPEARED)) {
+        return false;
+    }
+    body->was_moving = flags & SAVED_WAS_MOVING;
+    arc_set_appeared(body, flags & SAVED_APPEARED);
     if (!body->was_moving) {
         return true;
     }
@@ -141,6 +149,7 @@ static body_likeness compare_body(const arc_body *body, const arc_reader *reader
 static arc_status check_saved_tail(const arc_scene *scene, const arc_stored_geometry *geometry,
                                    arc_reader *reader) {
     arc_body motion;
+    motion.dirty = 0;
     if (!get_last_motion(reader, scene->dimensions, &motion)) {
         return ARC_CORRUPT;
     }
@@ -238,7 +247,7 @@ void arc_scene_restore_state(arc_scene *scene, arc_reader reader, arc_spare_tile
             get_last_motion(&reader, scene->dimensions, &scene->bodies[slot]);
             restore_tiles(scene, slot, &reader, likeness == BODY_DIFFERS);
         }
-        if (scene->bodies[slot].was_moving) {
+        if (scene->bodies[slot].was_moving || scene->bodies[slot].dirty & ARC_DIRTY_APPEARED) {
             arc_scene_note_change(scene, slot);
         }
     }

@@ -1,6 +1,6 @@
 // Nothing saves a scale to restore it later: the scale is worked out afresh from the requests that
 // are running. So no order of requests can leave the wrong one behind.
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "feel/slow_motion.h"
 
@@ -47,6 +47,17 @@ static arc_status check_clock(const arc_clock *clock) {
     return sound ? ARC_OK : ARC_BAD_STATE;
 }
 
+static arc_fault fault_of_clock_options(const void *given) {
+    const arc_clock_options *options = given;
+    ARC_TRY_FIELD(fixed_step, arc_check_range(options->fixed_step, 1e-6, ARC_MAX_MAGNITUDE));
+    ARC_REQUIRE_FIELD(max_steps, options->max_steps > 0, ARC_OUT_OF_RANGE);
+    return ARC_NO_FAULT;
+}
+
+const char *arc_clock_options_bad_field(const arc_clock_options *options) {
+    return arc_find_fault(options, &default_clock_options, 0, fault_of_clock_options).field;
+}
+
 ARC_OUT_OF_LINE arc_status init_clock(arc_clock *clock, const arc_clock_options *given) {
     if (!clock) {
         return ARC_NULL_POINTER;
@@ -54,10 +65,7 @@ ARC_OUT_OF_LINE arc_status init_clock(arc_clock *clock, const arc_clock_options 
     arc_clock_options options;
     ARC_TRY(
         arc_options_read(&options, given ? given : &default_clock_options, &default_clock_options));
-    ARC_TRY(arc_check_range(options.fixed_step, 1e-6, ARC_MAX_MAGNITUDE));
-    if (options.max_steps == 0) {
-        return ARC_OUT_OF_RANGE;
-    }
+    ARC_TRY(fault_of_clock_options(&options).status);
     *clock = (arc_clock){.fixed_step = arc_ticks_from_seconds(options.fixed_step),
                          .base_scale = 1,
                          .max_steps = options.max_steps};
@@ -94,16 +102,29 @@ arc_status arc_clock_hit_stop(arc_clock *clock, uint32_t channels, double durati
     ARC_RETURN_IN_DEFAULT_MODE(hit_stop_clock(clock, channels, duration));
 }
 
+static arc_fault fault_of_slow_motion(const void *given) {
+    const arc_slow_motion *slow = given;
+    ARC_TRY_FIELD(scale, arc_check_range(slow->scale, 0, 1));
+    ARC_TRY_FIELD(delay, arc_check_not_negative(slow->delay, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(ramp_in, arc_check_not_negative(slow->ramp_in, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(duration, arc_check_not_negative(slow->duration, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(ramp_out, arc_check_not_negative(slow->ramp_out, ARC_NEGATIVE_VALUE));
+    return ARC_NO_FAULT;
+}
+
+const char *arc_slow_motion_bad_field(const arc_slow_motion *options) {
+    return arc_find_fault(options, &default_slow_motion, 0, fault_of_slow_motion).field;
+}
+
 ARC_OUT_OF_LINE arc_status slow_clock(arc_clock *clock, const arc_slow_motion *given,
                                       uint32_t *id) {
     ARC_TRY(check_clock(clock));
     arc_slow_motion slow;
     ARC_TRY(arc_options_read(&slow, given, &default_slow_motion));
-    ARC_TRY(arc_check_range(slow.scale, 0, 1));
+    ARC_TRY(fault_of_slow_motion(&slow).status);
     const double phases[] = {slow.delay, slow.ramp_in, slow.duration, slow.ramp_out};
     arc_ticks end = clock->now;
     for (size_t i = 0; i < ARC_COUNT_OF(phases); i++) {
-        ARC_TRY(arc_check_not_negative(phases[i], ARC_NEGATIVE_VALUE));
         end = clock_ticks_after(end, phases[i]);
     }
     for (size_t i = 0; i < ARC_MAX_SLOW_MOTIONS; i++) {

@@ -4,7 +4,7 @@
 #include "arcshot/joint.h"
 
 #include "arcshot/spring.h"
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "base/vector.h"
 #include "feel/oscillator.h"
@@ -110,6 +110,18 @@ static arc_joint_end move_joint_end(arc_joint_end end, double dt, dvec shift, dv
     return end;
 }
 
+static arc_fault fault_of_joint(const void *given) {
+    const arc_joint *joint = given;
+    ARC_TRY_FIELD(length, arc_check_not_negative(joint->length, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(frequency, arc_check_not_negative(joint->frequency, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(ratio, arc_check_not_negative(joint->ratio, ARC_NEGATIVE_VALUE));
+    return ARC_NO_FAULT;
+}
+
+const char *arc_joint_bad_field(const arc_joint *options) {
+    return arc_find_fault(options, &default_joint, 0, fault_of_joint).field;
+}
+
 ARC_OUT_OF_LINE arc_status step_joint(const arc_joint *given, arc_joint_end *a, arc_joint_end *b,
                                       double dt) {
     if (!a || !b) {
@@ -117,9 +129,7 @@ ARC_OUT_OF_LINE arc_status step_joint(const arc_joint *given, arc_joint_end *a, 
     }
     arc_joint joint;
     ARC_TRY(arc_options_read(&joint, given, &default_joint));
-    ARC_TRY(arc_check_not_negative(joint.length, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_not_negative(joint.frequency, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_not_negative(joint.ratio, ARC_NEGATIVE_VALUE));
+    ARC_TRY(fault_of_joint(&joint).status);
     ARC_TRY(check_joint_end(a));
     ARC_TRY(check_joint_end(b));
     ARC_TRY(arc_check_not_negative(dt, ARC_NEGATIVE_STEP));

@@ -1,7 +1,7 @@
 // A shake is a function of its own age, so it is as smooth after ten hours as at the start.
 #include "arcshot/shake.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "base/ticks.h"
@@ -17,20 +17,19 @@ arc_status arc_shake_init(arc_shake *shake, uint32_t size) {
     return arc_options_init(shake, size, &default_shake);
 }
 
-static arc_status check_shake_motion(arc_shake_type type, arc_vec3 position, arc_vec3 rotation,
-                                     float frequency) {
-    if (type < ARC_SHAKE_TIMED || type > ARC_SHAKE_PUNCH) {
-        return ARC_UNKNOWN_OPTION;
-    }
-    ARC_TRY(arc_check_vector(position));
-    ARC_TRY(arc_check_vector(rotation));
-    return arc_check_range(frequency, 0, ARC_MAX_SHAKE_FREQUENCY);
+static arc_fault fault_of_shake_motion(arc_shake_type type, arc_vec3 position, arc_vec3 rotation,
+                                       float frequency) {
+    ARC_REQUIRE_FIELD(type, (uint32_t)type <= ARC_SHAKE_PUNCH, ARC_UNKNOWN_OPTION);
+    ARC_TRY_FIELD(position, arc_check_vector(position));
+    ARC_TRY_FIELD(rotation, arc_check_vector(rotation));
+    ARC_TRY_FIELD(frequency, arc_check_range(frequency, 0, ARC_MAX_SHAKE_FREQUENCY));
+    return ARC_NO_FAULT;
 }
 
 static bool shake_slot_is_sound(const arc_shaker_slot *s) {
     return s->age >= 0 && s->age <= ARC_MAX_TICKS && s->left >= 0 && s->left <= s->duration &&
            s->duration <= ARC_MAX_TICKS &&
-           check_shake_motion(s->type, s->position, s->rotation, s->frequency) == ARC_OK;
+           fault_of_shake_motion(s->type, s->position, s->rotation, s->frequency).status == ARC_OK;
 }
 
 static arc_status check_shaker(const arc_shaker *shaker) {
@@ -125,13 +124,24 @@ static arc_shaker_slot *choose_shake_slot(arc_shaker *shaker, arc_shake_type typ
     return free_slot;
 }
 
+static arc_fault fault_of_shake(const void *given) {
+    const arc_shake *shake = given;
+    ARC_TRY_FIELDS(
+        fault_of_shake_motion(shake->type, shake->position, shake->rotation, shake->frequency));
+    ARC_TRY_FIELD(duration, arc_check_not_negative(shake->duration, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(trauma, arc_check_range(shake->trauma, 0, 1));
+    return ARC_NO_FAULT;
+}
+
+const char *arc_shake_bad_field(const arc_shake *options) {
+    return arc_find_fault(options, &default_shake, 0, fault_of_shake).field;
+}
+
 ARC_OUT_OF_LINE arc_status start_shake(arc_shaker *shaker, const arc_shake *given, uint32_t *id) {
     ARC_TRY(check_shaker(shaker));
     arc_shake shake;
     ARC_TRY(arc_options_read(&shake, given, &default_shake));
-    ARC_TRY(check_shake_motion(shake.type, shake.position, shake.rotation, shake.frequency));
-    ARC_TRY(arc_check_not_negative(shake.duration, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_range(shake.trauma, 0, 1));
+    ARC_TRY(fault_of_shake(&shake).status);
     if (!id && shake.type == ARC_SHAKE_HELD) {
         return ARC_NULL_POINTER;
     }

@@ -1,6 +1,6 @@
 // Springs of floats, in lanes. spring_batch_kernel.h has the method.
 #include "arcshot/spring.h"
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "base/isa.h"
 #include "feel/oscillator.h"
@@ -96,6 +96,18 @@ static void step_few_springs(spring_stepper *step, const spring_columns *few, ui
     arc_copy_bytes(few->velocities, padded[1], count * sizeof(float));
 }
 
+static arc_fault fault_of_spring_batch(const void *given) {
+    const arc_spring_batch *batch = given;
+    arc_isa isa;
+    ARC_TRY_FIELD(isa, arc_isa_choose(batch->isa, &isa));
+    ARC_TRY_FIELD(rest_distance, arc_check_not_negative(batch->rest_distance, ARC_NEGATIVE_VALUE));
+    return ARC_NO_FAULT;
+}
+
+const char *arc_spring_batch_bad_field(const arc_spring_batch *options) {
+    return arc_find_fault(options, &default_spring_batch, 0, fault_of_spring_batch).field;
+}
+
 ARC_OUT_OF_LINE arc_status step_spring_batch(const arc_spring_batch *given,
                                              const spring_columns *all, uint32_t count, double dt) {
     static spring_screen *const screens[ARC_ISA_COUNT] = ARC_KERNEL_TABLE(screen_springs);
@@ -105,7 +117,7 @@ ARC_OUT_OF_LINE arc_status step_spring_batch(const arc_spring_batch *given,
     arc_isa isa;
     ARC_TRY(arc_options_read(&batch, given ? given : &default_spring_batch, &default_spring_batch));
     ARC_TRY(arc_isa_choose(batch.isa, &isa));
-    ARC_TRY(arc_check_not_negative(batch.rest_distance, ARC_NEGATIVE_VALUE));
+    ARC_TRY(fault_of_spring_batch(&batch).status);
     ARC_TRY(arc_check_not_negative(dt, ARC_NEGATIVE_STEP));
     if (count == 0) {
         return ARC_OK;

@@ -1,7 +1,7 @@
 #include "feel/text_effects.h"
 
 #include "arcshot/spring.h"
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "base/ticks.h"
@@ -20,19 +20,24 @@ arc_status arc_text_effect_init(arc_text_effect *effect, uint32_t size) {
     return arc_options_init(effect, size, &default_text_effect);
 }
 
-static arc_status check_text_effect(const arc_text_effect *e) {
-    if (e->type < ARC_TEXT_JITTER || e->type > ARC_TEXT_REVEAL) {
-        return ARC_UNKNOWN_OPTION;
-    }
-    ARC_TRY(arc_check_number(e->start));
-    ARC_TRY(arc_check_range(e->rate, 0, ARC_MAX_TEXT_RATE));
-    ARC_TRY(arc_check_not_negative(e->distance, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_not_negative(e->farthest, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_range(e->frequency, FLT_MIN, ARC_MAX_TEXT_RATE));
-    ARC_TRY(arc_check_not_negative(e->ratio, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_number(e->wavelength));
-    const bool backwards = e->type == ARC_TEXT_WOBBLE && e->farthest < e->distance;
-    return backwards || e->last < e->first ? ARC_OUT_OF_RANGE : ARC_OK;
+static arc_fault fault_of_text_effect(const void *given) {
+    const arc_text_effect *e = given;
+    ARC_REQUIRE_FIELD(type, (uint32_t)e->type <= ARC_TEXT_REVEAL, ARC_UNKNOWN_OPTION);
+    ARC_TRY_FIELD(start, arc_check_number(e->start));
+    ARC_TRY_FIELD(rate, arc_check_range(e->rate, 0, ARC_MAX_TEXT_RATE));
+    ARC_TRY_FIELD(distance, arc_check_not_negative(e->distance, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(farthest, arc_check_not_negative(e->farthest, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(frequency, arc_check_range(e->frequency, FLT_MIN, ARC_MAX_TEXT_RATE));
+    ARC_TRY_FIELD(ratio, arc_check_not_negative(e->ratio, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(wavelength, arc_check_number(e->wavelength));
+    ARC_REQUIRE_FIELD(farthest, e->type != ARC_TEXT_WOBBLE || e->farthest >= e->distance,
+                      ARC_OUT_OF_RANGE);
+    ARC_REQUIRE_FIELD(last, e->last >= e->first, ARC_OUT_OF_RANGE);
+    return ARC_NO_FAULT;
+}
+
+const char *arc_text_effect_bad_field(const arc_text_effect *options) {
+    return arc_find_fault(options, &default_text_effect, 0, fault_of_text_effect).field;
 }
 
 arc_status arc_text_moment_read(const arc_text_effect *effects, uint32_t count, double time,
@@ -45,7 +50,7 @@ arc_status arc_text_moment_read(const arc_text_effect *effects, uint32_t count, 
     const char *next = (const char *)effects;
     for (uint32_t i = 0; i < count; i++) {
         ARC_TRY(arc_options_read(&moment->effects[i], next, &default_text_effect));
-        ARC_TRY(check_text_effect(&moment->effects[i]));
+        ARC_TRY(fault_of_text_effect(&moment->effects[i]).status);
         next += effects->size;
     }
     moment->count = count;

@@ -1,7 +1,7 @@
 // Moves the vertices of a text. The box round all of a cluster's quads is warped, and each vertex
 // follows by where it lies in that box. So an accent stays on its letter, and a vertex that is
 // given twice moves the same both times, in whatever order the quad lists them.
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "feel/text_effects.h"
 
@@ -20,23 +20,33 @@ arc_status arc_text_layout_init(arc_text_layout *layout, uint32_t size) {
     return arc_options_init(layout, size, &default_text_layout);
 }
 
-static arc_status check_text_layout(const arc_text_layout *layout, uint32_t vertex_count) {
-    if (layout->vertices_per_quad != 4 && layout->vertices_per_quad != 6) {
-        return ARC_OUT_OF_RANGE;
-    }
-    if (layout->opacity_format != ARC_OPACITY_FLOAT && layout->opacity_format != ARC_OPACITY_BYTE) {
-        return ARC_UNKNOWN_OPTION;
-    }
+static arc_fault fault_of_text_layout(const void *given) {
+    const arc_text_layout *layout = given;
+    ARC_REQUIRE_FIELD(vertices_per_quad,
+                      layout->vertices_per_quad == 4 || layout->vertices_per_quad == 6,
+                      ARC_OUT_OF_RANGE);
+    ARC_REQUIRE_FIELD(opacity_format,
+                      layout->opacity_format == ARC_OPACITY_FLOAT ||
+                          layout->opacity_format == ARC_OPACITY_BYTE,
+                      ARC_UNKNOWN_OPTION);
     const int64_t position = layout->position_offset;
     const int64_t position_end = position + 8;
     const int64_t opacity = layout->opacity_offset;
     const int64_t opacity_end = opacity + (layout->opacity_format == ARC_OPACITY_BYTE ? 1 : 4);
     const bool opacity_fits = opacity >= 0 && opacity_end <= layout->stride &&
                               (opacity >= position_end || opacity_end <= position);
-    if (position < 0 || position_end > layout->stride ||
-        (opacity != ARC_NO_FIELD && !opacity_fits)) {
-        return ARC_BAD_LAYOUT;
-    }
+    ARC_REQUIRE_FIELD(position_offset, position >= 0 && position_end <= layout->stride,
+                      ARC_BAD_LAYOUT);
+    ARC_REQUIRE_FIELD(opacity_offset, opacity == ARC_NO_FIELD || opacity_fits, ARC_BAD_LAYOUT);
+    return ARC_NO_FAULT;
+}
+
+const char *arc_text_layout_bad_field(const arc_text_layout *options) {
+    return arc_find_fault(options, &default_text_layout, 0, fault_of_text_layout).field;
+}
+
+static arc_status check_text_layout(const arc_text_layout *layout, uint32_t vertex_count) {
+    ARC_TRY(fault_of_text_layout(layout).status);
     if (vertex_count > SIZE_MAX / layout->stride) {
         return ARC_TOO_LARGE;
     }

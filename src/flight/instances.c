@@ -1,7 +1,7 @@
 // Each field is written in a loop of its own, so a plain one costs a strided copy and no more.
 #include "flight/instances.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/lanes/vectors.h"
 #include "flight/facing.h"
 
@@ -27,40 +27,43 @@ arc_status arc_instances_init(arc_instances *layout, uint32_t size) {
     return arc_options_init(layout, size, &default_instances);
 }
 
-static arc_status check_instance_fields(const arc_instances *layout) {
-    const struct {
-        int32_t offset;
-        size_t size;
-    } fields[] = {
-        {layout->position_offset, layout->components * sizeof(float)},
-        {layout->heading_offset, layout->components * sizeof(float)},
-        {layout->age_offset, sizeof(float)},
-        {layout->id_offset, sizeof(arc_id)},
-        {layout->user_offset, sizeof(uint64_t)},
-        {layout->transform_offset, floats_in_transform[layout->transform_format] * sizeof(float)}};
-    for (size_t i = 0; i < ARC_COUNT_OF(fields); i++) {
-        const int32_t offset = fields[i].offset;
-        const bool fits = offset >= 0 && (uint64_t)offset + fields[i].size <= layout->stride;
-        if (offset != ARC_NO_FIELD && !fits) {
-            return ARC_BAD_LAYOUT;
-        }
-    }
-    return ARC_OK;
+static arc_status check_offset(const arc_instances *layout, int32_t offset, size_t size) {
+    const bool fits = offset >= 0 && (uint64_t)offset + size <= layout->stride;
+    return offset == ARC_NO_FIELD || fits ? ARC_OK : ARC_BAD_LAYOUT;
+}
+
+static arc_fault fault_of_offsets(const arc_instances *layout) {
+    const size_t vector = layout->components * sizeof(float);
+    const size_t transform = floats_in_transform[layout->transform_format] * sizeof(float);
+    ARC_TRY_FIELD(position_offset, check_offset(layout, layout->position_offset, vector));
+    ARC_TRY_FIELD(heading_offset, check_offset(layout, layout->heading_offset, vector));
+    ARC_TRY_FIELD(age_offset, check_offset(layout, layout->age_offset, sizeof(float)));
+    ARC_TRY_FIELD(id_offset, check_offset(layout, layout->id_offset, sizeof(arc_id)));
+    ARC_TRY_FIELD(user_offset, check_offset(layout, layout->user_offset, sizeof(uint64_t)));
+    ARC_TRY_FIELD(transform_offset, check_offset(layout, layout->transform_offset, transform));
+    return ARC_NO_FAULT;
+}
+
+static arc_fault fault_of_instances(const void *given) {
+    const arc_instances *layout = given;
+    ARC_TRY_FIELD(components, arc_check_dimensions(layout->components));
+    ARC_REQUIRE_FIELD(transform_format,
+                      (uint32_t)layout->transform_format < ARC_COUNT_OF(floats_in_transform),
+                      ARC_UNKNOWN_OPTION);
+    ARC_TRY_FIELD(forward, arc_check_direction(layout->forward));
+    ARC_TRY_FIELD(up, arc_check_direction(layout->up));
+    ARC_TRY_FIELD(scale, arc_check_number(layout->scale));
+    ARC_TRY_FIELD(fraction, arc_check_range(layout->fraction, 0, 1));
+    return fault_of_offsets(layout);
+}
+
+const char *arc_instances_bad_field(const arc_instances *options) {
+    return arc_find_fault(options, &default_instances, 0, fault_of_instances).field;
 }
 
 arc_status arc_instances_read(const arc_instances *layout, arc_instances *copy) {
     ARC_TRY(arc_options_read(copy, layout, &default_instances));
-    if (copy->components != 2 && copy->components != 3) {
-        return ARC_OUT_OF_RANGE;
-    }
-    if ((uint32_t)copy->transform_format >= ARC_COUNT_OF(floats_in_transform)) {
-        return ARC_UNKNOWN_OPTION;
-    }
-    ARC_TRY(arc_check_direction(copy->forward));
-    ARC_TRY(arc_check_direction(copy->up));
-    ARC_TRY(arc_check_number(copy->scale));
-    ARC_TRY(arc_check_range(copy->fraction, 0, 1));
-    return check_instance_fields(copy);
+    return fault_of_instances(copy).status;
 }
 
 // A layout's model, in the floats that the kernel uses.

@@ -1,6 +1,6 @@
 #include "flight/intercept.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/linked_options.h"
 
 const arc_aim arc_default_aim = {.size = sizeof(arc_aim),
@@ -15,29 +15,40 @@ arc_status arc_aim_init(arc_aim *aim, uint32_t size) {
     return arc_options_init(aim, size, &arc_default_aim);
 }
 
-static arc_status check_aim_target(const arc_aim *aim) {
-    ARC_TRY(arc_check_vector(aim->to));
-    ARC_TRY(arc_check_vector(aim->target_velocity));
-    ARC_TRY(arc_check_vector(aim->target_acceleration));
-    ARC_TRY(arc_check_not_negative(aim->waypoint_speed, ARC_NEGATIVE_VALUE));
-    if (aim->waypoint_count > ARC_MAX_WAYPOINTS) {
-        return ARC_TOO_LARGE;
-    }
-    if (aim->waypoint_count > 0 && !aim->waypoints) {
-        return ARC_NULL_POINTER;
-    }
+static arc_fault fault_of_aim_target(const arc_aim *aim) {
+    ARC_TRY_FIELD(to, arc_check_vector(aim->to));
+    ARC_TRY_FIELD(target_velocity, arc_check_vector(aim->target_velocity));
+    ARC_TRY_FIELD(target_acceleration, arc_check_vector(aim->target_acceleration));
+    ARC_TRY_FIELD(waypoint_speed, arc_check_not_negative(aim->waypoint_speed, ARC_NEGATIVE_VALUE));
+    ARC_REQUIRE_FIELD(waypoints, aim->waypoint_count <= ARC_MAX_WAYPOINTS, ARC_TOO_LARGE);
+    ARC_REQUIRE_FIELD(waypoints, aim->waypoint_count == 0 || aim->waypoints, ARC_NULL_POINTER);
     for (uint32_t i = 0; i < aim->waypoint_count; i++) {
-        ARC_TRY(arc_check_vector(aim->waypoints[i]));
+        ARC_TRY_FIELD(waypoints, arc_check_vector(aim->waypoints[i]));
     }
-    return ARC_OK;
+    return ARC_NO_FAULT;
 }
 
-static arc_status check_aim_limits(const arc_aim *aim) {
-    ARC_TRY(arc_check_range(aim->min_elevation, -ARC_RIGHT_ANGLE, ARC_RIGHT_ANGLE));
-    ARC_TRY(arc_check_range(aim->max_elevation, aim->min_elevation, ARC_RIGHT_ANGLE));
-    ARC_TRY(arc_check_not_negative(aim->max_time, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_not_negative(aim->max_speed, ARC_NEGATIVE_VALUE));
-    return arc_check_not_negative(aim->max_flight_speed, ARC_NEGATIVE_VALUE);
+static arc_fault fault_of_aim(const void *given) {
+    const arc_aim *aim = given;
+    ARC_TRY_FIELD(from, arc_check_vector(aim->from));
+    ARC_TRY_FIELD(shooter_velocity, arc_check_vector(aim->shooter_velocity));
+    ARC_TRY_FIELDS(fault_of_aim_target(aim));
+    ARC_TRY_FIELD(min_elevation,
+                  arc_check_range(aim->min_elevation, -ARC_RIGHT_ANGLE, ARC_RIGHT_ANGLE));
+    ARC_TRY_FIELD(max_elevation,
+                  arc_check_range(aim->max_elevation, aim->min_elevation, ARC_RIGHT_ANGLE));
+    ARC_TRY_FIELD(max_time, arc_check_not_negative(aim->max_time, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(max_speed, arc_check_not_negative(aim->max_speed, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(max_flight_speed,
+                  arc_check_not_negative(aim->max_flight_speed, ARC_NEGATIVE_VALUE));
+    ARC_REQUIRE_FIELD(choice, aim->choice == ARC_AIM_LOW || aim->choice == ARC_AIM_HIGH,
+                      ARC_UNKNOWN_OPTION);
+    return ARC_NO_FAULT;
+}
+
+const char *arc_aim_bad_field(const arc_aim *options) {
+    return arc_find_fault(options, &arc_default_aim, offsetof(arc_aim, waypoints), fault_of_aim)
+        .field;
 }
 
 arc_status arc_intercept_read(const arc_aim *aim, const arc_motion *motion,
@@ -48,13 +59,7 @@ arc_status arc_intercept_read(const arc_aim *aim, const arc_motion *motion,
     const arc_aim *copy = &intercept->aim;
     ARC_TRY(arc_linked_options_read(&intercept->aim, aim, &arc_default_aim,
                                     offsetof(arc_aim, waypoints)));
-    ARC_TRY(arc_check_vector(copy->from));
-    ARC_TRY(arc_check_vector(copy->shooter_velocity));
-    ARC_TRY(check_aim_target(copy));
-    ARC_TRY(check_aim_limits(copy));
-    if (copy->choice != ARC_AIM_LOW && copy->choice != ARC_AIM_HIGH) {
-        return ARC_UNKNOWN_OPTION;
-    }
+    ARC_TRY(fault_of_aim(copy).status);
 
     arc_motion checked;
     ARC_TRY(arc_motion_read(motion, &checked));

@@ -1,6 +1,6 @@
 #include "flight/motion.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "flight/integrator.h"
 
@@ -17,20 +17,28 @@ arc_status arc_motion_init(arc_motion *motion, uint32_t size) {
     return arc_options_init(motion, size, &default_motion);
 }
 
+static arc_fault fault_of_motion(const void *given) {
+    const arc_motion *motion = given;
+    ARC_TRY_FIELD(gravity, arc_check_vector(motion->gravity));
+    ARC_TRY_FIELD(drag, arc_check_not_negative(motion->drag, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(wind, arc_check_vector(motion->wind));
+    ARC_REQUIRE_FIELD(integrator, (uint32_t)motion->integrator < ARC_INTEGRATOR_COUNT,
+                      ARC_UNKNOWN_OPTION);
+    if (motion->integrator != ARC_INTEGRATOR_EXACT) { // which takes no steps
+        ARC_TRY_FIELD(step, arc_check_not_negative(motion->step, ARC_NEGATIVE_STEP));
+        ARC_TRY_FIELD(step, arc_check_range(motion->step, ARC_MIN_ENGINE_STEP, ARC_MAX_MAGNITUDE));
+        ARC_TRY_FIELD(substeps, arc_check_range(motion->substeps, 1, ARC_MAX_SUBSTEPS));
+    }
+    return ARC_NO_FAULT;
+}
+
+const char *arc_motion_bad_field(const arc_motion *options) {
+    return arc_find_fault(options, &default_motion, 0, fault_of_motion).field;
+}
+
 arc_status arc_motion_read(const arc_motion *motion, arc_motion *copy) {
     ARC_TRY(arc_options_read(copy, motion ? motion : &default_motion, &default_motion));
-    ARC_TRY(arc_check_vector(copy->gravity));
-    ARC_TRY(arc_check_not_negative(copy->drag, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_vector(copy->wind));
-    if ((uint32_t)copy->integrator >= ARC_INTEGRATOR_COUNT) {
-        return ARC_UNKNOWN_OPTION;
-    }
-    if (copy->integrator == ARC_INTEGRATOR_EXACT) {
-        return ARC_OK; // which takes no steps
-    }
-    ARC_TRY(arc_check_not_negative(copy->step, ARC_NEGATIVE_STEP));
-    ARC_TRY(arc_check_range(copy->step, ARC_MIN_ENGINE_STEP, ARC_MAX_MAGNITUDE));
-    return arc_check_range(copy->substeps, 1, ARC_MAX_SUBSTEPS);
+    return fault_of_motion(copy).status;
 }
 
 ARC_OUT_OF_LINE arc_status advance_motion(const arc_motion *given, double time, arc_vec3 *position,

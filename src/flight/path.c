@@ -1,6 +1,6 @@
 // A path's pose is a function of its age and its curve alone. Nothing is integrated, so the frame
 // rate cannot matter, even while it tracks a target.
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "base/isa.h"
 #include "base/ticks.h"
@@ -23,31 +23,35 @@ arc_status arc_path_options_init(arc_path_options *options, uint32_t size) {
     return arc_options_init(options, size, &default_path_options);
 }
 
-static arc_status check_arrow(const arc_arrow *arrow) {
-    ARC_TRY(arc_check_direction(arrow->up));
-    ARC_TRY(arc_check_range(arrow->ratio, 0, 1));
-    ARC_TRY(arc_check_range(arrow->angle, 0, STEEPEST_ARROW));
-    ARC_TRY(arc_check_range(arrow->max_angle, 0, STEEPEST_ARROW));
-    return arc_check_not_negative(arrow->distance, ARC_NEGATIVE_VALUE);
+static arc_fault fault_of_arrow(const arc_arrow *arrow) {
+    ARC_TRY_FIELD(up, arc_check_direction(arrow->up));
+    ARC_TRY_FIELD(ratio, arc_check_range(arrow->ratio, 0, 1));
+    ARC_TRY_FIELD(angle, arc_check_range(arrow->angle, 0, STEEPEST_ARROW));
+    ARC_TRY_FIELD(max_angle, arc_check_range(arrow->max_angle, 0, STEEPEST_ARROW));
+    ARC_TRY_FIELD(distance, arc_check_not_negative(arrow->distance, ARC_NEGATIVE_VALUE));
+    return ARC_NO_FAULT;
 }
 
-// A path is the caller's data, so it is checked at every use.
+// The fields go by their names in the options.
+static arc_fault fault_of_path(const arc_path *path) {
+    ARC_REQUIRE_FIELD(shape, (uint32_t)path->shape <= ARC_PATH_CUBIC, ARC_UNKNOWN_OPTION);
+    ARC_REQUIRE_FIELD(pacing, (uint32_t)path->pacing <= ARC_PACING_TIMED, ARC_UNKNOWN_OPTION);
+    ARC_REQUIRE_FIELD(heading, (uint32_t)path->turning <= ARC_HEADING_TARGET, ARC_UNKNOWN_OPTION);
+    ARC_TRY_FIELD(from, arc_check_vector(path->from));
+    ARC_TRY_FIELD(to, arc_check_vector(path->to));
+    ARC_TRY_FIELD(handles, arc_check_vector(path->handles[0]));
+    ARC_TRY_FIELD(handles, arc_check_vector(path->handles[1]));
+    ARC_TRY_FIELD(duration, arc_check_not_negative(path->duration, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(ease_in, arc_check_range(path->ease_in, 0, 1));
+    ARC_TRY_FIELD(ease_out, arc_check_range(path->ease_out, 0, 1));
+    ARC_TRY_FIELD(half_life, arc_check_not_negative(path->half_life, ARC_NEGATIVE_VALUE));
+    return fault_of_arrow(&path->arrow);
+}
+
 static arc_status check_path(const arc_path *path) {
-    if ((uint32_t)path->shape > ARC_PATH_CUBIC || (uint32_t)path->pacing > ARC_PACING_TIMED ||
-        (uint32_t)path->turning > ARC_HEADING_TARGET) {
-        return ARC_UNKNOWN_OPTION;
-    }
-    ARC_TRY(arc_check_vector(path->from));
-    ARC_TRY(arc_check_vector(path->to));
-    ARC_TRY(arc_check_vector(path->handles[0]));
-    ARC_TRY(arc_check_vector(path->handles[1]));
-    ARC_TRY(arc_check_not_negative(path->duration, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_range(path->ease_in, 0, 1));
-    ARC_TRY(arc_check_range(path->ease_out, 0, 1));
-    ARC_TRY(arc_check_not_negative(path->half_life, ARC_NEGATIVE_VALUE));
+    ARC_TRY(fault_of_path(path).status);
     ARC_TRY(arc_check_range(arc_ticks_to_seconds(path->ticks), 0, path->duration + 1));
-    ARC_TRY(arc_check_range(arc_ticks_to_seconds(path->ticks_before), 0, path->duration + 1));
-    return check_arrow(&path->arrow);
+    return arc_check_range(arc_ticks_to_seconds(path->ticks_before), 0, path->duration + 1);
 }
 
 static arc_status check_paths(const arc_path *paths, uint32_t count) {
@@ -133,15 +137,41 @@ static void update_path_pose(arc_path *path) {
     path->progress = (float)progress;
 }
 
+static arc_path path_of_options(const arc_path_options *options) {
+    return (arc_path){.user = options->user,
+                      .duration = options->duration,
+                      .from = options->from,
+                      .to = options->to,
+                      .handles = {options->handles[0], options->handles[1]},
+                      .arrow = options->arrow,
+                      .shape = options->shape,
+                      .pacing = options->pacing,
+                      .turning = options->heading,
+                      .ease_in = options->ease_in,
+                      .ease_out = options->ease_out,
+                      .half_life = options->half_life};
+}
+
+static arc_fault fault_of_path_options(const void *given) {
+    const arc_path_options *options = given;
+    const arc_path path = path_of_options(options);
+    ARC_TRY_FIELDS(fault_of_path(&path));
+    ARC_TRY_FIELD(speed, arc_check_not_negative(options->speed, ARC_NEGATIVE_VALUE));
+    ARC_REQUIRE_FIELD(speed, options->speed > 0 || options->pacing == ARC_PACING_TIMED,
+                      ARC_OUT_OF_RANGE);
+    return ARC_NO_FAULT;
+}
+
+const char *arc_path_options_bad_field(const arc_path_options *options) {
+    return arc_find_fault(options, &default_path_options, 0, fault_of_path_options).field;
+}
+
 static arc_status find_path_duration(const arc_path_options *options, arc_path *path) {
     const arc_bezier curve = arc_bezier_of_path(path);
     const double length = arc_bezier_measure(&curve, path->lengths);
     if (path->pacing == ARC_PACING_TIMED) {
         path->duration = length > 0 ? options->duration : 0;
         return ARC_OK;
-    }
-    if (options->speed == 0) {
-        return ARC_OUT_OF_RANGE;
     }
     const double chord = dv_length(dv_sub(curve.points[3], curve.points[0]));
     path->duration = (path->pacing == ARC_PACING_CLASSIC ? chord : length) / (double)options->speed;
@@ -154,20 +184,8 @@ ARC_OUT_OF_LINE arc_status start_path(const arc_path_options *given, arc_path *r
     }
     arc_path_options options;
     ARC_TRY(arc_options_read(&options, given, &default_path_options));
-    arc_path path = {.user = options.user,
-                     .duration = options.duration,
-                     .from = options.from,
-                     .to = options.to,
-                     .handles = {options.handles[0], options.handles[1]},
-                     .arrow = options.arrow,
-                     .shape = options.shape,
-                     .pacing = options.pacing,
-                     .turning = options.heading,
-                     .ease_in = options.ease_in,
-                     .ease_out = options.ease_out,
-                     .half_life = options.half_life};
-    ARC_TRY(check_path(&path));
-    ARC_TRY(arc_check_not_negative(options.speed, ARC_NEGATIVE_VALUE));
+    ARC_TRY(fault_of_path_options(&options).status);
+    arc_path path = path_of_options(&options);
     if (path.shape == ARC_PATH_ARROW) {
         path.handles[0] = arrow_handle(&path.arrow, path.from, path.to);
         ARC_TRY(arc_check_vector(path.handles[0]));

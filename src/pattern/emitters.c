@@ -1,5 +1,6 @@
 // What starting an emitter and restoring one both need.
 #include "pattern/emitters.h"
+#include "base/fault.h"
 
 const arc_pattern *arc_emitters_pattern(const arc_emitters *emitters, uint64_t hash) {
     for (uint32_t i = 0; i < emitters->patterns.count; i++) {
@@ -22,12 +23,17 @@ arc_status arc_emitters_reserve_source(arc_emitters *emitters, uint32_t slot) {
     return ARC_OK;
 }
 
+arc_fault arc_fault_of_plane(arc_vec3 up, arc_vec3 right, float scale) {
+    ARC_TRY_FIELD(up, arc_check_direction(up));
+    ARC_TRY_FIELD(right, arc_check_direction(right));
+    ARC_TRY_FIELD(scale, arc_check_range(scale, FLT_MIN, ARC_MAX_MAGNITUDE));
+    return ARC_NO_FAULT;
+}
+
 arc_status arc_runner_set_plane(arc_runner *runner, uint32_t dimensions) {
     runner->given_up = arc_flatten(runner->given_up, dimensions);
     runner->given_right = arc_flatten(runner->given_right, dimensions);
-    ARC_TRY(arc_check_direction(runner->given_up));
-    ARC_TRY(arc_check_direction(runner->given_right));
-    ARC_TRY(arc_check_range(runner->scale, FLT_MIN, ARC_MAX_MAGNITUDE));
+    ARC_TRY(arc_fault_of_plane(runner->given_up, runner->given_right, runner->scale).status);
     runner->down = dv_scale(dv_unit_or(dv_widen(runner->given_up), dv_zero()), -1);
     const dvec side = dv_reject(dv_unit_or(dv_widen(runner->given_right), dv_zero()), runner->down);
     if (dv_length(side) < 1e-6) {

@@ -3,6 +3,7 @@
 #define ARC_PATTERN_EMITTERS_H
 
 #include "base/check.h"
+#include "base/fault.h"
 #include "pattern/run/scripts.h"
 #include "pattern/volley.h"
 #include "world/world.h"
@@ -166,6 +167,7 @@ arc_status arc_emitters_reserve_source(arc_emitters *emitters, uint32_t slot);
 
 // Checks a runner's plane and scale, and works out what follows from them.
 arc_status arc_runner_set_plane(arc_runner *runner, uint32_t dimensions);
+arc_fault arc_fault_of_plane(arc_vec3 up, arc_vec3 right, float scale);
 
 // reports.c
 

@@ -1,4 +1,5 @@
 // Starting emitters of both sorts.
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "base/linked_options.h"
@@ -41,14 +42,10 @@ static arc_status find_free_source(arc_emitters *emitters, uint32_t *slot) {
 }
 
 // Checks what both sorts share, and flattens it in 2D.
-static arc_status check_source(const arc_world *world, arc_source *source) {
-    arc_vec3 *const vectors[] = {&source->position.position, &source->target.position,
-                                 &source->target.velocity};
-    for (size_t i = 0; i < ARC_COUNT_OF(vectors); i++) {
+static void flatten_all(const arc_world *world, arc_vec3 *const *vectors, size_t count) {
+    for (size_t i = 0; i < count; i++) {
         *vectors[i] = arc_flatten(*vectors[i], world->scene.dimensions);
-        ARC_TRY(arc_check_vector(*vectors[i]));
     }
-    return source->kind < world->pool_count ? ARC_OK : ARC_UNKNOWN_KIND;
 }
 
 static void place_source(arc_emitters *emitters, uint32_t slot, arc_source *source, arc_id *id) {
@@ -61,18 +58,37 @@ static void place_source(arc_emitters *emitters, uint32_t slot, arc_source *sour
     }
 }
 
+static arc_fault fault_of_emitter_options(const void *given) {
+    const arc_emitter_options *options = given;
+    ARC_TRY_FIELD(position, arc_check_vector(options->position));
+    ARC_TRY_FIELD(target, arc_check_vector(options->target));
+    ARC_TRY_FIELD(target_velocity, arc_check_vector(options->target_velocity));
+    ARC_TRY_FIELD(interval,
+                  arc_check_range(options->interval, ARC_MIN_INTERVAL, ARC_MAX_MAGNITUDE));
+    ARC_TRY_FIELD(delay, arc_check_not_negative(options->delay, ARC_NEGATIVE_VALUE));
+    ARC_REQUIRE_FIELD(aim, (uint32_t)options->aim <= ARC_EMITTER_LEAD, ARC_UNKNOWN_OPTION);
+    ARC_TRY_FIELD(direction, arc_check_direction(options->direction));
+    return ARC_NO_FAULT;
+}
+
+static arc_fault fault_of_linked_emitter_options(const void *given) {
+    const arc_emitter_options *options = given;
+    ARC_TRY_FIELDS(fault_of_emitter_options(options));
+    return arc_fault_in(arc_volley_bad_field(options->volley));
+}
+
+const char *arc_emitter_options_bad_field(const arc_emitter_options *options) {
+    return arc_find_fault(options, &default_emitter_options, offsetof(arc_emitter_options, volley),
+                          fault_of_linked_emitter_options)
+        .field;
+}
+
 static arc_status read_gun(const arc_emitter_options *options, uint32_t dimensions, arc_gun *gun) {
-    ARC_TRY(arc_check_range(options->interval, ARC_MIN_INTERVAL, ARC_MAX_MAGNITUDE));
-    ARC_TRY(arc_check_not_negative(options->delay, ARC_NEGATIVE_VALUE));
-    if (options->aim < ARC_EMITTER_FIXED || options->aim > ARC_EMITTER_LEAD) {
-        return ARC_UNKNOWN_OPTION;
-    }
-    *gun = (arc_gun){.direction = arc_flatten(options->direction, dimensions),
+    *gun = (arc_gun){.direction = options->direction,
                      .aim = options->aim,
                      .interval = arc_ticks_from_seconds(options->interval),
                      .next_time = arc_ticks_from_seconds(options->delay),
                      .volleys = options->volleys};
-    ARC_TRY(arc_check_direction(gun->direction));
     ARC_TRY(arc_volley_read(options->volley, &gun->volley));
     return dimensions == 3 || arc_volley_is_flat(&gun->volley) ? ARC_OK : ARC_WRONG_DIMENSIONS;
 }
@@ -83,12 +99,16 @@ ARC_OUT_OF_LINE arc_status start_gun(arc_world *world, const arc_emitter_options
     arc_emitter_options options;
     ARC_TRY(arc_linked_options_read(&options, given, &default_emitter_options,
                                     offsetof(arc_emitter_options, volley)));
+    arc_vec3 *const vectors[] = {&options.position, &options.target, &options.target_velocity,
+                                 &options.direction};
+    flatten_all(world, vectors, ARC_COUNT_OF(vectors));
+    ARC_TRY(fault_of_emitter_options(&options).status);
     arc_source source = {.user = options.user,
                          .ignore = options.ignore,
                          .kind = options.kind,
                          .position = {.position = options.position},
                          .target = {options.target, options.target_velocity, 0}};
-    ARC_TRY(check_source(world, &source));
+    ARC_TRY(source.kind < world->pool_count ? ARC_OK : ARC_UNKNOWN_KIND);
     ARC_TRY(read_gun(&options, world->scene.dimensions, &source.gun));
 
     ARC_TRY(arc_world_attach(world));
@@ -105,16 +125,25 @@ arc_status arc_world_start_emitter(arc_world *world, const arc_emitter_options *
     ARC_RETURN_IN_DEFAULT_MODE(start_gun(world, options, id));
 }
 
+static arc_fault fault_of_pattern_options(const void *given) {
+    const arc_pattern_options *options = given;
+    ARC_TRY_FIELD(position, arc_check_vector(options->position));
+    ARC_TRY_FIELD(target, arc_check_vector(options->target));
+    ARC_TRY_FIELD(rank, arc_check_range(options->rank, 0, 1));
+    ARC_TRY_FIELD(fixed_rand, arc_check_range(options->fixed_rand, -1, 1));
+    ARC_REQUIRE_FIELD(max_work, options->max_work <= ARC_MAX_PATTERN_WORK, ARC_TOO_LARGE);
+    ARC_REQUIRE_FIELD(kinds, options->kind_count == 0 || options->kinds, ARC_NULL_POINTER);
+    return arc_fault_of_plane(options->up, options->right, options->scale);
+}
+
+const char *arc_pattern_options_bad_field(const arc_pattern_options *options) {
+    return arc_find_fault(options, &default_pattern_options, offsetof(arc_pattern_options, kinds),
+                          fault_of_pattern_options)
+        .field;
+}
+
 static arc_status read_runner(const arc_world *world, const arc_pattern *pattern,
                               const arc_pattern_options *options, arc_runner *runner) {
-    ARC_TRY(arc_check_range(options->rank, 0, 1));
-    ARC_TRY(arc_check_range(options->fixed_rand, -1, 1));
-    if (options->max_work > ARC_MAX_PATTERN_WORK) {
-        return ARC_TOO_LARGE;
-    }
-    if (options->kind_count && !options->kinds) {
-        return ARC_NULL_POINTER;
-    }
     if (options->kind_count > pattern->bullets.count) {
         return ARC_UNKNOWN_LABEL;
     }
@@ -182,12 +211,15 @@ ARC_OUT_OF_LINE arc_status start_runner(arc_world *world, const arc_pattern *pat
     ARC_TRY(arc_linked_options_read(&options, given ? given : &default_pattern_options,
                                     &default_pattern_options,
                                     offsetof(arc_pattern_options, kinds)));
+    arc_vec3 *const vectors[] = {&options.position, &options.target, &options.up, &options.right};
+    flatten_all(world, vectors, ARC_COUNT_OF(vectors));
+    ARC_TRY(fault_of_pattern_options(&options).status);
     arc_source source = {.user = options.user,
                          .ignore = options.ignore,
                          .kind = options.kind,
                          .position = {.position = options.position},
                          .target = {.position = options.target}};
-    ARC_TRY(check_source(world, &source));
+    ARC_TRY(source.kind < world->pool_count ? ARC_OK : ARC_UNKNOWN_KIND);
     ARC_TRY(read_runner(world, pattern, &options, &source.runner));
     if (!options.action) {
         source.runner.scripts = pattern->tops.count;

@@ -1,7 +1,7 @@
 // Each level of a volley turns, shifts or speeds up the shot that the level before it gives.
 #include "pattern/volley.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "base/hash.h"
 
@@ -35,16 +35,26 @@ static arc_status check_volley_levels(const arc_volley *volley) {
     return ARC_OK;
 }
 
+static arc_fault fault_of_volley(const void *given) {
+    const arc_volley *volley = given;
+    ARC_TRY_FIELD(speed, arc_check_not_negative(volley->speed, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(axis, arc_check_direction(volley->axis));
+    ARC_TRY_FIELD(spin, arc_check_number(volley->spin));
+    ARC_TRY_FIELD(roll, arc_check_number(volley->roll));
+    ARC_TRY_FIELD(spread, arc_check_not_negative(volley->spread, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(cone_spread, arc_check_range(volley->cone_spread, 0, (float)(2 * ARC_PI)));
+    ARC_TRY_FIELD(speed_spread, arc_check_not_negative(volley->speed_spread, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(levels, check_volley_levels(volley));
+    return ARC_NO_FAULT;
+}
+
+const char *arc_volley_bad_field(const arc_volley *options) {
+    return arc_find_fault(options, &default_volley, 0, fault_of_volley).field;
+}
+
 arc_status arc_volley_read(const arc_volley *given, arc_volley *volley) {
     ARC_TRY(arc_options_read(volley, given ? given : &default_volley, &default_volley));
-    ARC_TRY(arc_check_not_negative(volley->speed, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_direction(volley->axis));
-    ARC_TRY(arc_check_number(volley->spin));
-    ARC_TRY(arc_check_number(volley->roll));
-    ARC_TRY(arc_check_not_negative(volley->spread, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_range(volley->cone_spread, 0, (float)(2 * ARC_PI)));
-    ARC_TRY(arc_check_not_negative(volley->speed_spread, ARC_NEGATIVE_VALUE));
-    return check_volley_levels(volley);
+    return fault_of_volley(volley).status;
 }
 
 bool arc_volley_is_flat(const arc_volley *volley) {

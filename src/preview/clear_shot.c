@@ -1,6 +1,6 @@
 #include "preview/clear_shot.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "base/linked_options.h"
 #include "collision/scene.h"
@@ -17,14 +17,24 @@ arc_status arc_clear_shot_init(arc_clear_shot *search, uint32_t size) {
     return arc_options_init(search, size, &default_clear_shot);
 }
 
+static arc_fault fault_of_clear_shot(const void *given) {
+    const arc_clear_shot *options = given;
+    ARC_TRY_FIELD(speed, arc_check_not_negative(options->speed, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(max_speed, arc_check_not_negative(options->max_speed, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(min_speed, arc_check_range(options->min_speed, 0, options->max_speed));
+    ARC_TRY_FIELD(radius, arc_check_not_negative(options->radius, ARC_NEGATIVE_RADIUS));
+    ARC_TRY_FIELD(margin, arc_check_not_negative(options->margin, ARC_NEGATIVE_VALUE));
+    ARC_REQUIRE_FIELD(other_speeds, options->other_speeds <= ARC_MAX_OTHER_SPEEDS, ARC_TOO_LARGE);
+    return ARC_NO_FAULT;
+}
+
+const char *arc_clear_shot_bad_field(const arc_clear_shot *options) {
+    return arc_find_fault(options, &default_clear_shot, 0, fault_of_clear_shot).field;
+}
+
 static arc_status read_clear_shot(const arc_clear_shot *given, arc_clear_shot *options) {
     ARC_TRY(arc_options_read(options, given, &default_clear_shot));
-    ARC_TRY(arc_check_not_negative(options->speed, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_not_negative(options->max_speed, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_range(options->min_speed, 0, options->max_speed));
-    ARC_TRY(arc_check_not_negative(options->radius, ARC_NEGATIVE_RADIUS));
-    ARC_TRY(arc_check_not_negative(options->margin, ARC_NEGATIVE_VALUE));
-    return options->other_speeds > ARC_MAX_OTHER_SPEEDS ? ARC_TOO_LARGE : ARC_OK;
+    return fault_of_clear_shot(options).status;
 }
 
 // What is aimed with. Unlike the job, it holds the caller's pointers.

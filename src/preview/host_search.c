@@ -36,16 +36,24 @@ static double next_segment_end(const arc_trace_casts *casts, const arc_tracer *t
 // How far from a surface a cast must start, for the host's floats not to find it there again.
 static double skin_of_casts(const arc_trace_casts *casts, const arc_tracer *t, dvec position) {
     const double spacing = (dv_largest(position) + t->rules.radius) * (double)FLT_EPSILON;
-    return arc_max(casts->tolerance * FINE_SHARE, 8 * spacing);
+    return arc_max(arc_max(casts->tolerance * FINE_SHARE, 8 * spacing), casts->skin);
 }
 
-// The nearest point that is a skin off the surfaces last touched.
-static dvec lifted_for_host(const arc_trace_casts *casts, const arc_tracer *t, dvec point) {
+// With a skin of the host's, the shot itself keeps that far off, as it does in a world. Otherwise
+// it meets the surfaces exactly, and only its casts keep off them.
+static double standoff_of_shot(const arc_trace_casts *casts, const arc_tracer *t, dvec position) {
+    return casts->skin > 0 ? skin_of_casts(casts, t, position) : 0;
+}
+
+// The nearest point that is a skin off the surfaces behind those of the `planes` that it is near.
+static dvec lifted_for_host(const arc_trace_casts *casts, const arc_tracer *t,
+                            const arc_host_planes *planes, dvec point) {
     const double skin = skin_of_casts(casts, t, point);
     arc_constraints near = {0};
-    for (uint32_t i = 0; i < casts->touched.count; i++) {
-        const arc_host_plane *plane = &casts->touched.items[i];
-        const double height = dv_dot(dv_sub(point, plane->position), plane->normal);
+    for (uint32_t i = 0; i < planes->count; i++) {
+        const arc_host_plane *plane = &planes->items[i];
+        const double height = dv_dot(dv_sub(point, plane->position), plane->normal) +
+                              standoff_of_shot(casts, t, point);
         near.normals[near.count] = plane->normal;
         near.bounds[near.count] = skin - height;
         near.count += arc_abs(height) < 2 * skin;
@@ -55,17 +63,37 @@ static dvec lifted_for_host(const arc_trace_casts *casts, const arc_tracer *t, d
     return dv_add(point, lift.result);
 }
 
-// The start of a run, and all of a slide, is lifted.
-static arc_vec3 segment_corner(const arc_trace_casts *casts, const arc_tracer *t, double time) {
-    const dvec corner = arc_tracer_state(t, time).position;
-    return dv_narrow(time > 0 && !t->history.sliding ? corner : lifted_for_host(casts, t, corner));
+// The cast for the run from `start` to `end`.
+typedef struct run_cast {
+    dvec from, travel;
+} run_cast;
+
+// The start of a run, and all of a slide, is lifted. With a skin of the host's, it looks ahead.
+static run_cast cast_of_run(const arc_trace_casts *casts, const arc_tracer *t, double start,
+                            double end) {
+    dvec from = arc_tracer_state(t, start).position;
+    dvec to = arc_tracer_state(t, end).position;
+    if (start == 0 || t->history.sliding) {
+        from = lifted_for_host(casts, t, &casts->touched, from);
+    }
+    to = t->history.sliding ? lifted_for_host(casts, t, &casts->supports, to) : to;
+    to = dv_add_scaled(to, dv_unit_or(dv_sub(to, from), dv_zero()), ARC_SKINS_AHEAD * casts->skin);
+    from = dv_widen(dv_narrow(from));
+    return (run_cast){from, dv_sub(dv_widen(dv_narrow(to)), from)};
 }
 
 static arc_segment probe_segment(const arc_trace_casts *casts, const arc_tracer *t) {
-    const dvec from = lifted_for_host(casts, t, t->particle.position);
+    const dvec from = lifted_for_host(casts, t, &casts->touched, t->particle.position);
     return (arc_segment){dv_narrow(from), dv_narrow(dv_add(from, casts->probe)),
                          (float)t->rules.radius,
                          t->rules.layers & t->rules.contact.bouncing_layers};
+}
+
+static arc_segment look_back_segment(const arc_trace_casts *casts, const arc_tracer *t) {
+    const run_cast first = cast_of_run(casts, t, 0, next_segment_end(casts, t, 0));
+    return (arc_segment){dv_narrow(dv_add(first.from, casts->look_back)),
+                         dv_narrow(dv_add(first.from, first.travel)), (float)t->rules.radius,
+                         t->rules.layers};
 }
 
 uint32_t arc_write_trace_casts(const arc_trace_casts *casts, const arc_tracer *t,
@@ -74,15 +102,20 @@ uint32_t arc_write_trace_casts(const arc_trace_casts *casts, const arc_tracer *t
         segments[0] = probe_segment(casts, t);
         return 1;
     }
+    if (!dv_is_zero(casts->look_back)) {
+        segments[0] = look_back_segment(casts, t);
+        return 1;
+    }
     const double until = is_casting_finely(casts) ? casts->fine_until : t->run.duration;
     double time = casts->time;
-    arc_vec3 from = segment_corner(casts, t, time);
     uint32_t count = 0;
     do {
+        const double start = time;
         time = next_segment_end(casts, t, time);
-        const arc_vec3 to = segment_corner(casts, t, time);
-        segments[count++] = (arc_segment){from, to, (float)t->rules.radius, t->rules.layers};
-        from = to;
+        const run_cast cast = cast_of_run(casts, t, start, time);
+        segments[count++] =
+            (arc_segment){dv_narrow(cast.from), dv_narrow(dv_add(cast.from, cast.travel)),
+                          (float)t->rules.radius, t->rules.layers};
     } while (time < until && count < capacity);
     return count;
 }
@@ -113,20 +146,23 @@ static double time_of_crossing(const arc_tracer *t, arc_host_plane plane, double
 
 // A hit on a segment as a plane. Hosts give the back of a face its front's normal, and some give a
 // start inside a collider none.
-static arc_host_plane plane_of_hit(const arc_hit *hit, dvec from, dvec travel) {
+static arc_host_plane plane_of_hit(const arc_hit *hit, dvec from, dvec travel, double standoff) {
     const dvec back = dv_unit_or(dv_scale(travel, -1), (dvec){0, 1, 0});
     const dvec normal = dv_unit_or(dv_widen(hit->normal), back);
     const bool reversed = hit->fraction > 0 && dv_dot(normal, travel) > 0;
-    return (arc_host_plane){dv_add_scaled(from, travel, hit->fraction),
-                            reversed ? dv_scale(normal, -1) : normal};
+    const dvec out = reversed ? dv_scale(normal, -1) : normal;
+    return (arc_host_plane){
+        dv_add_scaled(dv_add_scaled(from, travel, hit->fraction), out, standoff), out};
 }
 
-static arc_touched touched_by_cast(const arc_tracer *t, const arc_hit *hit, arc_host_plane plane) {
+static arc_touched touched_by_cast(const arc_trace_casts *casts, const arc_tracer *t,
+                                   const arc_hit *hit, arc_host_plane plane) {
+    const double distance = t->rules.radius + standoff_of_shot(casts, t, plane.position);
     return (arc_touched){hit->collider,
                          hit->user,
                          hit->layer,
                          hit->part,
-                         dv_narrow(dv_add_scaled(plane.position, plane.normal, -t->rules.radius)),
+                         dv_narrow(dv_add_scaled(plane.position, plane.normal, -distance)),
                          dv_narrow(dv_add(plane.normal, dv_zero()))}; // adding 0 turns -0 into 0
 }
 
@@ -144,16 +180,59 @@ static void note_plane(arc_trace_casts *casts, const arc_tracer *t, arc_host_pla
     arc_remember_plane(&casts->supports, plane);
 }
 
-// Acts on a hit of the segment that ends at `end`. False if it is no contact: a bouncing projectile
-// is on its way out of a collider.
+// An overlap away from the launch shows that the host needs a thicker skin, and so does a blind one
+// at the launch of a shot that bounces, which is taken to lie on the ground. Returns whether it got
+// one.
+static bool thickens_skin(arc_trace_casts *casts, const arc_tracer *t, const arc_hit *hit,
+                          dvec way) {
+    const double skin = skin_of_casts(casts, t, t->particle.position);
+    const bool at_launch = t->time == 0 && casts->time == 0 && t->phase == ARC_TRACER_SWEEPS;
+    const dvec up = dv_unit_or(dv_scale(t->rules.contact.forces.pull, -1), dv_zero());
+    if (!(at_launch ? arc_is_blind_overlap(hit->fraction, hit->normal, way) : hit->fraction == 0) ||
+        skin >= casts->tolerance ||
+        (at_launch && (dv_is_zero(up) || !(t->rules.contact.bouncing_layers >> hit->layer & 1)))) {
+        return false;
+    }
+    if (at_launch && casts->touched.count == 0) {
+        arc_remember_plane(&casts->touched, (arc_host_plane){t->particle.position, up});
+    }
+
+    // The planes are where the shot stands when it touches, so they move out with the skin.
+    const double before = standoff_of_shot(casts, t, t->particle.position);
+    casts->skin = arc_min(8 * skin, casts->tolerance);
+    for (uint32_t i = 0; i < casts->touched.count; i++) {
+        arc_host_plane *plane = &casts->touched.items[i];
+        plane->position = dv_add_scaled(plane->position, plane->normal, casts->skin - before);
+    }
+    casts->supports.count = casts->supports.probes = 0;
+    casts->time = casts->fine_until = 0;
+    return true;
+}
+
+// Whether a cast that looks ahead has hit a plane that the run does not cross by `end`. One that
+// lies against a support may sink a little way into its skin, as the host's hits are only so exact.
+static bool stays_off_plane(const arc_trace_casts *casts, const arc_tracer *t, arc_host_plane plane,
+                            double end) {
+    const bool is_support = t->history.sliding &&
+                            arc_find_plane(&casts->supports, plane.normal) < casts->supports.count;
+    return casts->skin > 0 && depth_behind_plane(&(plane_crossing){t, plane}, end) <=
+                                  (is_support ? casts->skin / 2 : 0);
+}
+
+// Acts on a hit of the segment that ends at `end`. False if it is no contact: it lies beyond that,
+// or a bouncing projectile is on its way out of a collider.
 static bool take_segment_hit(arc_trace_casts *casts, arc_tracer *t, const arc_hit *hit, double end,
                              arc_leg_buffer buffer) {
     const double start = casts->time;
-    const dvec from = dv_widen(segment_corner(casts, t, start));
-    const dvec travel = dv_sub(dv_widen(segment_corner(casts, t, end)), from);
-    const arc_host_plane plane = plane_of_hit(hit, from, travel);
+    const run_cast cast = cast_of_run(casts, t, start, end);
+    if (thickens_skin(casts, t, hit, cast.travel)) {
+        return true;
+    }
+    const arc_host_plane plane =
+        plane_of_hit(hit, cast.from, cast.travel, standoff_of_shot(casts, t, cast.from));
     const bool bounces = t->rules.contact.bouncing_layers >> hit->layer & 1;
-    if (bounces && dv_dot(plane.normal, travel) >= 0) {
+    if ((bounces && dv_dot(plane.normal, cast.travel) >= 0) ||
+        ((bounces || hit->fraction > 0) && stays_off_plane(casts, t, plane, end))) {
         return false;
     }
     if (!is_casting_finely(casts) &&
@@ -170,11 +249,17 @@ static bool take_segment_hit(arc_trace_casts *casts, arc_tracer *t, const arc_hi
                                        .slot = ARC_NO_SLOT,
                                        .type = ARC_CONTACT_TOUCH},
                            .grain = skin_of_casts(casts, t, plane.position) / 4};
+    if (bounces) { // a lifted cast may have let it a hair past
+        const double depth = depth_behind_plane(&(plane_crossing){t, plane}, time);
+        met.state.position = dv_add_scaled(met.state.position, plane.normal, arc_max(depth, 0));
+    }
     const arc_host_plane touched = {met.state.position, plane.normal};
-    met.surface = touched_by_cast(t, hit, touched);
+    met.surface = touched_by_cast(casts, t, hit, touched);
     casts->time = casts->fine_until = 0;
     arc_tracer_meet(t, &met, buffer);
     note_plane(casts, t, touched);
+    casts->look_back =
+        dv_scale(dv_unit_or(met.state.velocity, dv_zero()), -ARC_SKINS_BACK * casts->skin);
     return true;
 }
 
@@ -202,10 +287,25 @@ static bool take_probe_hit(arc_trace_casts *casts, arc_tracer *t, const arc_hit 
         return false;
     }
     const arc_host_plane plane =
-        plane_of_hit(hit, dv_widen(cast.from), dv_sub(dv_widen(cast.to), dv_widen(cast.from)));
-    t->surface = touched_by_cast(t, hit, plane);
+        plane_of_hit(hit, dv_widen(cast.from), dv_sub(dv_widen(cast.to), dv_widen(cast.from)),
+                     standoff_of_shot(casts, t, t->particle.position));
+    t->surface = touched_by_cast(casts, t, hit, plane);
     note_plane(casts, t, plane);
     return true;
+}
+
+// The run's casts are then lifted off a surface whose skin it starts in.
+static void take_look_back_hit(arc_trace_casts *casts, const arc_tracer *t, const arc_hit *hit) {
+    const arc_segment cast = look_back_segment(casts, t);
+    casts->look_back = dv_zero();
+    if (hit->collider && hit->fraction > 0) {
+        const arc_host_plane plane = plane_of_hit(
+            hit, dv_widen(cast.from), dv_sub(dv_widen(cast.to), dv_widen(cast.from)), casts->skin);
+        const double depth = depth_behind_plane(&(plane_crossing){t, plane}, 0);
+        if (depth > 0 && depth < 2 * casts->skin) {
+            arc_remember_plane(&casts->touched, plane);
+        }
+    }
 }
 
 static void take_hits_on_run(arc_trace_casts *casts, arc_tracer *t, const arc_hit *hits,
@@ -231,7 +331,12 @@ void arc_answer_trace_casts(arc_trace_casts *casts, arc_tracer *t, const arc_hit
                             uint32_t count, arc_leg_buffer buffer) {
     bool may_cast = true;
     if (t->phase == ARC_TRACER_PROBES) {
+        if (hits->collider && thickens_skin(casts, t, hits, casts->probe)) {
+            return;
+        }
         may_cast = take_probe_hit(casts, t, hits);
+    } else if (!dv_is_zero(casts->look_back)) {
+        take_look_back_hit(casts, t, hits);
     } else {
         take_hits_on_run(casts, t, hits, count, buffer);
     }

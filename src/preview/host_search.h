@@ -8,12 +8,14 @@
 // How far the search of the run in hand has come. Times count from the run's start.
 typedef struct arc_trace_casts {
     double tolerance;
+    double skin;              // the host's, as it stated it or as its overlaps have shown; or 0
     double time;              // it is clear so far
     double fine_until;        // a segment that ends here hit, and is being cast again in short ones
     arc_host_planes touched;  // lately; the casts keep off these
     arc_host_planes supports; // in the step that ends at `step_end`
     double step_end;
-    dvec probe; // the way of the cast that a tracer in contact waits for
+    dvec look_back; // for the run's first cast, unless it is zero; see ARC_SKINS_BACK
+    dvec probe;     // the way of the cast that a tracer in contact waits for
 } arc_trace_casts;
 
 // Writes the next casts, at least one, and returns how many.

@@ -1,7 +1,7 @@
 // A ghost is the one projectile of a pool on the stack, stepped as any block is.
 #include "arcshot/prediction.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "base/linked_options.h"
 #include "world/pool/spawn.h"
@@ -14,6 +14,26 @@ arc_status arc_prediction_init(arc_prediction *prediction, uint32_t size) {
     return arc_options_init(prediction, size, &default_prediction);
 }
 
+static arc_fault fault_of_prediction(const void *given) {
+    const arc_prediction *asked = given;
+    ARC_TRY_FIELD(dt, arc_check_not_negative(asked->dt, ARC_NEGATIVE_STEP));
+    ARC_REQUIRE_FIELD(steps, asked->steps <= ARC_MAX_PREDICTED_STEPS, ARC_TOO_LARGE);
+    ARC_TRY_FIELD(launch, arc_launch_check(&asked->launch, 3));
+    return ARC_NO_FAULT;
+}
+
+static arc_fault fault_of_linked_prediction(const void *given) {
+    const arc_prediction *options = given;
+    ARC_TRY_FIELDS(fault_of_prediction(options));
+    return arc_fault_in(arc_settings_bad_field(options->settings));
+}
+
+const char *arc_prediction_bad_field(const arc_prediction *options) {
+    return arc_find_fault(options, &default_prediction, offsetof(arc_prediction, settings),
+                          fault_of_linked_prediction)
+        .field;
+}
+
 static arc_status read_prediction(const arc_world *world, const arc_prediction *given,
                                   arc_prediction *asked, arc_settings *settings) {
     ARC_TRY(arc_world_check_idle(world));
@@ -22,13 +42,11 @@ static arc_status read_prediction(const arc_world *world, const arc_prediction *
     if (asked->kind >= world->pool_count) {
         return ARC_UNKNOWN_KIND;
     }
-    ARC_TRY(arc_check_not_negative(asked->dt, ARC_NEGATIVE_STEP));
+    asked->launch.position = arc_flatten(asked->launch.position, world->scene.dimensions);
+    asked->launch.velocity = arc_flatten(asked->launch.velocity, world->scene.dimensions);
+    ARC_TRY(fault_of_prediction(asked).status);
     const double scale = world->pools[asked->kind].rules.kind.time_scale;
-    if (asked->steps > ARC_MAX_PREDICTED_STEPS ||
-        asked->dt * asked->steps * scale > (double)ARC_MAX_MAGNITUDE) {
-        return ARC_TOO_LARGE;
-    }
-    ARC_TRY(arc_launch_check(&asked->launch, world->scene.dimensions));
+    ARC_TRY(arc_check_number(asked->dt * asked->steps * scale));
     return arc_settings_read(asked->settings, world->scene.dimensions, settings);
 }
 

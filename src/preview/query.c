@@ -94,6 +94,18 @@ arc_status arc_query_begin_clear_shot(arc_query *query, const arc_aim *aim,
     ARC_RETURN_IN_DEFAULT_MODE(begin_clear_shot_query(query, aim, motion, search, tolerance));
 }
 
+ARC_OUT_OF_LINE arc_status set_query_skin(arc_query *query, float skin) {
+    query_state state;
+    ARC_TRY(load_query(query, &state));
+    ARC_TRY(arc_check_not_negative(skin, ARC_NEGATIVE_VALUE));
+    state.host.skin = skin;
+    return store_query(&state, query);
+}
+
+arc_status arc_query_set_skin(arc_query *query, float skin) {
+    ARC_RETURN_IN_DEFAULT_MODE(set_query_skin(query, skin));
+}
+
 ARC_OUT_OF_LINE arc_status write_query_segments(const arc_query *query, arc_segment *segments,
                                                 uint32_t capacity, uint32_t *count) {
     if (!count || (capacity && !segments)) {
@@ -148,7 +160,7 @@ ARC_OUT_OF_LINE arc_status answer_query(arc_query *query, const arc_hit *hits, u
         state.legs_dropped = true;
     }
     if (tracer->phase == ARC_TRACER_DONE) {
-        state.host = (arc_trace_casts){.tolerance = state.host.tolerance};
+        state.host = (arc_trace_casts){.tolerance = state.host.tolerance, .skin = state.host.skin};
         if (state.sort == QUERY_TELEPORT) {
             arc_teleport_go_on(&state.job.teleport, tracer);
         } else if (state.sort == QUERY_CLEAR_SHOT) {

@@ -56,7 +56,8 @@ static void sweep_and_pierce(scene_search *s, arc_run_piece piece) {
         arc_leaving_radius(sweep->path.position, t->rules.radius,
                            dv_largest(t->run.launch.velocity) * t->rules.slide_step);
     if (t->rules.forgets_on_leaving) {
-        arc_forget_left_behind(&s->memory, t->scene, &sweep->path.position, leaving, 1);
+        arc_forget_left_behind(&s->memory, t->scene, &sweep->path.position, leaving, 1,
+                               ARC_ALL_LAYERS);
     }
     sweep->passing.layers = t->rules.contact.piercing_layers;
     arc_recall_for_sweep(&s->memory, sweep);

@@ -2,7 +2,7 @@
 // range leaves times that are the same in any units.
 #include "preview/teleport.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "collision/scene.h"
 #include "preview/scene_search.h"
@@ -28,21 +28,31 @@ arc_status arc_teleport_init(arc_teleport *teleport, uint32_t size) {
     return arc_options_init(teleport, size, &default_teleport);
 }
 
+static arc_fault fault_of_teleport(const void *given) {
+    const arc_teleport *options = given;
+    ARC_TRY_FIELD(from, arc_check_vector(options->from));
+    ARC_TRY_FIELD(direction, arc_check_direction(options->direction));
+    ARC_TRY_FIELD(up, arc_check_direction(options->up));
+    ARC_TRY_FIELD(range, arc_check_range(options->range, FLT_MIN, ARC_MAX_MAGNITUDE));
+    ARC_TRY_FIELD(max_drop, arc_check_not_negative(options->max_drop, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(max_slope, arc_check_range(options->max_slope, 0, ARC_PI / 2 + SLOPE_SLACK));
+    ARC_TRY_FIELD(head_room, arc_check_not_negative(options->head_room, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(body_radius, arc_check_not_negative(options->body_radius, ARC_NEGATIVE_RADIUS));
+    ARC_REQUIRE_FIELD(gravity, options->gravity <= 1, ARC_UNKNOWN_OPTION);
+    return ARC_NO_FAULT;
+}
+
+const char *arc_teleport_bad_field(const arc_teleport *options) {
+    return arc_find_fault(options, &default_teleport, 0, fault_of_teleport).field;
+}
+
 static arc_status read_teleport(const arc_teleport *given, uint32_t dimensions,
                                 arc_teleport *options) {
     ARC_TRY(arc_options_read(options, given, &default_teleport));
     options->from = arc_flatten(options->from, dimensions);
     options->direction = arc_flatten(options->direction, dimensions);
     options->up = arc_flatten(options->up, dimensions);
-    ARC_TRY(arc_check_vector(options->from));
-    ARC_TRY(arc_check_direction(options->direction));
-    ARC_TRY(arc_check_direction(options->up));
-    ARC_TRY(arc_check_range(options->range, FLT_MIN, ARC_MAX_MAGNITUDE));
-    ARC_TRY(arc_check_not_negative(options->max_drop, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_range(options->max_slope, 0, ARC_PI / 2 + SLOPE_SLACK));
-    ARC_TRY(arc_check_not_negative(options->head_room, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_not_negative(options->body_radius, ARC_NEGATIVE_RADIUS));
-    return options->gravity > 1 ? ARC_UNKNOWN_OPTION : ARC_OK;
+    return fault_of_teleport(options).status;
 }
 
 arc_status arc_teleport_begin(const arc_teleport *given, uint32_t dimensions, arc_teleport_job *job,

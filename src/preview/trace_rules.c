@@ -1,6 +1,6 @@
 #include "preview/trace_rules.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/linked_options.h"
 
 #define LEAST_SLIDE_STEP 1e-6
@@ -16,19 +16,38 @@ arc_status arc_trace_init(arc_trace *trace, uint32_t size) {
     return arc_options_init(trace, size, &default_trace);
 }
 
+static arc_fault fault_of_trace(const void *given) {
+    const arc_trace *trace = given;
+    ARC_TRY_FIELD(from, arc_check_vector(trace->from));
+    ARC_TRY_FIELD(velocity, arc_check_vector(trace->velocity));
+    ARC_TRY_FIELD(radius, arc_check_not_negative(trace->radius, ARC_NEGATIVE_RADIUS));
+    ARC_TRY_FIELD(time, arc_check_not_negative(trace->time, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(restitution, arc_check_range(trace->restitution, 0, 1));
+    ARC_TRY_FIELD(friction, arc_check_not_negative(trace->friction, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(rest_speed, arc_check_not_negative(trace->rest_speed, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(slide_step,
+                  arc_check_range(trace->slide_step, LEAST_SLIDE_STEP, ARC_MAX_MAGNITUDE));
+    return ARC_NO_FAULT;
+}
+
+static arc_fault fault_of_linked_trace(const void *given) {
+    const arc_trace *options = given;
+    ARC_TRY_FIELDS(fault_of_trace(options));
+    return arc_fault_in(arc_motion_bad_field(options->motion));
+}
+
+const char *arc_trace_bad_field(const arc_trace *options) {
+    return arc_find_fault(options, &default_trace, offsetof(arc_trace, motion),
+                          fault_of_linked_trace)
+        .field;
+}
+
 arc_status arc_trace_read(const arc_trace *given, uint32_t dimensions, arc_trace *trace,
                           arc_trace_rules *rules) {
     ARC_TRY(arc_linked_options_read(trace, given, &default_trace, offsetof(arc_trace, motion)));
     trace->from = arc_flatten(trace->from, dimensions);
     trace->velocity = arc_flatten(trace->velocity, dimensions);
-    ARC_TRY(arc_check_vector(trace->from));
-    ARC_TRY(arc_check_vector(trace->velocity));
-    ARC_TRY(arc_check_not_negative(trace->radius, ARC_NEGATIVE_RADIUS));
-    ARC_TRY(arc_check_not_negative(trace->time, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_range(trace->restitution, 0, 1));
-    ARC_TRY(arc_check_not_negative(trace->friction, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_not_negative(trace->rest_speed, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_range(trace->slide_step, LEAST_SLIDE_STEP, ARC_MAX_MAGNITUDE));
+    ARC_TRY(fault_of_trace(trace).status);
 
     arc_motion motion;
     ARC_TRY(arc_motion_read(trace->motion, &motion));

@@ -26,7 +26,7 @@ static double end_of_step_at(const arc_trace_rules *rules, double time) {
 }
 
 ARC_INLINE bool trace_rests_in_the_open(const arc_trace_rules *rules) {
-    return rules->contact.rest_speed > 0 && arc_is_weightless(&rules->contact);
+    return arc_rests_in_the_open(&rules->contact, rules->steering);
 }
 
 // With nothing pulling on it, a projectile rests once drag has slowed it to its rest speed.
@@ -275,7 +275,7 @@ void arc_tracer_support(arc_tracer *t, arc_manifold *manifold, double skin, arc_
                   slide.duration < request.longest ? t->time + slide.duration
                                                    : arc_max(t->step_end, t->time),
                   slide.radius);
-        t->grain = arc_max(t->grain, ulp);
+        t->grain = arc_max(t->grain, arc_radius_in_contact(&t->rules.contact, ulp));
         t->run.curve = arc_curve_over(&slide.path, 1 / arc_max(t->run.duration, 1e-30));
         t->run.acceleration = slide.motion.acceleration;
     }

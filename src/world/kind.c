@@ -1,7 +1,8 @@
 #include "world/kind.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/linked_options.h"
+#include "world/response/bounce.h"
 
 static arc_kind default_kind(void) {
     arc_kind kind = {.size = sizeof kind,
@@ -28,41 +29,65 @@ arc_status arc_steering_init(arc_steering *steering, uint32_t size) {
     return arc_options_init(steering, size, &default_steering);
 }
 
+static arc_fault fault_of_steering(const void *given) {
+    const arc_steering *steering = given;
+    ARC_TRY_FIELD(acceleration, arc_check_number(steering->acceleration));
+    ARC_TRY_FIELD(min_speed, arc_check_not_negative(steering->min_speed, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(max_speed,
+                  arc_check_range(steering->max_speed, steering->min_speed, ARC_MAX_MAGNITUDE));
+    ARC_TRY_FIELD(turn_rate, arc_check_number(steering->turn_rate));
+    ARC_TRY_FIELD(turn_axis, arc_check_direction(steering->turn_axis));
+    ARC_TRY_FIELD(homing_rate, arc_check_not_negative(steering->homing_rate, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(target_point, arc_check_vector(steering->target_point));
+    return ARC_NO_FAULT;
+}
+
+const char *arc_steering_bad_field(const arc_steering *options) {
+    return arc_find_fault(options, &default_steering, 0, fault_of_steering).field;
+}
+
 static arc_status read_steering(const arc_steering *given, uint32_t dimensions,
                                 arc_steering *steering) {
     ARC_TRY(arc_options_read(steering, given ? given : &default_steering, &default_steering));
     steering->turn_axis = dimensions == 3 ? steering->turn_axis : default_steering.turn_axis;
     steering->target_point = arc_flatten(steering->target_point, dimensions);
-    ARC_TRY(arc_check_number(steering->acceleration));
-    ARC_TRY(arc_check_not_negative(steering->min_speed, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_range(steering->max_speed, steering->min_speed, ARC_MAX_MAGNITUDE));
-    ARC_TRY(arc_check_number(steering->turn_rate));
-    ARC_TRY(arc_check_direction(steering->turn_axis));
-    ARC_TRY(arc_check_not_negative(steering->homing_rate, ARC_NEGATIVE_VALUE));
-    return arc_check_vector(steering->target_point);
+    return fault_of_steering(steering).status;
 }
 
 static arc_status check_contact_count(uint32_t count) {
     return count < UINT16_MAX || count == ARC_UNLIMITED ? ARC_OK : ARC_OUT_OF_RANGE;
 }
 
-static arc_status check_kind(const arc_kind *kind) {
-    ARC_TRY(arc_check_not_negative(kind->radius, ARC_NEGATIVE_RADIUS));
-    ARC_TRY(arc_check_not_negative(kind->lifetime, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_range(kind->restitution, 0, 1));
-    ARC_TRY(arc_check_not_negative(kind->friction, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_not_negative(kind->rest_speed, ARC_NEGATIVE_VALUE));
+static arc_fault fault_of_kind(const void *given) {
+    const arc_kind *kind = given;
+    ARC_TRY_FIELD(radius, arc_check_not_negative(kind->radius, ARC_NEGATIVE_RADIUS));
+    ARC_TRY_FIELD(lifetime, arc_check_not_negative(kind->lifetime, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(restitution, arc_check_range(kind->restitution, 0, 1));
+    ARC_TRY_FIELD(friction, arc_check_not_negative(kind->friction, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(rest_speed, arc_check_not_negative(kind->rest_speed, ARC_NEGATIVE_VALUE));
     for (int layer = 0; layer < ARC_LAYER_COUNT; layer++) {
-        if ((uint32_t)kind->responses[layer] > ARC_RESPONSE_SENSE) {
-            return ARC_UNKNOWN_OPTION;
-        }
+        ARC_REQUIRE_FIELD(responses, (uint32_t)kind->responses[layer] <= ARC_RESPONSE_SENSE,
+                          ARC_UNKNOWN_OPTION);
     }
-    if ((uint32_t)kind->repeat > ARC_ONCE_PER_LIFE) {
-        return ARC_UNKNOWN_OPTION;
-    }
-    ARC_TRY(arc_check_range(kind->time_scale, 0, ARC_MAX_TIME_SCALE));
-    ARC_TRY(check_contact_count(kind->max_pierces));
-    return check_contact_count(kind->max_bounces);
+    ARC_REQUIRE_FIELD(repeat, (uint32_t)kind->repeat <= ARC_ONCE_PER_LIFE, ARC_UNKNOWN_OPTION);
+    ARC_REQUIRE_FIELD(squeeze, (uint32_t)kind->squeeze <= ARC_SQUEEZE_PASSES, ARC_UNKNOWN_OPTION);
+    ARC_TRY_FIELD(time_scale, arc_check_range(kind->time_scale, 0, ARC_MAX_TIME_SCALE));
+    ARC_TRY_FIELD(max_pierces, check_contact_count(kind->max_pierces));
+    ARC_TRY_FIELD(max_bounces, check_contact_count(kind->max_bounces));
+    return ARC_NO_FAULT;
+}
+
+static arc_fault fault_of_linked_kind(const void *given) {
+    const arc_kind *options = given;
+    ARC_TRY_FIELDS(fault_of_kind(options));
+    ARC_TRY_FIELDS(arc_fault_in(arc_motion_bad_field(options->motion)));
+    return arc_fault_in(arc_steering_bad_field(options->steering));
+}
+
+const char *arc_kind_bad_field(const arc_kind *options) {
+    const arc_kind defaults = default_kind();
+    return arc_find_fault(options, &defaults, offsetof(arc_kind, motion), fault_of_linked_kind)
+        .field;
 }
 
 static uint32_t layers_with(const arc_kind *kind, arc_response response) {
@@ -92,7 +117,7 @@ arc_status arc_rules_from_kind(const arc_kind *kind, uint32_t dimensions, arc_ru
     const arc_kind defaults = default_kind();
     *rules = (arc_rules){0};
     ARC_TRY(arc_linked_options_read(&rules->kind, kind, &defaults, offsetof(arc_kind, motion)));
-    ARC_TRY(check_kind(&rules->kind));
+    ARC_TRY(fault_of_kind(&rules->kind).status);
     ARC_TRY(arc_motion_read(rules->kind.motion, &rules->motion));
     ARC_TRY(read_steering(rules->kind.steering, dimensions, &rules->steering));
     rules->kind.motion = NULL;
@@ -104,11 +129,14 @@ arc_status arc_rules_from_kind(const arc_kind *kind, uint32_t dimensions, arc_ru
     rules->lifetime = arc_lifetime_ticks(rules->kind.lifetime);
     rules->layers = ~layers_with(&rules->kind, ARC_RESPONSE_IGNORE);
     rules->passing_layers = rules->contact.piercing_layers | rules->contact.sensing_layers;
+    rules->lets_squeezers_pass =
+        rules->kind.squeeze == ARC_SQUEEZE_PASSES && rules->contact.bouncing_layers;
+    rules->forgetting_layers = rules->lets_squeezers_pass ? rules->contact.bouncing_layers : 0;
+    rules->forgetting_layers |= rules->kind.repeat == ARC_ONCE_PER_ENTRY ? ARC_ALL_LAYERS : 0;
     const arc_steering *steering = &rules->steering;
     rules->steers =
         steering->acceleration != 0 || steering->turn_rate != 0 || steering->homing_rate > 0;
-    rules->rests_in_the_open = dv_is_zero(rules->contact.forces.pull) &&
-                               (rules->kind.rest_speed > 0 || steering->acceleration < 0);
+    rules->rests_in_the_open = arc_rests_in_the_open(&rules->contact, steering);
     return ARC_OK;
 }
 

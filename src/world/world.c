@@ -1,7 +1,7 @@
 // Creating a world, and its kinds.
 #include "world/world.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "base/isa.h"
 #include "base/linked_options.h"
@@ -21,25 +21,37 @@ arc_status arc_world_options_init(arc_world_options *options, uint32_t size) {
     return arc_options_init(options, size, &default_world_options);
 }
 
+static arc_fault fault_of_world_options(const void *given) {
+    const arc_world_options *options = given;
+    const arc_vec3 low = arc_flatten(options->bounds_min, options->dimensions);
+    const arc_vec3 high = arc_flatten(options->bounds_max, options->dimensions);
+    arc_isa isa;
+    ARC_TRY_FIELD(dimensions, arc_check_dimensions(options->dimensions));
+    ARC_REQUIRE_FIELD(max_projectiles, options->max_projectiles <= ARC_MAX_PROJECTILES,
+                      ARC_TOO_LARGE);
+    ARC_REQUIRE_FIELD(max_events, options->max_events <= ARC_MAX_EVENTS, ARC_TOO_LARGE);
+    ARC_TRY_FIELD(bounds_min, arc_check_vector(low));
+    ARC_TRY_FIELD(bounds_max, arc_check_vector(high));
+    ARC_REQUIRE_FIELD(bounds_max, low.x <= high.x && low.y <= high.y && low.z <= high.z,
+                      ARC_OUT_OF_RANGE);
+    ARC_TRY_FIELD(host_skin, arc_check_not_negative(options->host_skin, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(isa, arc_isa_choose(options->isa, &isa));
+    return ARC_NO_FAULT;
+}
+
+const char *arc_world_options_bad_field(const arc_world_options *options) {
+    return arc_find_fault(options, &default_world_options, offsetof(arc_world_options, allocator),
+                          fault_of_world_options)
+        .field;
+}
+
 static arc_status read_world_options(const arc_world_options *given, arc_world_options *options) {
     ARC_TRY(arc_linked_options_read(options, given ? given : &default_world_options,
                                     &default_world_options,
                                     offsetof(arc_world_options, allocator)));
-    if (options->dimensions != 2 && options->dimensions != 3) {
-        return ARC_OUT_OF_RANGE;
-    }
-    if (options->max_projectiles > ARC_MAX_PROJECTILES || options->max_events > ARC_MAX_EVENTS) {
-        return ARC_TOO_LARGE;
-    }
-    const arc_vec3 low = options->bounds_min =
-        arc_flatten(options->bounds_min, options->dimensions);
-    const arc_vec3 high = options->bounds_max =
-        arc_flatten(options->bounds_max, options->dimensions);
-    ARC_TRY(arc_check_vector(low));
-    ARC_TRY(arc_check_vector(high));
-    if (low.x > high.x || low.y > high.y || low.z > high.z) {
-        return ARC_OUT_OF_RANGE;
-    }
+    ARC_TRY(fault_of_world_options(options).status);
+    options->bounds_min = arc_flatten(options->bounds_min, options->dimensions);
+    options->bounds_max = arc_flatten(options->bounds_max, options->dimensions);
     return arc_isa_choose(options->isa, &options->isa);
 }
 
@@ -59,7 +71,8 @@ arc_status arc_world_create(const arc_world_options *options, arc_world **world)
     const arc_vec3 high = chosen.bounds_max;
     *made = (arc_world){.max_projectiles = chosen.max_projectiles,
                         .max_events = chosen.max_events,
-                        .bounds = {{low.x, low.y, low.z}, {high.x, high.y, high.z}}};
+                        .bounds = {{low.x, low.y, low.z}, {high.x, high.y, high.z}},
+                        .host_skin = chosen.host_skin};
     arc_scene_open(&made->scene, &allocator, chosen.dimensions, chosen.isa);
     made->scene.lent = true;
     *world = made;
@@ -115,7 +128,7 @@ arc_status arc_world_add_kind(arc_world *world, const arc_kind *kind, uint32_t *
 // collider must be watched until it has left that.
 static void follow_kind(arc_pool *pool, arc_pool_slot slot, const arc_own_values *of_kind) {
     const uint32_t flags = arc_record_at(slot)->flags;
-    const bool watched = flags & ARC_REMEMBERS && pool->rules.kind.repeat == ARC_ONCE_PER_ENTRY;
+    const bool watched = flags & ARC_REMEMBERS && pool->rules.forgetting_layers;
     arc_write_values(pool, ~flags & ARC_OWN_FLAGS, slot, 1, of_kind);
     arc_set_flags_at(slot, flags | (watched ? ARC_IS_WATCHED : 0));
 }

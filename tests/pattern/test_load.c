@@ -188,6 +188,35 @@ TEST(what_does_nothing_gets_a_warning) {
     arc_pattern_destroy(pattern);
 }
 
+TEST(an_empty_direction_or_change_of_speed_is_zero) {
+    const saved_form empty = {.shot = "<direction type='aim'/><speed type='relative'> </speed>"};
+    const saved_form zero = {
+        .shot = "<direction type='aim'>0</direction><speed type='relative'>0</speed>"};
+    assert_int_equal(hash_and_free(write_form(empty)), hash_and_free(write_form(zero)));
+}
+
+TEST(an_element_in_another_namespace_is_skipped_with_a_warning) {
+#define NAMED_ROOT                                                                                 \
+    "<bulletml xmlns='http://www.asahi-net.or.jp/~cs8k-cyu/bulletml' xmlns:e='urn:e'>"
+    static const saved_form forms[] = {
+        {.root = "<bulletml xmlns:e='urn:e'><e:about>Any <wait/> at all</e:about>"},
+        {.wait = "<note xmlns='urn:e'><wait>1</wait></note>" WAIT("10+$rank*2")},
+        {.root = NAMED_ROOT, .wait = "<e:wait>1</e:wait>" WAIT("10+$rank*2")},
+        {.root = NAMED_ROOT, .wait = WAIT("10+<e:hint/>$rank*2")}};
+    const uint64_t clean = hash_and_free(write_form((saved_form){0}));
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        const document text = write_form(forms[i]);
+        arc_pattern *pattern = load_bytes(text.bytes, text.length);
+        arc_pattern_note warning;
+        assert_int_equal(info_of(pattern).hash, clean);
+        assert_int_equal(info_of(pattern).warnings, 1);
+        assert_ok(arc_pattern_warning(pattern, 0, &warning));
+        assert_non_null(strstr(warning.text, "another namespace"));
+        arc_pattern_destroy(pattern);
+        free(text.bytes);
+    }
+}
+
 // `format` may take the number of the copy, and then that of the next.
 static document repeated(const char *before, const char *format, unsigned count,
                          const char *after) {
@@ -269,6 +298,8 @@ int main(void) {
         cmocka_unit_test(children_may_come_in_any_order),
         cmocka_unit_test(a_broken_file_gets_its_line_column_and_cause),
         cmocka_unit_test(what_does_nothing_gets_a_warning),
+        cmocka_unit_test(an_empty_direction_or_change_of_speed_is_zero),
+        cmocka_unit_test(an_element_in_another_namespace_is_skipped_with_a_warning),
         cmocka_unit_test(each_limit_is_named),
         cmocka_unit_test(a_file_of_very_many_labels_or_terms_loads),
         cmocka_unit_test(a_file_cut_short_anywhere_is_refused),

@@ -123,6 +123,7 @@ static void define_kind(game *g, uint32_t number, float variation) {
     kind.lifetime = 1.5 + variation;
     kind.max_pierces = 3;
     kind.repeat = sort == 3 ? ARC_ONCE_PER_LIFE : ARC_ONCE_PER_ENTRY;
+    kind.squeeze = (arc_squeeze)(number % 2);
     kind.time_scale = sort == 6 ? 0.5f + variation : 1;
     if (number < g->kinds) {
         MUST(g, arc_world_set_kind(g->world, number, &kind));

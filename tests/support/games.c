@@ -26,6 +26,7 @@ static void add_game_kind(game *g, uint32_t number) {
     kind.max_bounces = pick(g, 4) ? ARC_UNLIMITED : 3;
     kind.max_pierces = pick(g, 2) ? ARC_UNLIMITED : 1;
     kind.repeat = (arc_repeat)pick(g, 2);
+    kind.squeeze = (arc_squeeze)(number % 2);
     kind.time_scale = pick(g, 4) ? 1 : 0.7f;
     kind.lifetime = 0.5;
 

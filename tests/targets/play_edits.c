@@ -73,6 +73,7 @@ static void edit_yard(scenario *run, const yard *y, uint32_t round) {
     const arc_vec3 place = pick_vector(run, 3);
     const arc_vec3 drift = pick_vector(run, 1);
     EXPECT_OK(run, arc_world_set(y->world, &y->shots[round], 1, &settings));
+    EXPECT_OK(run, arc_world_set_lifetime(y->world, &y->shots[round], 1, 0.5));
     EXPECT_OK(run, arc_world_place(y->world, &y->shots[round], &place, 1));
     EXPECT_OK(run, arc_world_move_emitter(y->world, y->gun, &place, &drift));
     EXPECT_OK(run, arc_world_aim_emitter(y->world, y->gun, &drift, &place));
@@ -111,7 +112,58 @@ static void read_yard(scenario *run, const yard *y) {
     RECORD(run, legs);
 }
 
+// A foot passes over some of the shots as they lie on the ground, which then rises through them.
+static void tread_on_shots(scenario *run, const yard *y) {
+    arc_scene *scene = arc_world_scene(y->world);
+    arc_kind kind;
+    EXPECT_OK(run, arc_kind_init(&kind, sizeof kind));
+    kind.responses[0] = ARC_RESPONSE_BOUNCE;
+    kind.radius = 0.1f;
+    kind.restitution = 0.2f;
+    kind.friction = 2;
+    kind.squeeze = ARC_SQUEEZE_PASSES;
+    EXPECT_OK(run, arc_world_set_kind(y->world, 0, &kind));
+
+    arc_geometry field;
+    arc_collider ground;
+    arc_collider foot;
+    arc_id ids[2];
+    EXPECT_OK(run, arc_geometry_init(&field, sizeof field));
+    EXPECT_OK(run, arc_collider_init(&ground, sizeof ground));
+    EXPECT_OK(run, arc_collider_init(&foot, sizeof foot));
+    field.type = ARC_GEOMETRY_HEIGHTFIELD;
+    field.columns = field.rows = 2;
+    field.cell_width = field.cell_depth = 40;
+    field.heights = (const float[]){0, 0.3f, 0.1f, 0.2f};
+    ground.shape = ARC_SHAPE_GEOMETRY;
+    ground.position = (arc_vec3){-20, -1, -20};
+    foot.shape = ARC_SHAPE_BOX;
+    foot.half_extents = (arc_vec3){9, 0.5f, 3};
+    foot.position.y = 9;
+    EXPECT_OK(run, arc_scene_add_geometry(scene, &field, &ground.geometry));
+    EXPECT_OK(run, arc_scene_add(scene, &ground, 1, &ids[0]));
+    EXPECT_OK(run, arc_scene_add(scene, &foot, 1, &ids[1]));
+    for (uint32_t round = 0; round < 40; round++) {
+        const arc_move move = {.collider = ids[1], .position = {0, 9 - 0.25f * (float)round, 0}};
+        EXPECT_OK(run, arc_scene_move(scene, &move, 1));
+        EXPECT_OK(run, arc_world_step(y->world, 0.09));
+    }
+    ground.position.y += 0.5f;
+    EXPECT_OK(run, arc_scene_set(scene, ids[0], &ground));
+    EXPECT_OK(run, arc_world_step(y->world, 0.09));
+    read_yard(run, y);
+
+    uint32_t removed;
+    EXPECT_OK(run, arc_world_remove_alive(y->world, y->shots, SHOTS, &removed));
+    RECORD(run, removed);
+}
+
 void play_edits(scenario *run) {
+    yard trodden = {0};
+    open_yard(run, &trodden);
+    tread_on_shots(run, &trodden);
+    arc_world_destroy(trodden.world);
+
     yard y = {0};
     open_yard(run, &y);
     for (uint32_t round = 0; round < 12; round++) {

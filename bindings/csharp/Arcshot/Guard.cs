@@ -1,16 +1,46 @@
 using System;
+using System.Linq;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace Arcshot
 {
     internal static class Guard
     {
+        // What the imported function that has just failed on this thread blames, and how it failed.
+        [ThreadStatic]
+        private static string? subject;
+
+        [ThreadStatic]
+        private static Status blamed;
+
+        // Whether the status is about a value, so that there may be one to name.
+        internal static bool OpenBlame(Status status)
+        {
+            if (status is Status.Ok or > Status.BadLayout)
+            {
+                return false;
+            }
+            (subject, blamed) = (null, status);
+            return true;
+        }
+
+        internal static unsafe void BlameField(void* field) =>
+            subject ??= Marshal.PtrToStringAnsi((IntPtr)field) is { Length: > 0 } name
+                ? string.Concat(name.Split('_').Select(word => char.ToUpperInvariant(word[0]) + word.Remove(0, 1)))
+                : null;
+
+        internal static void BlameNumbers(Status status, string names) =>
+            subject ??= status is Status.OutOfRange or Status.NegativeValue ? names : null;
+
         internal static void Check(this Status status, [CallerMemberName] string call = "")
         {
             if (status != Status.Ok)
             {
                 string hint = status == Status.BadState ? "; make this struct with a constructor that takes arguments, or with Create" : "";
-                throw new ArcshotException(status, $"{call}: {status.Describe()}{hint}");
+                string named = subject != null && blamed == status ? $"{subject}: " : "";
+                subject = null;
+                throw new ArcshotException(status, $"{call}: {named}{status.Describe()}{hint}");
             }
         }
 

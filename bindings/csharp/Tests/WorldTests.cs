@@ -18,6 +18,49 @@ namespace Arcshot.Tests
             return world;
         }
 
+        public static void ChangesOneSettingAtATime()
+        {
+            using var world = new World();
+            ulong shooter = world.Scene.Add(new SceneCollider());
+            ulong id = world.Spawn(world.AddKind(Weightless), V(0, 0), V(1, 0), settings: new ProjectileSettings { Ignore = shooter });
+            True(world.SetLifetime(id, 2) && world.SetRadius(id, 3) && world.SetTimeScale(id, 4) && world.SetTargetPoint(id, V(5, 6)));
+            True(world.TryReadSettings(id, out ProjectileSettings own));
+            Equal((shooter, 2.0, 3f, 4f, V(5, 6)), (own.Ignore, own.Lifetime, own.Radius, own.TimeScale, own.TargetPoint));
+            True(world.IsAlive(id) && world.Scene.Has(shooter) && !world.Scene.Has(0));
+            Equal(1, world.RemoveAlive(new[] { id, id + 1 }));
+            True(!world.IsAlive(id) && !world.SetIgnore(id, 0) && !world.SetTarget(id, shooter));
+        }
+
+        public static void ASettingTurnsItselfOn()
+        {
+            Equal(Constants.TargetPoint, new Steering { TargetPoint = V(1, 2) }.Target);
+            Equal(Constants.TargetPoint, new ProjectileSettings { TargetPoint = V(1, 2) }.Target);
+            Equal(Shape.Geometry, new SceneCollider { Geometry = 7 }.Shape);
+        }
+
+        public static void AnErrorNamesTheField()
+        {
+            using var world = new World();
+            Equal("AddKind: RestSpeed: a value is negative", MessageOf(() => world.AddKind(new Kind { RestSpeed = -1 })));
+            True(MessageOf(() => world.Scene.Add(new SceneCollider { Layer = 32 })).Contains(": Layer: "));
+            ulong id = world.Spawn(world.AddKind(Weightless), V(0, 0), V(1, 0));
+            True(MessageOf(() => world.SetTimeScale(id, -1)).Contains(": timeScale: "));
+            True(MessageOf(() => world.Trace(0, new ShotTrace { Radius = 1 }, new Leg[1])).Contains("Radius"));
+        }
+
+        private static string MessageOf(Action call)
+        {
+            try
+            {
+                call();
+            }
+            catch (Exception refusal) when (refusal is ArcshotException or ArgumentException)
+            {
+                return refusal.Message;
+            }
+            return "";
+        }
+
         public static void ReadsChangesAndRemovesProjectiles()
         {
             using var world = new World();

@@ -188,6 +188,9 @@ void gd_set_field(gd_call *call) {
         [GD_COUNTED] = set_array,      [GD_GRID] = set_array,  [GD_STRING] = set_string,
         [GD_REFERENCE] = set_reference};
     setters[call->method->field->form](call);
+    if (call->status == ARC_OK && call->method->field->after_set) {
+        call->method->field->after_set(call->self->data);
+    }
     if (call->status == ARC_OK) {
         gd_note_change(call->self);
     }

@@ -40,7 +40,8 @@ typedef struct gd_field {
     gd_form form;
     gd_cell cell;
     uint32_t offset, length, count_offset;
-    uint32_t held; // where the box keeps what a pointer points to
+    uint32_t held;                 // where the box keeps what a pointer points to
+    void (*after_set)(void *data); // or null
     bool writable;
     bool view; // or a copy, which is neither saved nor shown
 } gd_field;
@@ -76,6 +77,7 @@ typedef struct gd_method {
     const gd_slot *result;
     const gd_slot *const *parameters;
     const gd_field *field; // of a getter or a setter
+    const char *numbers;   // the arguments to name if a number is outside its range; or null
     uint32_t parameter_count;
     arc_status quiet; // a status that answers a fair question, and so is no engine error
     bool is_static;
@@ -96,6 +98,7 @@ struct gd_class {
     gd_sort sort;
     uint32_t size; // of the struct
     void (*fill)(void *data);
+    const char *(*bad_field)(const void *data); // of an option struct
     void (*destroy)(void *data);
     const gd_method *methods;
     uint32_t method_count;

@@ -9,10 +9,11 @@
 
 // What a sweep needs to know of the colliders that it goes through, rather than stops at.
 typedef struct arc_passing {
-    uint32_t layers;      // on these, any overlap is a contact,
-    uint32_t count;       // unless the collider's key
-    const uint32_t *keys; // is among these,
-    uint64_t from;        // or the contact's `order` is lower than this
+    uint32_t layers;      // on these, any overlap is a contact, unless the collider is remembered
+    uint16_t count;       // of the keys
+    bool on_any_layer;    // a remembered collider is left out on the other layers too
+    const uint32_t *keys; // of those that are remembered
+    uint64_t from;        // a contact on `layers` with a lower `order` than this is left out
 } arc_passing;
 
 typedef struct arc_sweep {
@@ -135,7 +136,7 @@ ARC_INLINE bool arc_sweep_clears(const arc_sweep *sweep, uint32_t slot, uint32_t
 // Whether the sweep can have a contact with the body at all.
 ARC_INLINE bool arc_sweep_heeds(const arc_sweep *sweep, const arc_body *body) {
     bool heeds = sweep->layers >> body->layer & 1 && body->id != sweep->ignore;
-    if (sweep->passing.layers >> body->layer & 1) {
+    if (sweep->passing.on_any_layer || sweep->passing.layers >> body->layer & 1) {
         for (uint32_t i = 0; i < sweep->passing.count; i++) {
             heeds &= sweep->passing.keys[i] != arc_collider_key(body->id);
         }

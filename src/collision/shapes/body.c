@@ -1,6 +1,6 @@
 #include "collision/shapes/body.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "collision/scene.h"
 #include "collision/shapes/geometry.h"
 
@@ -19,31 +19,56 @@ arc_status arc_collider_init(arc_collider *collider, uint32_t size) {
     return arc_options_init(collider, size, &default_collider);
 }
 
+static arc_fault fault_of_shape(const arc_collider *collider) {
+    const arc_shape shape = collider->shape;
+    ARC_REQUIRE_FIELD(shape, (uint32_t)shape <= ARC_SHAPE_GEOMETRY, ARC_UNKNOWN_OPTION);
+    if (shape == ARC_SHAPE_BOX) {
+        ARC_TRY_FIELD(half_extents, arc_check_extents(collider->half_extents));
+    } else if (shape == ARC_SHAPE_CAPSULE) {
+        ARC_TRY_FIELD(a, arc_check_vector(collider->a));
+        ARC_TRY_FIELD(b, arc_check_vector(collider->b));
+    } else if (shape == ARC_SHAPE_PLANE) {
+        ARC_TRY_FIELD(normal, arc_check_direction(collider->normal));
+    }
+    if (shape == ARC_SHAPE_SPHERE || shape == ARC_SHAPE_CAPSULE) {
+        ARC_TRY_FIELD(radius, arc_check_not_negative(collider->radius, ARC_NEGATIVE_RADIUS));
+    }
+    return ARC_NO_FAULT;
+}
+
+static arc_fault fault_of_collider(const void *given) {
+    const arc_collider *collider = given;
+    ARC_TRY_FIELDS(fault_of_shape(collider));
+    ARC_TRY_FIELD(position, arc_check_vector(collider->position));
+    ARC_TRY_FIELD(rotation, arc_check_rotation(collider->rotation));
+    ARC_REQUIRE_FIELD(layer, collider->layer < ARC_LAYER_COUNT, ARC_OUT_OF_RANGE);
+    return ARC_NO_FAULT;
+}
+
+const char *arc_collider_bad_field(const arc_collider *options) {
+    return arc_find_fault(options, &default_collider, 0, fault_of_collider).field;
+}
+
 static arc_status read_body_shape(const arc_collider *collider, const arc_scene *scene,
                                   arc_body *body) {
-    const uint32_t dimensions = scene->dimensions;
     switch (collider->shape) {
     case ARC_SHAPE_SPHERE:
         body->radius = collider->radius;
         return ARC_OK;
     case ARC_SHAPE_BOX:
-        body->a = arc_flatten(collider->half_extents, dimensions);
-        ARC_TRY(arc_check_vector(body->a));
-        return body->a.x < 0 || body->a.y < 0 || body->a.z < 0 ? ARC_NEGATIVE_VALUE : ARC_OK;
+        body->a = collider->half_extents;
+        return ARC_OK;
     case ARC_SHAPE_CAPSULE:
         body->radius = collider->radius;
-        body->a = arc_flatten(collider->a, dimensions);
-        body->b = arc_flatten(collider->b, dimensions);
-        ARC_TRY(arc_check_vector(body->a));
-        return arc_check_vector(body->b);
+        body->a = collider->a;
+        body->b = collider->b;
+        return ARC_OK;
     case ARC_SHAPE_PLANE:
-        body->a = arc_flatten(collider->normal, dimensions);
-        return arc_check_direction(body->a);
-    case ARC_SHAPE_GEOMETRY:
+        body->a = collider->normal;
+        return ARC_OK;
+    default:
         body->geometry = arc_scene_find_geometry(scene, collider->geometry);
         return body->geometry ? ARC_OK : ARC_MISSING_DATA;
-    default:
-        return ARC_UNKNOWN_OPTION;
     }
 }
 
@@ -108,13 +133,15 @@ arc_status arc_body_from_collider(const arc_collider *given, const arc_scene *sc
     ARC_TRY(arc_options_read(&collider, given, &default_collider));
     *body = (arc_body){
         .user = collider.user, .shape = (uint8_t)collider.shape, .layer = (uint8_t)collider.layer};
-    const arc_pose pose = {arc_flatten(collider.position, scene->dimensions), collider.rotation};
-    ARC_TRY(read_body_shape(&collider, scene, body));
-    ARC_TRY(arc_check_not_negative(body->radius, ARC_NEGATIVE_RADIUS));
-    ARC_TRY(arc_check_pose(&pose, scene->dimensions));
-    if (collider.layer >= ARC_LAYER_COUNT) {
-        return ARC_OUT_OF_RANGE;
+    arc_vec3 *const vectors[] = {&collider.position, &collider.half_extents, &collider.a,
+                                 &collider.b, &collider.normal};
+    for (size_t i = 0; i < ARC_COUNT_OF(vectors); i++) {
+        *vectors[i] = arc_flatten(*vectors[i], scene->dimensions);
     }
+    const arc_pose pose = {collider.position, collider.rotation};
+    ARC_TRY(fault_of_collider(&collider).status);
+    ARC_TRY(read_body_shape(&collider, scene, body));
+    ARC_TRY(arc_check_pose(&pose, scene->dimensions));
     arc_body_place(body, NULL, &pose);
     body->traits = (uint8_t)traits_of_body(body, scene->dimensions);
     if (body->geometry) {

@@ -1,17 +1,10 @@
-// Checks, copies and names the caller's geometries.
+// Copies and names the caller's geometries.
 #include "collision/shapes/geometry.h"
 
 #include "base/check.h"
 #include "base/hash.h"
-#include "base/linked_options.h"
 #include "collision/scene.h"
-
-static const arc_geometry default_geometry = {
-    .size = sizeof(arc_geometry), .cell_width = 1, .cell_depth = 1};
-
-arc_status arc_geometry_init(arc_geometry *geometry, uint32_t size) {
-    return arc_options_init(geometry, size, &default_geometry);
-}
+#include "collision/shapes/geometry_options.h"
 
 void arc_geometry_release(arc_stored_geometry *geometry, const arc_allocator *allocator) {
     arc_release(allocator, geometry->points);
@@ -24,13 +17,6 @@ void arc_geometry_release(arc_stored_geometry *geometry, const arc_allocator *al
     arc_release(allocator, geometry);
 }
 
-static arc_status check_part_count(uint64_t count, uint32_t least, uint32_t most) {
-    if (count < least) {
-        return ARC_OUT_OF_RANGE;
-    }
-    return count > most ? ARC_TOO_LARGE : ARC_OK;
-}
-
 static void add_to_name(arc_stored_geometry *data, uint32_t first, uint32_t second) {
     data->name = arc_hash(data->name, (uint64_t)first << 32 | second);
 }
@@ -40,12 +26,8 @@ static void take_in_point(arc_stored_geometry *data, dvec point) {
     data->high = dv_max(data->high, point);
 }
 
-static arc_status copy_points(const arc_geometry *given, const arc_scene *scene, uint32_t least,
-                              uint32_t most, arc_stored_geometry *data) {
-    ARC_TRY(check_part_count(given->point_count, least, most));
-    if (!given->points) {
-        return ARC_NULL_POINTER;
-    }
+static arc_status copy_points(const arc_geometry *given, const arc_scene *scene,
+                              arc_stored_geometry *data) {
     data->point_count = given->point_count;
     data->points = arc_allocate(&scene->allocator, (uint64_t)given->point_count * sizeof(arc_vec3));
     if (!data->points) {
@@ -53,7 +35,6 @@ static arc_status copy_points(const arc_geometry *given, const arc_scene *scene,
     }
     for (uint32_t i = 0; i < given->point_count; i++) {
         const arc_vec3 point = data->points[i] = arc_flatten(given->points[i], scene->dimensions);
-        ARC_TRY(arc_check_vector(point));
         take_in_point(data, dv_widen(point));
         add_to_name(data, arc_float_bits(point.x), arc_float_bits(point.y));
         add_to_name(data, arc_float_bits(point.z), i);
@@ -102,11 +83,7 @@ static arc_status find_edge_normals(const arc_scene *scene, arc_stored_geometry 
 
 static arc_status copy_triangles(const arc_geometry *given, const arc_scene *scene,
                                  arc_stored_geometry *data) {
-    ARC_TRY(check_part_count(given->triangle_count, 1, ARC_MAX_PARTS));
-    if (!given->indices) {
-        return ARC_NULL_POINTER;
-    }
-    ARC_TRY(copy_points(given, scene, 3, ARC_MAX_PARTS, data));
+    ARC_TRY(copy_points(given, scene, data));
     data->part_count = given->triangle_count;
     data->indices =
         arc_allocate(&scene->allocator, sizeof(uint32_t[3]) * (uint64_t)data->part_count);
@@ -114,9 +91,6 @@ static arc_status copy_triangles(const arc_geometry *given, const arc_scene *sce
         return ARC_OUT_OF_MEMORY;
     }
     for (uint32_t i = 0; i < 3 * data->part_count; i++) {
-        if (given->indices[i] >= data->point_count) {
-            return ARC_OUT_OF_RANGE;
-        }
         data->indices[i] = given->indices[i];
         add_to_name(data, given->indices[i], i);
     }
@@ -124,28 +98,19 @@ static arc_status copy_triangles(const arc_geometry *given, const arc_scene *sce
 }
 
 // `fence` is 1 where columns and rows count the corners of the cells.
-static arc_status copy_cell_layout(const arc_geometry *given, uint32_t fence,
-                                   arc_stored_geometry *data) {
-    ARC_TRY(check_part_count(given->columns, 1 + fence, ARC_MAX_PARTS));
-    ARC_TRY(check_part_count(given->rows, 1 + fence, ARC_MAX_PARTS));
+static void copy_cell_layout(const arc_geometry *given, uint32_t fence, arc_stored_geometry *data) {
     data->columns = given->columns - fence;
     data->rows = given->rows - fence;
     data->cell_width = given->cell_width;
     data->cell_depth = given->cell_depth;
-    const uint64_t parts = (uint64_t)data->columns * data->rows * (1 + fence);
-    ARC_TRY(check_part_count(parts, 1, ARC_MAX_PARTS));
-    data->part_count = (uint32_t)parts;
-    ARC_TRY(arc_check_range(data->cell_width, 1e-9, ARC_MAX_MAGNITUDE));
-    ARC_TRY(arc_check_range(data->cell_depth, 1e-9, ARC_MAX_MAGNITUDE));
+    data->part_count = data->columns * data->rows * (1 + fence);
     add_to_name(data, given->columns, given->rows);
     add_to_name(data, arc_float_bits(given->cell_width), arc_float_bits(given->cell_depth));
-    return arc_check_number(
-        arc_max(data->cell_width * data->columns, data->cell_depth * data->rows));
 }
 
 static arc_status copy_tiles(const arc_geometry *given, const arc_scene *scene,
                              arc_stored_geometry *data) {
-    ARC_TRY(copy_cell_layout(given, 0, data));
+    copy_cell_layout(given, 0, data);
     const uint32_t words = arc_tile_words(data);
     data->tiles = arc_allocate(&scene->allocator, words * sizeof(uint32_t));
     if (!data->tiles) {
@@ -165,10 +130,7 @@ static arc_status copy_tiles(const arc_geometry *given, const arc_scene *scene,
 
 static arc_status copy_heights(const arc_geometry *given, const arc_scene *scene,
                                arc_stored_geometry *data) {
-    ARC_TRY(copy_cell_layout(given, 1, data));
-    if (!given->heights) {
-        return ARC_NULL_POINTER;
-    }
+    copy_cell_layout(given, 1, data);
     const uint32_t count = given->columns * given->rows;
     data->heights = arc_allocate(&scene->allocator, (count + 2) * sizeof(float));
     if (!data->heights) {
@@ -176,7 +138,6 @@ static arc_status copy_heights(const arc_geometry *given, const arc_scene *scene
     }
     data->heights[count] = data->heights[count + 1] = 0; // the kernels fetch four to use two
     for (uint32_t i = 0; i < count; i++) {
-        ARC_TRY(arc_check_number(given->heights[i]));
         data->heights[i] = given->heights[i];
         take_in_point(data, (dvec){0, given->heights[i], 0});
         add_to_name(data, arc_float_bits(given->heights[i]), i);
@@ -191,7 +152,7 @@ static arc_status copy_geometry(const arc_geometry *given, const arc_scene *scen
     switch (given->type) {
     case ARC_GEOMETRY_POLYGON:
         data->part_count = 1;
-        ARC_TRY(copy_points(given, scene, 3, ARC_MAX_POLYGON_POINTS, data));
+        ARC_TRY(copy_points(given, scene, data));
         ARC_TRY(wind_polygon(data));
         return find_edge_normals(scene, data);
     case ARC_GEOMETRY_TILES:
@@ -202,21 +163,14 @@ static arc_status copy_geometry(const arc_geometry *given, const arc_scene *scen
         return copy_triangles(given, scene, data);
     default:
         data->part_count = given->point_count - (given->type == ARC_GEOMETRY_CHAIN);
-        return copy_points(given, scene, 2, ARC_MAX_PARTS, data);
+        return copy_points(given, scene, data);
     }
 }
 
 arc_status arc_geometry_copy(const arc_geometry *geometry, const arc_scene *scene,
                              arc_stored_geometry **copy) {
     arc_geometry given;
-    ARC_TRY(arc_linked_options_read(&given, geometry, &default_geometry,
-                                    offsetof(arc_geometry, points)));
-    if ((uint32_t)given.type > ARC_GEOMETRY_MESH) {
-        return ARC_UNKNOWN_OPTION;
-    }
-    if ((given.type >= ARC_GEOMETRY_HEIGHTFIELD) != (scene->dimensions == 3)) {
-        return ARC_WRONG_DIMENSIONS;
-    }
+    ARC_TRY(arc_geometry_read(geometry, scene->dimensions, &given));
     arc_stored_geometry *data = arc_allocate(&scene->allocator, sizeof *data);
     if (!data) {
         return ARC_OUT_OF_MEMORY;

@@ -1,5 +1,6 @@
 // Builds the tree of BulletML's elements from the XML reader's tokens.
 #include "pattern/load/loader.h"
+#include "pattern/load/namespaces.h"
 
 static const char *const tag_names[ARC_TAG_COUNT] = {
     [ARC_TAG_ACTION] = "action",
@@ -148,13 +149,32 @@ static arc_status add_element(arc_loader *loader, open_element *parent, open_ele
     return ARC_OK;
 }
 
+// Reads past all of the element that has just opened.
+static arc_status skip_element(arc_loader *loader) {
+    arc_xml *xml = &loader->xml;
+    ARC_TRY(arc_loader_warn(loader, ARC_BAD_PATTERN, xml->start,
+                            "<%> is in another namespace, and is skipped", xml->text, ARC_NO_TEXT));
+    for (const uint32_t depth = xml->depth; xml->depth >= depth;) {
+        ARC_TRY(arc_xml_next(xml));
+    }
+    return ARC_OK;
+}
+
 arc_status arc_read_elements(arc_loader *loader) {
     arc_xml *xml = &loader->xml;
     open_element path[ARC_MAX_PATTERN_DEPTH] = {{0}};
+    arc_namespaces namespaces;
+    namespaces.count = 0;
     do {
         ARC_TRY(arc_xml_next(xml));
         const uint32_t depth = xml->depth;
         if (xml->token == ARC_XML_OPEN) {
+            ARC_TRY(arc_open_namespaces(&namespaces, xml));
+            if (arc_is_foreign(&namespaces, xml->text, tag_named(xml->text) != ARC_TAG_COUNT) &&
+                depth > 1) {
+                ARC_TRY(skip_element(loader));
+                continue;
+            }
             ARC_TRY(add_element(loader, depth > 1 ? &path[depth - 2] : NULL, &path[depth - 1]));
         } else if (xml->token == ARC_XML_TEXT) {
             ARC_TRY(read_element_text(loader, &loader->elements.items[path[depth - 1].index]));

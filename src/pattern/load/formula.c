@@ -214,8 +214,19 @@ static arc_status parse_sum(formula *f) {
     return ARC_OK;
 }
 
-arc_status arc_compile_expression(arc_loader *loader, const arc_element *element, bool negated) {
-    if (arc_text_trim(element->text).length == 0) {
+// Other libraries' users leave out a number that would add nothing to what its type gives.
+static bool may_be_empty(const arc_element *element) {
+    return element->tag == ARC_TAG_DIRECTION ||
+           (element->tag > ARC_TAG_DIRECTION &&
+            (element->mode == ARC_MODE_RELATIVE || element->mode == ARC_MODE_SEQUENCE));
+}
+
+arc_status arc_compile_expression(arc_loader *loader, const arc_element *given, bool negated) {
+    arc_element zero = *given;
+    zero.text = arc_text_of("0");
+    const bool is_empty = arc_text_trim(given->text).length == 0;
+    const arc_element *element = is_empty ? &zero : given;
+    if (is_empty && !may_be_empty(given)) {
         return arc_refuse(loader->error, ARC_BAD_EXPRESSION, element->place,
                           "<%> is empty; it needs a number", arc_tag_name(element->tag));
     }

@@ -77,6 +77,6 @@ arc_status arc_compile_elements(arc_loader *loader);
 arc_status arc_mark_recursion(arc_loader *loader);
 
 // Appends the terms of an element's expression.
-arc_status arc_compile_expression(arc_loader *loader, const arc_element *element, bool negated);
+arc_status arc_compile_expression(arc_loader *loader, const arc_element *given, bool negated);
 
 #endif

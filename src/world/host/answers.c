@@ -85,7 +85,8 @@ static arc_status check_answers(arc_world *world, const arc_task *task, const ar
     for (uint32_t i = 0; i < task->gathered_casts; i++) {
         if (hits[i].key) {
             ARC_TRY(arc_check_range(hits[i].fraction, 0, 1));
-            ARC_TRY(arc_check_direction(arc_flatten(hits[i].normal, world->scene.dimensions)));
+            const arc_vec3 normal = arc_flatten(hits[i].normal, world->scene.dimensions);
+            ARC_TRY(hits[i].fraction > 0 ? arc_check_direction(normal) : arc_check_vector(normal));
             ARC_TRY(hits[i].layer < ARC_LAYER_COUNT ? ARC_OK : ARC_OUT_OF_RANGE);
             ++*hit_count;
         }

@@ -15,7 +15,7 @@ void arc_ask_about_block(const arc_step_context *context, arc_task *task, uint32
     const arc_pool pool = *context->pool;
     const arc_host *host = &context->world->host;
     const arc_forces forces = pool.rules.contact.forces;
-    const double skin = context->world->host_skin;
+    const double stated_skin = context->world->host_skin;
     arc_host_cast *casts = host->casts + task->first_slot;
     uint32_t *askers = host->askers + task->first_slot;
     arc_index_list indices;
@@ -41,6 +41,9 @@ void arc_ask_about_block(const arc_step_context *context, arc_task *task, uint32
         askers[asked] = index + slot.index;
         name_asker(&pool, slot, 0, cast);
         cast->segment.layers = layers;
+        const double skin = stated_skin == 0 && arc_record_at(slot)->flags & ARC_HAS_THICK_SKIN
+                                ? arc_thick_skin(forces.pull, dv_widen(state.velocity))
+                                : stated_skin;
         if (arc_host_first_cast(from, to, arc_radius_at(&pool, slot), skin, &cast->segment)) {
             asked++;
         }

@@ -6,11 +6,16 @@
 // A probe looks this many skins along the pull, which finds a wall of up to 86 degrees.
 #define PROBE_SKINS 16
 
-void arc_remember_plane(arc_host_planes *planes, arc_host_plane plane) {
+uint32_t arc_find_plane(const arc_host_planes *planes, dvec normal) {
     uint32_t index = 0;
-    while (index < planes->count && dv_dot(planes->items[index].normal, plane.normal) < 1 - 1e-6) {
+    while (index < planes->count && dv_dot(planes->items[index].normal, normal) < 1 - 1e-6) {
         index++;
     }
+    return index;
+}
+
+void arc_remember_plane(arc_host_planes *planes, arc_host_plane plane) {
+    uint32_t index = arc_find_plane(planes, plane.normal);
     if (index == ARC_HOST_PLANES) {
         arc_move_bytes(planes->items, planes->items + 1, --index * sizeof plane);
     }

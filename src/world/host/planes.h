@@ -8,6 +8,22 @@
 
 #define ARC_HOST_PLANES 3u
 
+// A cast looks this many of the host's stated skins past its end, which finds a surface before the
+// projectile is within half a skin of it, if it closes at half a degree or more.
+#define ARC_SKINS_AHEAD 64
+
+// A hit hides a second surface just behind it, so a bounce in a corner can leave a projectile
+// within the skin of that one. With a stated skin, the way on is therefore also cast from this many
+// skins back along the way in.
+#define ARC_SKINS_BACK 16
+
+// Whether a hit says only that its cast starts in a collider, or too near one. Hosts then give no
+// normal, or the reverse of the cast's `way`.
+ARC_INLINE bool arc_is_blind_overlap(double fraction, arc_vec3 normal, dvec way) {
+    const dvec back = dv_unit_or(dv_scale(way, -1), dv_zero());
+    return fraction == 0 && dv_dot(dv_unit_or(dv_widen(normal), back), back) > 1 - 1e-5;
+}
+
 // Where the centre was at a contact, and the way out.
 typedef struct arc_host_plane {
     dvec position, normal;
@@ -18,6 +34,9 @@ typedef struct arc_host_planes {
     uint32_t count;
     uint32_t probes; // casts made to find them
 } arc_host_planes;
+
+// The index of the one that faces that way, or their count if none does.
+uint32_t arc_find_plane(const arc_host_planes *planes, dvec normal);
 
 // It replaces one that faces the same way, or else the oldest if there is no room.
 void arc_remember_plane(arc_host_planes *planes, arc_host_plane plane);

@@ -8,13 +8,28 @@
 // The share of a segment by which a search that is held up first moves on.
 #define LEAST_HOST_STRIDE (1.0 / 64)
 
-void arc_host_search_begin(arc_host_search *host, double stated_skin) {
+static void thicken_skin(arc_host_search *host) {
+    host->is_thick = host->thick_skin > 0;
+    host->stated_skin = arc_max(host->stated_skin, host->thick_skin);
+    host->skin = arc_max(host->skin, host->stated_skin);
+}
+
+void arc_host_search_begin(arc_host_search *host, const arc_contact_rules *rules,
+                           double stated_skin, dvec velocity, bool is_thick) {
+    host->rules = rules;
+    host->escape = (arc_host_escape){0};
     host->stage = ARC_HOST_IDLE;
     host->stated_skin = stated_skin;
     host->skin = host->from = 0;
     host->met_at = -1;
+    host->look_back = dv_zero();
     host->passed = host->key = 0;
     host->layer = host->planes.count = host->planes.probes = 0;
+    host->thick_skin = stated_skin > 0 ? 0 : arc_thick_skin(rules->forces.pull, velocity);
+    host->is_thick = false;
+    if (is_thick) {
+        thicken_skin(host);
+    }
 }
 
 // What one call works with.
@@ -31,8 +46,13 @@ ARC_INLINE dvec point_of_hit(const arc_segment *cast, const arc_host_hit *hit) {
                          hit->fraction);
 }
 
-ARC_INLINE dvec normal_of_hit(const arc_host_hit *hit) {
-    return dv_unit_or(dv_widen(hit->normal), (dvec){0, 1, 0});
+ARC_INLINE dvec way_of_cast(const arc_segment *cast) {
+    return dv_sub(dv_widen(cast->to), dv_widen(cast->from));
+}
+
+static dvec normal_of_hit(const arc_segment *cast, const arc_host_hit *hit) {
+    return dv_unit_or(dv_widen(hit->normal),
+                      dv_unit_or(dv_scale(way_of_cast(cast), -1), (dvec){0, 1, 0}));
 }
 
 static void cast_along_segment(const host_sweep *call) {
@@ -40,8 +60,16 @@ static void cast_along_segment(const host_sweep *call) {
     const arc_sweep *sweep = &call->search->sweep;
     arc_host_first_cast(sweep->path.position, sweep->end, call->radius, host->stated_skin,
                         &host->cast);
-    host->cast.from = arc_narrow_for_host(
-        dv_add_scaled(sweep->path.position, dv_sub(sweep->end, sweep->path.position), host->from));
+    const dvec way = dv_sub(sweep->end, sweep->path.position);
+    const dvec shift = host->escape.shift;
+    host->cast.from =
+        arc_narrow_for_host(dv_add(dv_add_scaled(sweep->path.position, way, host->from), shift));
+
+    // A slide keeps its height over the surface, so its end needs the lift too.
+    if (host->escape.is_lift && host->planes.count &&
+        arc_abs(dv_dot(way, shift)) < host->skin * dv_length(shift)) {
+        host->cast.to = arc_narrow_for_host(dv_add(dv_widen(host->cast.to), shift));
+    }
     host->cast.layers = host->layers;
 }
 
@@ -50,6 +78,7 @@ static void begin_stage(const host_sweep *call, arc_host_stage stage, uint32_t l
     call->host->layers = layers;
     call->host->skipped = 0;
     call->host->was_inside = false;
+    call->host->escape = (arc_host_escape){0};
     cast_along_segment(call);
 }
 
@@ -61,7 +90,7 @@ static void offer_host_contact(const host_sweep *call, const arc_host_hit *hit, 
         return;
     }
     *first = (arc_contact){.fraction = contact.fraction,
-                           .normal = dv_add(normal_of_hit(hit), dv_zero()),
+                           .normal = dv_add(normal_of_hit(&call->host->cast, hit), dv_zero()),
                            .distance = call->radius + skin,
                            .slot = ARC_NO_SLOT,
                            .part = hit->part,
@@ -70,13 +99,19 @@ static void offer_host_contact(const host_sweep *call, const arc_host_hit *hit, 
     call->host->layer = hit->layer;
 }
 
-// Refines a hit on the true curve, taking the surface to be flat there.
+// Refines a hit on the true curve, taking the surface to be flat there. A path that lies against a
+// known plane may sink a little way into its skin, as the host's hits are only so exact.
 static arc_contact refine_host_hit(const arc_host_search *host, const arc_sweep *sweep,
                                    const arc_host_hit *hit) {
-    const dvec normal = normal_of_hit(hit);
-    arc_contact contact;
-    arc_sweep_plane(sweep, dv_add_scaled(point_of_hit(&host->cast, hit), normal, host->skin),
-                    normal, &contact);
+    const dvec normal = normal_of_hit(&host->cast, hit);
+    const dvec point = dv_add_scaled(point_of_hit(&host->cast, hit), normal, host->skin);
+    const double first = dv_dot(dv_sub(sweep->path.position, point), normal);
+    const double last = dv_dot(dv_sub(sweep->end, point), normal);
+    arc_contact contact = {.type = ARC_CONTACT_NONE};
+    if (arc_max(arc_abs(first), arc_abs(last)) > host->skin / 2 ||
+        arc_find_plane(&host->planes, normal) == host->planes.count) {
+        arc_sweep_plane(sweep, point, normal, &contact);
+    }
     return contact;
 }
 
@@ -86,6 +121,39 @@ typedef enum hit_outcome {
     HIT_HOLDS_UP // a cast leaves out only one collider, so it cannot get past two that it is inside
 } hit_outcome;
 
+// Whether the hit is a blind or a second overlap with a collider that it bounces off, and a new
+// cast is ready. The last is from the true start again, and its answer is taken as it comes.
+static bool escapes_overlap(const host_sweep *call, const arc_host_hit *hit) {
+    arc_host_search *host = call->host;
+    const arc_sweep *sweep = &call->search->sweep;
+    const bool was_shifted = !dv_is_zero(host->escape.shift);
+    if (!(host->rules->bouncing_layers >> hit->layer & 1) || hit->fraction > 0) {
+        return false;
+    }
+    const bool is_blind = arc_is_blind_overlap(0, hit->normal, way_of_cast(&host->cast));
+    if (is_blind || sweep->overlaps_from != 0) {
+        thicken_skin(host);
+    }
+    if (!is_blind && !was_shifted && !host->was_inside) {
+        return false;
+    }
+    if (!arc_try_next_escape(&host->escape, &host->planes, host->rules->forces.pull,
+                             dv_sub(sweep->end, sweep->path.position), host->skin) &&
+        !was_shifted) {
+        return false;
+    }
+    cast_along_segment(call);
+    return true;
+}
+
+// A shifted cast may start beyond a thin wall that the projectile is leaving, and hit its back.
+static bool is_behind_start(const host_sweep *call, const arc_host_hit *hit) {
+    const arc_host_search *host = call->host;
+    const dvec offset = dv_sub(point_of_hit(&host->cast, hit), call->search->sweep.path.position);
+    return !dv_is_zero(host->escape.shift) &&
+           dv_dot(offset, normal_of_hit(&host->cast, hit)) > call->radius + 2 * host->skin;
+}
+
 static hit_outcome take_hit_on_segment(const host_sweep *call, const arc_host_hit *hit) {
     arc_host_search *host = call->host;
     const arc_sweep *sweep = &call->search->sweep;
@@ -93,14 +161,18 @@ static hit_outcome take_hit_on_segment(const host_sweep *call, const arc_host_hi
         return HIT_ENDS_STAGE;
     }
     const dvec start = sweep->path.position;
-    const double gone = host->from == 0 && hit->fraction == 0
+    const double gone = (host->from == 0 && hit->fraction == 0) || is_behind_start(call, hit)
                             ? 0
                             : dv_length(dv_sub(point_of_hit(&host->cast, hit), start));
     const double along = gone / dv_length(dv_sub(sweep->end, start));
     const uint32_t layer = 1u << hit->layer;
     const bool counts =
         host->layers & layer && hit->key != sweep->ignore && hit->key != host->passed;
-    if (counts && !(sweep->passing.layers & layer)) {
+    const bool is_solid = !(sweep->passing.layers & layer);
+    if (counts && escapes_overlap(call, hit)) {
+        return HIT_IS_SKIPPED;
+    }
+    if (counts && is_solid && !is_behind_start(call, hit)) {
         const bool at_spawn = along == 0 && sweep->overlaps_from == 0;
         const arc_contact contact = at_spawn ? (arc_contact){.type = ARC_CONTACT_OVERLAP}
                                              : refine_host_hit(host, sweep, hit);
@@ -110,7 +182,7 @@ static hit_outcome take_hit_on_segment(const host_sweep *call, const arc_host_hi
         }
     } else if (along > 1) {
         return HIT_ENDS_STAGE;
-    } else if (counts && !arc_recalls_host_key(call->memory, hit->key)) {
+    } else if (counts && !is_solid && !arc_recalls_host_key(call->memory, hit->key)) {
         offer_host_contact(call, hit, (arc_contact){.type = ARC_CONTACT_TOUCH, .fraction = along},
                            0);
         return HIT_ENDS_STAGE;
@@ -119,6 +191,7 @@ static hit_outcome take_hit_on_segment(const host_sweep *call, const arc_host_hi
     // A host that cannot leave a collider out gets its whole layer left out.
     host->layers &= hit->key == host->passed ? ~layer : ARC_ALL_LAYERS;
     host->from = arc_min(along, 1);
+    host->escape.shift = dv_zero();
     host->passed = hit->key;
     const bool held_up =
         ++host->skipped == MOST_SKIPPED_HITS || (host->was_inside && hit->fraction == 0);
@@ -153,8 +226,8 @@ static void begin_confirming(const host_sweep *call) {
         host->stage = ARC_HOST_CONFIRMS;
         host->passed = 0;
         host->cast =
-            (arc_segment){arc_narrow_for_host(start), arc_narrow_for_host(dv_add(start, way)),
-                          (float)call->radius, solid};
+            (arc_segment){arc_narrow_for_host(dv_add(start, host->escape.shift)),
+                          arc_narrow_for_host(dv_add(start, way)), (float)call->radius, solid};
     }
 }
 
@@ -164,7 +237,8 @@ static void take_confirmation(const host_sweep *call, const arc_host_hit *hit) {
     arc_sweep *sweep = &call->search->sweep;
     const double fraction = call->search->first.fraction;
     host->stage = ARC_HOST_IDLE;
-    if (!hit->key || hit->key == sweep->ignore || !(host->cast.layers >> hit->layer & 1)) {
+    if (!hit->key || hit->key == sweep->ignore || !(host->cast.layers >> hit->layer & 1) ||
+        arc_is_blind_overlap(hit->fraction, hit->normal, way_of_cast(&host->cast))) {
         return;
     }
     const dvec start = sweep->path.position;
@@ -179,6 +253,36 @@ static void take_confirmation(const host_sweep *call, const arc_host_hit *hit) {
         sweep->end = straight.end;
         offer_host_contact(call, hit, contact, host->skin);
     }
+}
+
+static void begin_looking_back(const host_sweep *call) {
+    arc_host_search *host = call->host;
+    const arc_sweep *sweep = &call->search->sweep;
+    const uint32_t solid = sweep->layers & ~sweep->passing.layers;
+    if (dv_is_zero(host->look_back) || !solid) {
+        begin_confirming(call);
+        return;
+    }
+    host->stage = ARC_HOST_LOOKS_BACK;
+    host->passed = 0;
+    host->cast.from = arc_narrow_for_host(dv_add(sweep->path.position, host->look_back));
+    host->cast.layers = solid;
+    host->look_back = dv_zero();
+}
+
+// That cast is not of the true path, so only a surface whose skin the segment starts in counts.
+static void take_look_back(const host_sweep *call, const arc_host_hit *hit) {
+    const arc_host_search *host = call->host;
+    const arc_sweep *sweep = &call->search->sweep;
+    if (hit->key && hit->key != sweep->ignore && host->cast.layers >> hit->layer & 1 &&
+        hit->fraction > 0) {
+        const double height = dv_dot(dv_sub(sweep->path.position, point_of_hit(&host->cast, hit)),
+                                     normal_of_hit(&host->cast, hit));
+        if (arc_abs(height) < host->skin) {
+            offer_host_contact(call, hit, refine_host_hit(host, sweep, hit), host->skin);
+        }
+    }
+    begin_confirming(call);
 }
 
 static void go_on_after_stage(const host_sweep *call, bool held_up) {
@@ -208,7 +312,7 @@ static void go_on_after_stage(const host_sweep *call, bool held_up) {
         host->from = host->held_from;
         host->passed = 0;
     }
-    begin_confirming(call);
+    begin_looking_back(call);
 }
 
 bool arc_host_sweep(arc_host_search *host, const arc_scene *scene, arc_search *search,
@@ -233,6 +337,8 @@ bool arc_host_sweep(arc_host_search *host, const arc_scene *scene, arc_search *s
     *answer = NULL;
     if (host->stage == ARC_HOST_CONFIRMS) {
         take_confirmation(&call, hit);
+    } else if (host->stage == ARC_HOST_LOOKS_BACK) {
+        take_look_back(&call, hit);
     } else {
         const hit_outcome outcome = take_hit_on_segment(&call, hit);
         if (outcome != HIT_IS_SKIPPED) {
@@ -247,9 +353,10 @@ bool arc_host_sweep(arc_host_search *host, const arc_scene *scene, arc_search *s
         first->slot == ARC_NO_SLOT && first->type != ARC_CONTACT_NONE ? first->fraction : -1;
     if (host->met_at >= 0 && first->type == ARC_CONTACT_TOUCH &&
         !(sweep->passing.layers >> host->layer & 1)) {
-        arc_remember_plane(&host->planes,
-                           (arc_host_plane){arc_curve_after(&sweep->path, first->fraction).position,
-                                            first->normal});
+        const arc_curve there = arc_curve_after(&sweep->path, first->fraction);
+        arc_remember_plane(&host->planes, (arc_host_plane){there.position, first->normal});
+        host->look_back =
+            dv_scale(dv_unit_or(there.velocity, dv_zero()), -ARC_SKINS_BACK * host->stated_skin);
     }
     return true;
 }
@@ -264,18 +371,35 @@ void arc_host_after_contact(arc_host_search *host, bool passed, bool replanned) 
     }
 }
 
-bool arc_host_probe(arc_host_search *host, const arc_contact_rules *rules,
-                    const arc_particle *particle, const arc_sweep *probe, arc_manifold *manifold,
-                    const arc_host_hit **answer) {
+// A probe that starts too near a surface is made again from further back. False once none is left.
+static bool escapes_with_probe(arc_host_search *host, const arc_particle *particle) {
+    const dvec way = dv_sub(dv_widen(host->cast.to), particle->position);
+    if (!arc_try_next_escape(&host->escape, &host->planes, host->rules->forces.pull, way,
+                             host->skin)) {
+        return false;
+    }
+    host->cast.from = arc_narrow_for_host(dv_add(particle->position, host->escape.shift));
+    return true;
+}
+
+bool arc_host_probe(arc_host_search *host, const arc_particle *particle, const arc_sweep *probe,
+                    arc_manifold *manifold, const arc_host_hit **answer) {
     host->skin = arc_host_skin(probe->magnitude, host->stated_skin);
     bool found = true;
     if (host->stage == ARC_HOST_PROBES) {
         const arc_host_hit *hit = *answer;
         *answer = NULL;
-        host->stage = ARC_HOST_IDLE;
         found = hit->key && hit->key != probe->ignore && probe->layers >> hit->layer & 1;
+        if (found && arc_is_blind_overlap(hit->fraction, hit->normal, way_of_cast(&host->cast))) {
+            thicken_skin(host);
+            if (escapes_with_probe(host, particle)) {
+                return false;
+            }
+            host->cast.from = arc_narrow_for_host(particle->position);
+        }
+        host->stage = ARC_HOST_IDLE;
         if (found) {
-            const dvec normal = normal_of_hit(hit);
+            const dvec normal = normal_of_hit(&host->cast, hit);
             arc_remember_plane(
                 &host->planes,
                 (arc_host_plane){dv_add_scaled(point_of_hit(&host->cast, hit), normal, host->skin),
@@ -283,13 +407,14 @@ bool arc_host_probe(arc_host_search *host, const arc_contact_rules *rules,
         }
     }
     arc_add_host_supports(&host->planes, particle, probe, host->skin, manifold);
-    const dvec way = found && probe->layers
-                         ? arc_next_host_probe(&host->planes, rules, particle, manifold, host->skin)
-                         : dv_zero();
+    const dvec way = found && probe->layers ? arc_next_host_probe(&host->planes, host->rules,
+                                                                  particle, manifold, host->skin)
+                                            : dv_zero();
     if (dv_is_zero(way)) {
         return true;
     }
     host->stage = ARC_HOST_PROBES;
+    host->escape = (arc_host_escape){0};
     host->passed = 0;
     host->cast = (arc_segment){arc_narrow_for_host(particle->position),
                                arc_narrow_for_host(dv_add(particle->position, way)),

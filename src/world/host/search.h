@@ -5,7 +5,7 @@
 
 #include "arcshot/step.h"
 #include "collision/batch_sweep.h"
-#include "world/host/planes.h"
+#include "world/host/escape.h"
 #include "world/response/pierce_memory.h"
 
 typedef enum arc_host_stage {
@@ -13,6 +13,7 @@ typedef enum arc_host_stage {
     ARC_HOST_FOLLOWS, // along the segment, past the hits that do not count
     ARC_HOST_SOLIDS,  // that was held up, so the solid layers get a cast of their own,
     ARC_HOST_RETRIES, // and the others are tried again from further and further on
+    ARC_HOST_LOOKS_BACK,
     ARC_HOST_CONFIRMS,
     ARC_HOST_PROBES
 } arc_host_stage;
@@ -23,20 +24,28 @@ typedef struct arc_host_search {
     uint64_t passed;  // which leaves this collider out
 
     double stated_skin, skin;
+    double thick_skin; // that it takes after an overlap; 0 if the host has stated one
+    bool is_thick;
     double from; // the fraction of the segment at which the cast starts
     double held_from, stride;
     uint32_t layers, skipped;
     bool was_inside;
 
+    // After an overlap with no normal, the cast is tried again from other starts; see escape.h.
+    const arc_contact_rules *rules;
+    arc_host_escape escape;
+
     // The collider of the search's contact, if that is the host's.
     uint64_t key;
     double met_at; // its fraction; negative if it is not the host's
     uint32_t layer;
+    dvec look_back; // from that contact, for the next segment; see ARC_SKINS_BACK
 
     arc_host_planes planes;
 } arc_host_search;
 
-void arc_host_search_begin(arc_host_search *host, double stated_skin);
+void arc_host_search_begin(arc_host_search *host, const arc_contact_rules *rules,
+                           double stated_skin, dvec velocity, bool is_thick);
 
 // The host works in floats, so a projectile keeps at least this many ULPs off its surfaces.
 #define ARC_LEAST_SKIN 16
@@ -51,16 +60,16 @@ ARC_INLINE arc_vec3 arc_narrow_for_host(dvec v) {
     return dv_narrow(dv_min(dv_max(v, dv_splat(-ARC_MAX_MAGNITUDE)), dv_splat(ARC_MAX_MAGNITUDE)));
 }
 
-// The cast for a whole segment. It reaches a skin further or so, so that the projectile never ends
-// within the skin. False if the segment has no length.
+// The cast for a whole segment. It reaches further, so that the projectile does not end within the
+// skin of a surface that it has not seen. False if the segment has no length.
 ARC_INLINE bool arc_host_first_cast(dvec from, dvec to, double radius, double stated_skin,
                                     arc_segment *cast) {
     const dvec way = dv_sub(to, from);
     const double length = dv_largest(way);
     const double magnitude = arc_sweep_magnitude(from, to, radius);
-    const double skin = arc_host_skin(magnitude, stated_skin);
-    const dvec further = dv_add_scaled(to, way, skin / arc_max(length, 1e-100));
-    const bool is_far = magnitude + skin > (double)ARC_MAX_MAGNITUDE;
+    const double beyond = arc_host_skin(magnitude, ARC_SKINS_AHEAD * stated_skin);
+    const dvec further = dv_add_scaled(to, way, beyond / arc_max(length, 1e-100));
+    const bool is_far = magnitude + beyond > (double)ARC_MAX_MAGNITUDE;
     cast->from = is_far ? arc_narrow_for_host(from) : dv_narrow(from);
     cast->to = is_far ? arc_narrow_for_host(further) : dv_narrow(further);
     cast->radius = (float)radius;
@@ -75,9 +84,8 @@ bool arc_host_sweep(arc_host_search *host, const arc_scene *scene, arc_search *s
                     double radius, arc_pierce_memory *memory, const arc_host_hit **answer);
 
 // Adds the host's surfaces to the manifold that `probe` has gathered.
-bool arc_host_probe(arc_host_search *host, const arc_contact_rules *rules,
-                    const arc_particle *particle, const arc_sweep *probe, arc_manifold *manifold,
-                    const arc_host_hit **answer);
+bool arc_host_probe(arc_host_search *host, const arc_particle *particle, const arc_sweep *probe,
+                    arc_manifold *manifold, const arc_host_hit **answer);
 
 // Says whether the solver went through that contact, and whether it has begun a new segment.
 void arc_host_after_contact(arc_host_search *host, bool passed, bool replanned);

@@ -1,6 +1,6 @@
 // Finding and clearing the projectiles in an area. A scan in lanes, or the pool's area index, finds
 // those within its bounds, and then each of those is tested exactly.
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 #include "collision/broad_phase/culling.h"
 #include "world/pool/spawn.h"
@@ -32,19 +32,26 @@ typedef struct area_search {
     uint64_t found;
 } area_search;
 
+static arc_fault fault_of_area(const void *given) {
+    const arc_area *area = given;
+    ARC_TRY_FIELD(centre, arc_check_vector(area->centre));
+    ARC_TRY_FIELD(half_extents, arc_check_extents(area->half_extents));
+    ARC_TRY_FIELD(radius, arc_check_not_negative(area->radius, ARC_NEGATIVE_RADIUS));
+    return ARC_NO_FAULT;
+}
+
+const char *arc_area_bad_field(const arc_area *options) {
+    return arc_find_fault(options, &default_area, 0, fault_of_area).field;
+}
+
 static arc_status check_areas(const arc_world *world, const arc_area *given, area_search *search) {
     arc_area *area = &search->area;
     ARC_TRY(arc_world_check_idle(world));
     ARC_TRY(arc_options_read(area, given, &default_area));
     const uint32_t dimensions = world->scene.dimensions;
     area->centre = arc_flatten(area->centre, dimensions);
-    const arc_vec3 half = area->half_extents = arc_flatten(area->half_extents, dimensions);
-    ARC_TRY(arc_check_vector(area->centre));
-    ARC_TRY(arc_check_vector(half));
-    ARC_TRY(arc_check_not_negative(area->radius, ARC_NEGATIVE_RADIUS));
-    if (half.x < 0 || half.y < 0 || half.z < 0) {
-        return ARC_NEGATIVE_VALUE;
-    }
+    area->half_extents = arc_flatten(area->half_extents, dimensions);
+    ARC_TRY(fault_of_area(area).status);
     for (uint32_t i = 0; search->centres && i < search->area_count; i++) {
         ARC_TRY(arc_check_vector(arc_flatten(search->centres[i], dimensions)));
         ARC_TRY(arc_check_not_negative(search->radii ? search->radii[i] : 0, ARC_NEGATIVE_RADIUS));

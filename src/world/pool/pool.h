@@ -38,7 +38,8 @@ enum arc_record_flag {
     ARC_IS_WATCHED = 128, // its pierce memory must be kept up at every step
     ARC_REMEMBERS = 256,  // its pierce memory is in use
     ARC_IN_CONTACT = 512, // see arc_particle
-    ARC_IS_GRIPPED = 1024
+    ARC_IS_GRIPPED = 1024,
+    ARC_HAS_THICK_SKIN = 4096 // see arc_thick_skin; snapshots use the bit below for themselves
 };
 
 ARC_INLINE uint16_t arc_saturated(uint32_t count) {
@@ -130,7 +131,7 @@ typedef struct arc_pool_slot {
 // The columns that a kind's responses need.
 ARC_INLINE uint32_t arc_columns_for_rules(const arc_rules *rules) {
     return (uint32_t)(rules->contact.sticking_layers != 0) << ARC_COLUMN_ANCHOR |
-           (uint32_t)(rules->passing_layers != 0) << ARC_COLUMN_MEMORY;
+           (uint32_t)arc_rules_need_memory(rules) << ARC_COLUMN_MEMORY;
 }
 
 // Those that a projectile needs which has the `own` flags, this target point and this ignored

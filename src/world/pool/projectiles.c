@@ -1,9 +1,9 @@
-// Reading, changing and removing projectiles by id.
+// Reading, redirecting and removing projectiles by id.
 #include "base/check.h"
 #include "base/float_mode.h"
 #include "world/pool/spawn.h"
 
-static arc_status check_projectile_ids(const arc_world *world, const arc_id *ids, uint32_t count) {
+arc_status arc_check_projectile_ids(const arc_world *world, const arc_id *ids, uint32_t count) {
     ARC_TRY(arc_world_check_idle(ids || !count ? world : NULL));
     for (uint32_t i = 0; i < count; i++) {
         if (!arc_world_slot_of(world, ids[i]).block) {
@@ -35,7 +35,7 @@ static arc_projectile describe_projectile(const arc_pool *pool, arc_pool_slot sl
 
 ARC_OUT_OF_LINE arc_status read_projectiles(const arc_world *world, const arc_id *ids,
                                             uint32_t count, arc_projectile *projectiles) {
-    ARC_TRY(check_projectile_ids(projectiles || !count ? world : NULL, ids, count));
+    ARC_TRY(arc_check_projectile_ids(projectiles || !count ? world : NULL, ids, count));
     for (uint32_t i = 0; i < count; i++) {
         const arc_pool *pool = arc_world_pool_of(world, ids[i]);
         projectiles[i] = describe_projectile(pool, arc_pool_find(pool, ids[i]));
@@ -48,73 +48,12 @@ arc_status arc_world_read(const arc_world *world, const arc_id *ids, uint32_t co
     ARC_RETURN_IN_DEFAULT_MODE(read_projectiles(world, ids, count, projectiles));
 }
 
-static void describe_settings(const arc_own_values *values, uint32_t flags,
-                              arc_settings *settings) {
-    settings->own = flags & ARC_OWN_FLAGS;
-    settings->ignore = values->ignore;
-    if (flags & ARC_OWN_LIFETIME) {
-        settings->lifetime = arc_min(arc_ticks_to_seconds(values->lifetime), ARC_FOREVER);
-    }
-    if (flags & ARC_OWN_RADIUS) {
-        settings->radius = values->radius;
-    }
-    if (flags & ARC_OWN_TIME_SCALE) {
-        settings->time_scale = values->time_scale;
-    }
-    if (flags & ARC_OWN_TARGET) {
-        settings->target = values->target;
-        settings->target_point = values->target_point;
-    }
-}
-
-ARC_OUT_OF_LINE arc_status read_own_settings(const arc_world *world, arc_id id,
-                                             arc_settings *settings) {
-    ARC_TRY(check_projectile_ids(world, &id, 1));
-    arc_settings whole;
-    arc_settings_init(&whole, sizeof whole);
-    ARC_TRY(arc_options_check(settings, &whole));
-    const arc_pool_slot slot = arc_world_slot_of(world, id);
-    const arc_own_values values = arc_values_at(arc_world_pool_of(world, id), slot);
-    describe_settings(&values, arc_record_at(slot)->flags, &whole);
-    arc_options_write(settings, &whole);
-    return ARC_OK;
-}
-
-arc_status arc_world_read_settings(const arc_world *world, arc_id id, arc_settings *settings) {
-    ARC_RETURN_IN_DEFAULT_MODE(read_own_settings(world, id, settings));
-}
-
-ARC_OUT_OF_LINE arc_status set_projectiles(arc_world *world, const arc_id *ids, uint32_t count,
-                                           const arc_settings *given) {
-    ARC_TRY(check_projectile_ids(world, ids, count));
-    arc_settings settings;
-    ARC_TRY(arc_settings_read(given, world->scene.dimensions, &settings));
-    for (uint32_t i = 0; i < count; i++) {
-        ARC_TRY(arc_world_make_room(world, arc_world_pool_of(world, ids[i]), 0,
-                                    arc_columns_for_settings(&settings)));
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        arc_pool *pool = arc_world_pool_of(world, ids[i]);
-        const arc_pool_slot slot = arc_pool_find(pool, ids[i]);
-        arc_apply_settings(pool, slot, 1, &settings);
-        arc_set_flags_at(slot,
-                         (arc_record_at(slot)->flags & ~(uint32_t)ARC_OWN_FLAGS) | settings.own);
-        arc_note_life(pool, slot);
-    }
-    return ARC_OK;
-}
-
-arc_status arc_world_set(arc_world *world, const arc_id *ids, uint32_t count,
-                         const arc_settings *settings) {
-    ARC_RETURN_IN_DEFAULT_MODE(set_projectiles(world, ids, count, settings));
-}
-
 static arc_status check_projectile_vectors(const arc_world *world, const arc_id *ids,
                                            const arc_vec3 *vectors, uint32_t count) {
     if (count && !vectors) {
         return ARC_NULL_POINTER;
     }
-    ARC_TRY(check_projectile_ids(world, ids, count));
+    ARC_TRY(arc_check_projectile_ids(world, ids, count));
     for (uint32_t i = 0; i < count; i++) {
         ARC_TRY(arc_check_vector(arc_flatten(vectors[i], world->scene.dimensions)));
     }
@@ -145,13 +84,27 @@ arc_status arc_world_place(arc_world *world, const arc_id *ids, const arc_vec3 *
     return ARC_OK;
 }
 
-arc_status arc_world_remove(arc_world *world, const arc_id *ids, uint32_t count) {
-    ARC_TRY(check_projectile_ids(world, ids, count));
+int32_t arc_world_is_alive(const arc_world *world, arc_id id) {
+    return arc_world_check_idle(world) == ARC_OK && arc_world_slot_of(world, id).block;
+}
+
+arc_status arc_world_remove_alive(arc_world *world, const arc_id *ids, uint32_t count,
+                                  uint32_t *removed) {
+    ARC_TRY(arc_world_check_idle(ids || !count ? world : NULL));
+    const uint32_t before = world->live;
     for (uint32_t i = 0; i < count; i++) {
         const arc_pool_slot slot = arc_world_slot_of(world, ids[i]);
-        if (slot.block) { // it may be listed twice
+        if (slot.block) {
             arc_world_vacate(world, arc_world_pool_of(world, ids[i]), slot);
         }
     }
+    if (removed) {
+        *removed = before - world->live;
+    }
     return ARC_OK;
+}
+
+arc_status arc_world_remove(arc_world *world, const arc_id *ids, uint32_t count) {
+    ARC_TRY(arc_check_projectile_ids(world, ids, count));
+    return arc_world_remove_alive(world, ids, count, NULL);
 }

@@ -1,6 +1,6 @@
 #include "world/pool/spawn.h"
 
-#include "base/check.h"
+#include "base/fault.h"
 #include "base/float_mode.h"
 
 static const arc_settings default_settings = {
@@ -8,6 +8,21 @@ static const arc_settings default_settings = {
 
 arc_status arc_settings_init(arc_settings *settings, uint32_t size) {
     return arc_options_init(settings, size, &default_settings);
+}
+
+static arc_fault fault_of_settings(const void *given) {
+    const arc_settings *settings = given;
+    ARC_TRY_FIELD(age, arc_check_not_negative(settings->age, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(lifetime, arc_check_not_negative(settings->lifetime, ARC_NEGATIVE_VALUE));
+    ARC_TRY_FIELD(radius, arc_check_not_negative(settings->radius, ARC_NEGATIVE_RADIUS));
+    ARC_TRY_FIELD(time_scale, arc_check_range(settings->time_scale, 0, ARC_MAX_TIME_SCALE));
+    ARC_TRY_FIELD(target_point, arc_check_vector(settings->target_point));
+    ARC_REQUIRE_FIELD(own, settings->own <= ARC_OWN_FLAGS, ARC_UNKNOWN_OPTION);
+    return ARC_NO_FAULT;
+}
+
+const char *arc_settings_bad_field(const arc_settings *options) {
+    return arc_find_fault(options, &default_settings, 0, fault_of_settings).field;
 }
 
 arc_status arc_settings_read(const arc_settings *given, uint32_t dimensions,
@@ -18,15 +33,10 @@ arc_status arc_settings_read(const arc_settings *given, uint32_t dimensions,
     }
     ARC_TRY(arc_options_read(settings, given, &default_settings));
     settings->target_point = arc_flatten(settings->target_point, dimensions);
-    ARC_TRY(arc_check_not_negative(settings->age, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_not_negative(settings->lifetime, ARC_NEGATIVE_VALUE));
-    ARC_TRY(arc_check_not_negative(settings->radius, ARC_NEGATIVE_RADIUS));
-    ARC_TRY(arc_check_range(settings->time_scale, 0, ARC_MAX_TIME_SCALE));
-    ARC_TRY(arc_check_vector(settings->target_point));
-    return settings->own > ARC_OWN_FLAGS ? ARC_UNKNOWN_OPTION : ARC_OK;
+    return fault_of_settings(settings).status;
 }
 
-void arc_apply_settings(arc_pool *pool, arc_pool_slot first, uint32_t count,
+void arc_apply_settings(arc_pool *pool, uint32_t columns, arc_pool_slot first, uint32_t count,
                         const arc_settings *settings) {
     if (!(pool->columns & ARC_SETTING_COLUMNS)) {
         return;
@@ -46,7 +56,7 @@ void arc_apply_settings(arc_pool *pool, arc_pool_slot first, uint32_t count,
         values.target = settings->target;
         values.target_point = settings->target_point;
     }
-    arc_write_values(pool, ARC_SETTING_COLUMNS, first, count, &values);
+    arc_write_values(pool, columns, first, count, &values);
     arc_note_own_values(pool, settings->own, &values);
 }
 
@@ -81,7 +91,7 @@ static void append_run(arc_pool *pool, const arc_launch *launches, uint32_t coun
         arc_set_bit_run(&block->apart, first.index, count);
         arc_set_bit_run(&block->late, first.index, count);
     }
-    arc_apply_settings(pool, first, count, settings);
+    arc_apply_settings(pool, ARC_SETTING_COLUMNS, first, count, settings);
     arc_set_bit_run(&block->alive, first.index, count);
     arc_note_life(pool, first);
     block->live += count;

@@ -15,7 +15,7 @@ ARC_INLINE uint32_t arc_columns_for_settings(const arc_settings *settings) {
 
 // Gives `count` slots from `first` on these settings, and their kind's for the rest. The pool has
 // the columns, and the flags are the caller's to set.
-void arc_apply_settings(arc_pool *pool, arc_pool_slot first, uint32_t count,
+void arc_apply_settings(arc_pool *pool, uint32_t columns, arc_pool_slot first, uint32_t count,
                         const arc_settings *settings);
 
 arc_status arc_launch_check(const arc_launch *launch, uint32_t dimensions);
@@ -36,5 +36,8 @@ ARC_INLINE void arc_world_vacate(arc_world *world, arc_pool *pool, arc_pool_slot
     pool->live--;
     world->live--;
 }
+
+// ARC_OK if the world is idle, and each of the ids names a live projectile.
+arc_status arc_check_projectile_ids(const arc_world *world, const arc_id *ids, uint32_t count);
 
 #endif

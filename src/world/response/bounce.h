@@ -100,9 +100,12 @@ ARC_INLINE bool arc_is_a_bounce(arc_bounce_outcome outcome) {
 arc_bounce_outcome arc_bounce(const arc_contact_rules *rules, const arc_impact *impact,
                               bool overlaps, arc_particle *particle);
 
-// With nothing pulling on it, a projectile rests in the open once it is slow enough.
-ARC_INLINE bool arc_is_weightless(const arc_contact_rules *rules) {
-    return dv_is_zero(rules->forces.pull);
+// With nothing pulling on it, a projectile rests in the open once it is slow enough, or has braked
+// to a stop. `steering` may be null.
+ARC_INLINE bool arc_rests_in_the_open(const arc_contact_rules *rules,
+                                      const arc_steering *steering) {
+    return dv_is_zero(rules->forces.pull) &&
+           (rules->rest_speed > 0 || (steering && steering->acceleration < 0));
 }
 
 // The second term is what rounding leaves of a standstill on a surface.

@@ -21,19 +21,24 @@ static void forget_key(arc_pierce_memory *memory, uint32_t index) {
     }
 }
 
+void arc_remember_key(arc_pierce_memory *memory, uint32_t key) {
+    if (memory->count == ARC_MAX_REMEMBERED) {
+        memory->overflows = true;
+        forget_key(memory, 0);
+    }
+    memory->keys[memory->count++] = key;
+}
+
 void arc_pass_through(arc_pierce_memory *memory, arc_sweep *sweep, const arc_contact *contact,
                       uint32_t key) {
     if (contact->slot != ARC_NO_SLOT) {
         sweep->passing.from = contact->order + 1;
     }
-    if (memory->count == ARC_MAX_REMEMBERED) {
+    if (memory->count == ARC_MAX_REMEMBERED && arc_is_old_news(memory, contact)) {
         memory->overflows = true;
-        if (arc_is_old_news(memory, contact)) {
-            return;
-        }
-        forget_key(memory, 0);
+        return;
     }
-    memory->keys[memory->count++] = key;
+    arc_remember_key(memory, key);
     sweep->passing.count = memory->count;
 }
 
@@ -71,13 +76,15 @@ static bool sphere_is_inside_parts(const arc_scene *scene, const arc_body *body,
 }
 
 bool arc_forget_left_behind(arc_pierce_memory *memory, const arc_scene *scene, const dvec *position,
-                            double radius, double moment) {
+                            double radius, double moment, uint32_t layers) {
     uint32_t kept = 0;
     bool all_convex = true;
     for (uint32_t i = 0, count = memory->count; i < count; i++) {
         const uint32_t key = memory->keys[kept] = memory->keys[i];
         const arc_body *body = body_of_key(scene, key);
-        if (body && !arc_has_parts(body)) {
+        if (body && !(layers >> body->layer & 1)) {
+            kept++;
+        } else if (body && !arc_has_parts(body)) {
             kept += sphere_is_inside_convex(scene, body, *position, radius, moment);
         } else if (key & HOST_KEY ||
                    (body && sphere_is_inside_parts(scene, body, *position, radius, moment))) {
@@ -121,7 +128,7 @@ bool arc_forget_on_sweep(arc_pierce_memory *memory, const arc_scene *scene, arc_
     uint32_t first_left = memory->count;
     for (uint32_t i = 0; i < memory->count; i++) {
         const arc_body *body = body_of_key(scene, memory->keys[i]);
-        if (body && arc_has_parts(body)) {
+        if (body && arc_has_parts(body) && sweep->passing.layers >> body->layer & 1) {
             const double out = find_way_out(scene, sweep, body, radius, until);
             first_left = out < until ? i : first_left;
             until = out;

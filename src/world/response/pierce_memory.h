@@ -1,5 +1,6 @@
-// A projectile's memory of what it has pierced or sensed, which keeps it from reporting that again.
-// Once per entry, a collider is forgotten when the projectile is out of it.
+// A projectile's memory of what it has pierced or sensed, which keeps it from reporting that again,
+// and of what is passing over it after a squeeze. A collider is forgotten when the projectile is
+// out of it, unless that is reported once per life.
 #ifndef ARC_WORLD_PIERCE_MEMORY_H
 #define ARC_WORLD_PIERCE_MEMORY_H
 
@@ -42,6 +43,9 @@ ARC_INLINE bool arc_goes_through(const arc_pierce_memory *memory, const arc_swee
            (response != ARC_RESPONSE_STOP || arc_is_old_news(memory, contact));
 }
 
+// It takes the place of the oldest if there is no room.
+void arc_remember_key(arc_pierce_memory *memory, uint32_t key);
+
 // Notes that the sweep goes on through a contact, so that searching it again finds the next.
 void arc_pass_through(arc_pierce_memory *memory, arc_sweep *sweep, const arc_contact *contact,
                       uint32_t key);
@@ -52,10 +56,10 @@ ARC_INLINE double arc_leaving_radius(dvec position, double radius, double travel
     return radius + 4 * arc_ulp(dv_largest(position) + radius + travel);
 }
 
-// Forgets the scene's colliders that a sphere is out of. Returns whether all that are left are
-// convex colliders of the scene's, which one sweep can enter only once.
+// Forgets the scene's colliders on `layers` that a sphere is out of. Returns whether all that are
+// left are convex colliders of the scene's, which one sweep can enter only once.
 bool arc_forget_left_behind(arc_pierce_memory *memory, const arc_scene *scene, const dvec *position,
-                            double radius, double moment);
+                            double radius, double moment, uint32_t layers);
 
 // A collider of many parts can be entered twice in one sweep. This forgets the first that is left
 // before the fraction `until`, and returns whether there was one. The sweep is then searched again.

@@ -14,6 +14,12 @@ typedef struct arc_contact_rules {
     uint32_t bouncing_layers, piercing_layers, sensing_layers, sticking_layers;
 } arc_contact_rules;
 
+// The radius of a projectile in contact. Near the origin floats are too fine to keep a point off a
+// surface, so it has at least this much, which under gravity is an ULP at one metre.
+ARC_INLINE double arc_radius_in_contact(const arc_contact_rules *rules, double radius) {
+    return arc_max(radius, dv_largest(rules->forces.pull) * 1e-8);
+}
+
 // One projectile, in flight or in contact. Its velocity is per second of its own time.
 typedef struct arc_particle {
     dvec position, velocity;

@@ -56,8 +56,9 @@ ARC_INLINE double arc_ulp_at(dvec position, double radius) {
 
 // Sets up the probe that gathers a particle's manifold. `hover` is the last slide's, if that was
 // cut short.
-ARC_INLINE void arc_prepare_probe(const arc_contact_rules *rules, const arc_particle *particle,
+ARC_INLINE void arc_prepare_probe(const arc_contact_rules *rules, arc_particle *particle,
                                   double hover, arc_sweep *probe) {
+    particle->radius = arc_radius_in_contact(rules, particle->radius);
     const double ulp = arc_ulp_at(particle->position, particle->radius);
     probe->path = (arc_curve){.position = particle->position, .acceleration = rules->forces.pull};
     probe->end = particle->position;

@@ -36,18 +36,24 @@ ARC_INLINE void arc_note_bounce(arc_slide_history *history, const arc_particle *
     }
 }
 
+ARC_INLINE bool arc_got_nowhere(dvec from, dvec to, double magnitude) {
+    return dv_largest(dv_sub(to, from)) < 8 * arc_ulp(magnitude);
+}
+
 // After a touch too slight to report, or a stall, on a segment that began at `from`. One with a
 // support means that a slide's plan was too bold. `body` is null for the host's. Returns whether
 // the particle is jammed.
 ARC_INLINE bool arc_note_touch(arc_slide_history *history, arc_particle *particle,
                                const arc_contact *contact, const arc_body *body, dvec from,
                                double magnitude) {
-    if (contact->fraction < 0x1p-10 ||
-        dv_largest(dv_sub(particle->position, from)) < 8 * arc_ulp(magnitude)) {
+    if (contact->fraction < 0x1p-10 || arc_got_nowhere(from, particle->position, magnitude)) {
         history->idle_touches++;
     }
-    if (history->sliding && history->supports & arc_support_bit(contact->slot, contact->part) &&
-        history->caution < ARC_MOST_CAUTION) {
+
+    // Two triangles share an edge, so a touch that repeats may be with a support by another name.
+    const bool is_support = history->supports & arc_support_bit(contact->slot, contact->part) ||
+                            history->idle_touches > 2;
+    if (history->sliding && is_support && history->caution < ARC_MOST_CAUTION) {
         history->caution++;
     }
     particle->in_contact = true;

@@ -86,7 +86,8 @@ bool arc_solve_slide_position(arc_slide_state *state) {
 double arc_slide_radius(const arc_slide_state *state, const arc_manifold *manifold, dvec end) {
     const double own = state->particle->radius;
     const double ulp = arc_min(state->ulp, arc_ulp_at(end, own));
-    double radius = arc_max(own - SLOP_ULPS * state->ulp, ulp / 2);
+    const double slop = SLOP_ULPS * arc_max(state->ulp, arc_ulp_at(end, own));
+    double radius = arc_max(own - slop, ulp / 2);
 
     // One that starts a hair too deep must not trip on the next seam.
     for (uint32_t i = 0; i < manifold->count; i++) {

@@ -10,7 +10,7 @@
 
 _Static_assert(ARC_OWN_FLAGS == 15 && ARC_IS_RESTING == 16 && ARC_IS_STUCK == 32 &&
                    ARC_IS_LATE == 64 && ARC_IS_WATCHED == 128 && ARC_REMEMBERS == 256 &&
-                   ARC_IN_CONTACT == 512 && ARC_IS_GRIPPED == 1024,
+                   ARC_IN_CONTACT == 512 && ARC_IS_GRIPPED == 1024 && ARC_HAS_THICK_SKIN == 4096,
                "a record's flags are part of the snapshot format");
 
 static void put_own_values(arc_writer *writer, uint32_t flags, const arc_own_values *values) {
@@ -136,7 +136,7 @@ bool arc_check_extra(arc_reader *reader, arc_pool *saved, uint32_t flags) {
     const uint32_t held = flags & ARC_HELD_FLAGS;
     const bool is_held_one_way = held == (ARC_IN_CONTACT | ARC_IS_GRIPPED) ||
                                  (!(held & (held - 1)) && held != ARC_IS_GRIPPED);
-    if (flags >= (reader->version < 2 ? ARC_IN_CONTACT : 2 * SAVED_OVERFLOWED) ||
+    if (flags >= (reader->version < 2 ? ARC_IN_CONTACT : 2 * ARC_HAS_THICK_SKIN) ||
         !is_held_one_way) {
         return false;
     }
@@ -152,8 +152,7 @@ bool arc_check_extra(arc_reader *reader, arc_pool *saved, uint32_t flags) {
                       (uint32_t)((flags & ARC_IS_STUCK) != 0) << ARC_COLUMN_ANCHOR |
                       (uint32_t)extra_remembers(&extra) << ARC_COLUMN_MEMORY;
     const bool needs_watching =
-        extra.memory.overflowed ||
-        (extra.memory.count && saved->rules.kind.repeat == ARC_ONCE_PER_ENTRY);
+        extra.memory.overflowed || (extra.memory.count && saved->rules.forgetting_layers);
     return (flags & FLAGS_WITH_EXTRA || extra.values.ignore || extra.memory.count) &&
            (flags & ARC_IS_WATCHED || !needs_watching);
 }

@@ -3,6 +3,7 @@
 #include "base/check.h"
 
 #define RULES_BYTES 248u
+#define FIRST_WITH_SQUEEZE 2u
 
 void arc_put_rules(arc_writer *writer, const arc_rules *rules) {
     const arc_kind *kind = &rules->kind;
@@ -10,7 +11,8 @@ void arc_put_rules(arc_writer *writer, const arc_rules *rules) {
     arc_put_double(writer, kind->lifetime);
     arc_put_floats(writer, kind->radius, kind->time_scale);
     arc_put_floats(writer, kind->restitution, kind->friction);
-    arc_put_pair(writer, arc_float_bits(kind->rest_speed), (uint32_t)kind->repeat);
+    arc_put_pair(writer, arc_float_bits(kind->rest_speed),
+                 (uint32_t)kind->repeat | (uint32_t)kind->squeeze << 16);
     arc_put_pair(writer, kind->max_bounces, kind->max_pierces);
     for (int layer = 0; layer < ARC_LAYER_COUNT; layer += 2) {
         arc_put_pair(writer, (uint32_t)kind->responses[layer],
@@ -35,7 +37,8 @@ static arc_status read_saved_rules(arc_reader *reader, uint32_t dimensions, arc_
     arc_get_floats(reader, &kind.restitution, &kind.friction);
     arc_get_pair(reader, &pair[0], &pair[1]);
     kind.rest_speed = arc_float_from_bits(pair[0]);
-    kind.repeat = (arc_repeat)pair[1];
+    kind.repeat = (arc_repeat)(pair[1] & 0xffff);
+    kind.squeeze = reader->version >= FIRST_WITH_SQUEEZE ? (arc_squeeze)(pair[1] >> 16) : 0;
     arc_get_pair(reader, &kind.max_bounces, &kind.max_pierces);
     for (int layer = 0; layer < ARC_LAYER_COUNT; layer += 2) {
         arc_get_pair(reader, &pair[0], &pair[1]);

@@ -137,7 +137,7 @@ static void keep_up_memories(const arc_step_context *context, const arc_block_fl
         const dvec position = dv_widen(state.position);
         if (!arc_forget_left_behind(memory, context->scene, &position,
                                     arc_leaving_radius(position, arc_radius_at(pool, slot), travel),
-                                    moment)) {
+                                    moment, ARC_ALL_LAYERS)) {
             arc_set_bit(due, slot.index, true);
         } else if (memory->count == 0) {
             arc_set_flags_at(slot, arc_flags_for_memory(flags, memory, true));

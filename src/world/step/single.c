@@ -90,8 +90,8 @@ static bool probe_with_host(const arc_step_context *context, arc_parked_solver *
     arc_solver *solver = &parked->solver;
     arc_manifold manifold;
     probe_solver(context, solver, &manifold);
-    if (!arc_host_probe(&parked->host, &context->rules->contact, &solver->particle,
-                        &solver->search.sweep, &manifold, answer)) {
+    if (!arc_host_probe(&parked->host, &solver->particle, &solver->search.sweep, &manifold,
+                        answer)) {
         return false;
     }
     arc_solver_support(context, solver, &manifold, parked->host.skin);
@@ -111,6 +111,7 @@ static bool drive_with_host(const arc_step_context *context, arc_parked_solver *
         }
         answer = went_on ? NULL : &miss;
     }
+    parked->solver.flags |= parked->host.is_thick ? ARC_HAS_THICK_SKIN : 0;
     return true;
 }
 
@@ -170,7 +171,9 @@ bool arc_solve_single(arc_pipeline *pipeline, uint32_t index, const arc_kinetics
     // The first round has asked about the first segment of each that the kernel flies.
     const arc_host_hit *answer = start ? arc_first_answer(pipeline->host, index) : NULL;
     arc_solver_begin(context, &parked.solver, slot, start, clear && answer && !answer->key);
-    arc_host_search_begin(&parked.host, context->world->host_skin);
+    arc_host_search_begin(&parked.host, &context->rules->contact, context->world->host_skin,
+                          parked.solver.particle.velocity,
+                          parked.solver.flags & ARC_HAS_THICK_SKIN);
     return store_or_park(pipeline, &parked, drive_with_host(context, &parked, answer), &undo);
 }
 

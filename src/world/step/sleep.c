@@ -9,6 +9,10 @@
 #define BUCKETS_PER_CHANGE 256u
 #define MOST_WAKE_BUCKETS (1u << 22)
 
+ARC_INLINE double largest_resting_radius(const arc_pool *pool) {
+    return arc_radius_in_contact(&pool->rules.contact, arc_largest_radius(pool));
+}
+
 // The largest radius in a pool that has sleeping projectiles, or a negative one if none has.
 static double largest_sleeping_radius(const arc_world *world) {
     double radius = -1;
@@ -16,7 +20,7 @@ static double largest_sleeping_radius(const arc_world *world) {
         const arc_pool *pool = &world->pools[kind];
         for (uint32_t b = 0; b < arc_pool_blocks_used(pool); b++) {
             if (pool->blocks[b]->has_flags && arc_any_bit(&pool->blocks[b]->asleep)) {
-                radius = arc_max(radius, arc_largest_radius(pool));
+                radius = arc_max(radius, largest_resting_radius(pool));
                 break;
             }
         }
@@ -124,7 +128,7 @@ void arc_wake_near_changes(const arc_world *world, const arc_pool *pool, arc_blo
         block->asleep = (arc_bitset){{0}};
     } else if (map->proxy_count || map->has_cells) {
         kernels[world->scene.isa](map, block,
-                                  (float)(arc_largest_radius(pool) * (1 + ARC_CULL_MARGIN)),
+                                  (float)(largest_resting_radius(pool) * (1 + ARC_CULL_MARGIN)),
                                   pool->dimensions);
     }
 }

@@ -43,7 +43,7 @@ static bool ride_anchor(const arc_step_context *context, arc_solver *solver) {
 
 ARC_INLINE void open_memory(const arc_step_context *context, arc_solver *solver) {
     solver->memory = NULL;
-    if (context->rules->passing_layers || solver->flags & ARC_REMEMBERS) {
+    if (arc_rules_need_memory(context->rules) || solver->flags & ARC_REMEMBERS) {
         arc_pierce_memory *memory = solver->memory = arc_memory_at(solver->slot);
         if (!(solver->flags & ARC_REMEMBERS)) {
             memory->count = 0;

@@ -52,7 +52,7 @@ typedef struct arc_solver {
 
     arc_slide_history history;
     uint16_t segments, passes, rests_reported;
-    uint8_t contacts, phase, jam;
+    uint8_t contacts, phase, jam, squeezes, bounces_in_place;
     bool flown; // the segment is the whole slice, and the block holds its end
     bool expires, ended;
     bool disturbed; // something has happened to it, so it may not sleep yet

@@ -90,16 +90,31 @@ static void go_on_after_touch(const arc_step_context *context, arc_solver *solve
     }
 }
 
+// A collider that pins a projectile against what it lies on would rattle it between the two without
+// end. After this many bounces that get it nowhere, the contact lasts instead.
+#define MOST_BOUNCES_IN_PLACE 2
+
+ARC_INLINE bool is_pinned(arc_solver *solver, const arc_body *body, const arc_collider_time *when) {
+    const arc_sweep *sweep = &solver->search.sweep;
+    const bool is_in_place =
+        solver->particle.in_contact &&
+        arc_got_nowhere(sweep->path.position, solver->particle.position, sweep->magnitude);
+    solver->bounces_in_place = is_in_place ? solver->bounces_in_place + 1 : 0;
+    return arc_surface_moves(body, when) && solver->bounces_in_place > MOST_BOUNCES_IN_PLACE;
+}
+
 ARC_INLINE void bounce_off(const arc_step_context *context, arc_solver *solver,
                            const arc_instant *at, const arc_contact_collider *collider,
                            double skin) {
     const arc_contact *contact = &solver->search.first;
+    const arc_collider_time when = arc_colliders_at(context, solver->time);
+    const double slack = solver->history.sliding ? solver->history.slack : 0;
     const arc_impact impact = {.body = collider->body,
-                               .when = arc_colliders_at(context, solver->time),
+                               .when = when,
                                .normal = contact->normal,
                                .acceleration = at->acceleration,
                                .resolution = arc_max(arc_ulp(solver->search.sweep.magnitude), skin),
-                               .slack = solver->history.sliding ? solver->history.slack : 0};
+                               .slack = is_pinned(solver, collider->body, &when) ? DBL_MAX : slack};
     const arc_bounce_outcome outcome = arc_bounce(
         &context->rules->contact, &impact, contact->type == ARC_CONTACT_OVERLAP, &solver->particle);
     arc_note_bounce(&solver->history, &solver->particle, contact, outcome);

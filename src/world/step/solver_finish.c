@@ -23,6 +23,16 @@ void arc_solver_crush(const arc_step_context *context, arc_solver *solver) {
     end_projectile(context, solver, ARC_EVENT_CRUSHED);
 }
 
+bool arc_solver_let_pass(const arc_step_context *context, arc_solver *solver, uint32_t slot) {
+    if (!context->rules->lets_squeezers_pass || slot == ARC_NO_SLOT ||
+        solver->squeezes == ARC_MAX_REMEMBERED) {
+        return false;
+    }
+    solver->squeezes++;
+    arc_remember_key(solver->memory, arc_collider_key(context->scene->bodies[slot].id));
+    return true;
+}
+
 void arc_solver_steer(const arc_step_context *context, arc_solver *solver) {
     arc_particle *particle = &solver->particle;
     const arc_own_values own = arc_values_at(context->pool, solver->slot);
@@ -40,7 +50,7 @@ static void close_memory(const arc_step_context *context, arc_solver *solver) {
         memory->count = solver->flags & ARC_IS_STUCK ? 0 : memory->count;
     }
     memory->overflowed = memory->overflows;
-    solver->flags = arc_flags_for_memory(solver->flags, memory, forgets);
+    solver->flags = arc_flags_for_memory(solver->flags, memory, context->rules->forgetting_layers);
 }
 
 void arc_solver_finish(const arc_step_context *context, arc_solver *solver) {

@@ -1,4 +1,5 @@
 // Plans a projectile's next segment: free flight along its exact curve, or a slide.
+#include "world/response/lift.h"
 #include "world/response/slide.h"
 #include "world/step/flight_lanes.h"
 #include "world/step/solver_state.h"
@@ -6,6 +7,25 @@
 // The age that it spawned with is flown first, among colliders that have not moved yet.
 ARC_INLINE double latest_segment_end(const arc_solver *solver) {
     return solver->time < 0 && solver->end_time > 0 ? 0 : solver->end_time;
+}
+
+// Has the sweep, whose moments are set, leave out what the projectile still remembers. A squeezer
+// is kept for the rest of the slice, since it may be a hair away when it is first let pass.
+ARC_INLINE void recall_memory(const arc_step_context *context, arc_solver *solver) {
+    const arc_rules *rules = context->rules;
+    arc_sweep *sweep = &solver->search.sweep;
+    arc_pierce_memory *memory = solver->memory;
+    sweep->passing = (arc_passing){.on_any_layer = rules->lets_squeezers_pass};
+    if (!memory) {
+        return;
+    }
+    const uint32_t kept = solver->squeezes ? rules->contact.bouncing_layers : 0;
+    if (memory->count && rules->forgetting_layers) {
+        arc_forget_left_behind(memory, context->scene, &solver->particle.position,
+                               arc_solver_leaving_radius(context, solver), sweep->moments[0],
+                               rules->forgetting_layers & ~kept);
+    }
+    arc_recall_for_sweep(memory, sweep);
 }
 
 // Fills in all of the sweep but its path, its end and its radius.
@@ -21,18 +41,10 @@ ARC_INLINE void begin_sweep(const arc_step_context *context, arc_solver *solver,
     sweep->layers = is_frozen ? rules->layers & ~rules->contact.bouncing_layers : rules->layers;
     sweep->cleared_slot = ARC_NO_SLOT;
     sweep->cleared_part = 0;
-    sweep->passing = (arc_passing){.layers = rules->passing_layers};
     arc_clear_contact(&solver->search.first);
-
-    arc_pierce_memory *memory = solver->memory;
-    if (memory) {
-        if (memory->count && arc_forgets_on_leaving(context)) {
-            arc_forget_left_behind(memory, context->scene, &solver->particle.position,
-                                   arc_solver_leaving_radius(context, solver), sweep->moments[0]);
-        }
-        arc_recall_for_sweep(memory, sweep);
-        sweep->layers &= solver->passes < ARC_MAX_PASSES ? ARC_ALL_LAYERS : ~rules->passing_layers;
-    }
+    recall_memory(context, solver);
+    sweep->passing.layers = rules->passing_layers;
+    sweep->layers &= solver->passes < ARC_MAX_PASSES ? ARC_ALL_LAYERS : ~rules->passing_layers;
 }
 
 // Bends the sweep's path from `exact`, where it would end, to `end`.
@@ -104,6 +116,7 @@ void arc_plan_next(const arc_step_context *context, arc_solver *solver, const ar
         arc_prepare_probe(&context->rules->contact, &solver->particle, solver->history.hover,
                           probe);
         probe->moments[0] = probe->moments[1] = arc_colliders_at(context, solver->time).moment;
+        recall_memory(context, solver);
         probe->layers =
             is_frozen && !solver->particle.resting ? 0 : context->rules->contact.bouncing_layers;
         solver->phase = ARC_SOLVER_PROBES;
@@ -156,6 +169,15 @@ void arc_solver_support(const arc_step_context *context, arc_solver *solver, arc
                         double skin) {
     arc_particle *particle = &solver->particle;
     ARC_ASSERT(solver->phase == ARC_SOLVER_PROBES && solver->time <= solver->end_time);
+    const bool opens_step = solver->flags & (ARC_IN_CONTACT | ARC_IS_RESTING) &&
+                            solver->segments == 1 && !solver->jam && context->slice.moment == 0;
+    if (opens_step &&
+        arc_lift_onto_terrain(context->scene, &solver->search.sweep, manifold, particle)) {
+        solver->start = dv_narrow(particle->position);
+        solver->disturbed = true;
+        arc_plan_next(context, solver, NULL);
+        return;
+    }
     const arc_slide_request request = {
         .rules = &context->rules->contact,
         .scene = context->scene,
@@ -174,7 +196,11 @@ void arc_solver_support(const arc_step_context *context, arc_solver *solver, arc
         arc_solver_report(context, solver, ARC_EVENT_RESTED);
     }
     if (slide.type == ARC_SLIDE_SQUEEZED) {
-        arc_solver_crush(context, solver);
+        if (arc_solver_let_pass(context, solver, slide.squeezing_slot)) {
+            arc_plan_next(context, solver, NULL);
+        } else {
+            arc_solver_crush(context, solver);
+        }
     } else if (slide.type == ARC_SLIDE_FREE) {
         plan_free_flight(context, solver);
         solver->search.sweep.radius = manifold->count ? slide.radius : solver->search.sweep.radius;
@@ -201,7 +227,11 @@ static void plan_retreat(const arc_step_context *context, arc_solver *solver) {
 void arc_solver_jam(const arc_step_context *context, arc_solver *solver) {
     arc_particle *particle = &solver->particle;
     if (solver->jam == ARC_RETREATING) {
-        arc_solver_crush(context, solver);
+        if (arc_solver_let_pass(context, solver, solver->search.first.slot)) {
+            plan_retreat(context, solver);
+        } else {
+            arc_solver_crush(context, solver);
+        }
         return;
     }
     solver->segments = 1;

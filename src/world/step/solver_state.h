@@ -35,4 +35,8 @@ void arc_solver_finish(const arc_step_context *context, arc_solver *solver);
 void arc_solver_steer(const arc_step_context *context, arc_solver *solver);
 void arc_solver_crush(const arc_step_context *context, arc_solver *solver);
 
+// Lets the collider in `slot`, which may be ARC_NO_SLOT, pass over a projectile that it squeezes.
+// False if the kind does not allow that.
+bool arc_solver_let_pass(const arc_step_context *context, arc_solver *solver, uint32_t slot);
+
 #endif

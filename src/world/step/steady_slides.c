@@ -97,7 +97,7 @@ void arc_slide_steadily(const arc_step_context *given, arc_block *const *blocks,
             b.position[axis][lane] = numbers[0][axis];
             b.velocity[axis][lane] = numbers[1][axis];
         }
-        b.radius[lane] = arc_radius_at(pool, slot);
+        b.radius[lane] = arc_radius_in_contact(&context.rules->contact, arc_radius_at(pool, slot));
         b.least_level[lane] = arc_least_level(body);
         b.duration[lane] = context.slice.dt * scale;
         b.dither[lane] = arc_dither_of(&context, arc_record_at(slot));

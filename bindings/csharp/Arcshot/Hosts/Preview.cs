@@ -14,6 +14,9 @@ namespace Arcshot
         /// <summary>How far the casts and the line may stray from the true curve.</summary>
         public float Tolerance { get; set; } = 0.01f;
 
+        /// <summary>How far a shot that bounces keeps off your colliders, for casts that are wrong from nearer.</summary>
+        public float Skin { get; set; }
+
         /// <summary>The last flight's legs.</summary>
         public ReadOnlySpan<Leg> Legs => legs.AsSpan(0, legCount);
 
@@ -30,6 +33,7 @@ namespace Arcshot
             {
                 Buffers.Reserve(ref legs, count);
                 query.Begin(trace, Tolerance);
+                query.SetSkin(trace.BounceLayers == 0 ? 0 : Skin);
                 query.Run(caster, legs);
                 count = query.EndTrace();
             }

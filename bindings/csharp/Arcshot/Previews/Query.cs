@@ -46,6 +46,15 @@ namespace Arcshot
             }
         }
 
+        /// <summary>Says, once it has begun, how near a collider your casts can start and still be right.</summary>
+        public void SetSkin(float skin)
+        {
+            fixed (arc_query* query = state)
+            {
+                Native.arc_query_set_skin(query, skin).Check();
+            }
+        }
+
         /// <summary>Writes the next segments to cast.</summary>
         /// <returns>How many were written; 0 once the query is done.</returns>
         public int Segments(Span<Segment> segments)

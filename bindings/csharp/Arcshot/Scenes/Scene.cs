@@ -93,6 +93,9 @@ namespace Arcshot
             }
         }
 
+        /// <summary>Whether a collider has not been removed.</summary>
+        public bool Has(ulong id) => Native.arc_scene_has(Handle, id) != 0;
+
         /// <summary>Removes a collider; false if it is gone already.</summary>
         public bool Remove(ulong id) => Native.arc_scene_remove(Handle, &id, 1).Unless(Status.StaleId);
 

@@ -28,6 +28,9 @@ namespace Arcshot
             }
         }
 
+        /// <summary>Whether a projectile has not ended yet.</summary>
+        public bool IsAlive(ulong id) => Native.arc_world_is_alive(Handle, id) != 0;
+
         /// <summary>Reads a projectile; false if it is gone.</summary>
         public bool TryRead(ulong id, out Projectile projectile)
         {
@@ -46,32 +49,6 @@ namespace Arcshot
             fixed (Projectile* output = projectiles)
             {
                 Native.arc_world_read(Handle, input, ids.Length, output).Check();
-            }
-        }
-
-        /// <summary>Reads what sets a projectile apart from its kind; false if it is gone.</summary>
-        public bool TryReadSettings(ulong id, out ProjectileSettings settings)
-        {
-            arc_settings raw = default(ProjectileSettings).Raw;
-            bool found = Native.arc_world_read_settings(Handle, id, &raw).Unless(Status.StaleId);
-            settings = new ProjectileSettings(raw);
-            return found;
-        }
-
-        /// <summary>Replaces all of a projectile's settings; false if it is gone.</summary>
-        public bool Set(ulong id, in ProjectileSettings settings)
-        {
-            arc_settings raw = settings.Raw;
-            return Native.arc_world_set(Handle, &id, 1, &raw).Unless(Status.StaleId);
-        }
-
-        /// <summary>Replaces all the settings of many live projectiles.</summary>
-        public void Set(ReadOnlySpan<ulong> ids, in ProjectileSettings settings)
-        {
-            arc_settings raw = settings.Raw;
-            fixed (ulong* input = ids)
-            {
-                Native.arc_world_set(Handle, input, ids.Length, &raw).Check();
             }
         }
 
@@ -115,10 +92,25 @@ namespace Arcshot
             }
         }
 
+        /// <summary>Removes those that have not ended yet, and gives how many.</summary>
+        public int RemoveAlive(ReadOnlySpan<ulong> ids)
+        {
+            fixed (ulong* input = ids)
+            {
+                int removed;
+                Native.arc_world_remove_alive(Handle, input, ids.Length, &removed).Check();
+                return removed;
+            }
+        }
+
         /// <summary><see cref="Scene.Trace"/> for a shot of one of the world's kinds, which gives its size, motion and bounces.</summary>
         public int Trace(int kind, in ShotTrace trace, Span<Leg> legs)
         {
             arc_trace raw = trace.Raw;
+            if (!trace.Motion.IsDefault || (raw.radius, raw.bounce_layers, raw.restitution, raw.friction, raw.rest_speed) != (0, 0, 1, 0, 0))
+            {
+                throw new ArgumentException("The kind gives the Motion, Radius, BounceLayers, Restitution, Friction and RestSpeed.", nameof(trace));
+            }
             fixed (Leg* output = legs)
             {
                 int count;

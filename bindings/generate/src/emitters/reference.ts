@@ -4,7 +4,7 @@ import type { Api, Constant, Declaration, Emitter, Header, Note } from "../model
 const NOTICE = "<!-- Generated from include/arcshot by `make docs`. Edit the headers. -->";
 
 const GROUPS: Record<string, string[]> = {
-  Basics: ["base", "status", "directions", "instances"],
+  Basics: ["base", "status", "bad_field", "directions", "instances"],
   Aiming: ["motion", "aim", "path"],
   Scenes: ["scene", "geometry"],
   Previews: ["trace", "draw", "query", "teleport", "clear_shot"],

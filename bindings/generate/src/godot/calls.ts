@@ -1,4 +1,5 @@
 // Turns a public function into a method: its signature, and the C that converts and calls.
+import { numberParameters } from "../blame";
 import type { Api, CFunction, Parameter, Type } from "../model";
 import { statusSlot } from "./by_hand";
 import { type Class, cellOf, className, cType, type Method, type Slot, singleSlot } from "./plan";
@@ -118,6 +119,11 @@ function finish(draft: Draft, { name, returns }: CFunction): [Slot, string[]] {
   const ready = "if (call->status != ARC_OK) return;";
   if (returns.kind === "pointer" && returns.to.kind === "char")
     return [{ name: "", type: "String" }, [ready, `gd_give_text(call, ${call});`]];
+  if (draft.rule.isBoolean)
+    return [
+      { name: "", type: "bool" },
+      [ready, `*(GDExtensionBool *)call->result = ${call} != 0;`],
+    ];
   if (returns.kind !== "enum" || returns.name !== "arc_status") {
     const give = `gd_give(call, ${cellOf(returns)?.name}, &(${cType(returns)}){${call}});`;
     return [singleSlot("", returns), [ready, give]];
@@ -151,6 +157,10 @@ export function methodFor(api: Api, fn: CFunction, owner: Class, name: string): 
     results: [],
   };
   for (const parameter of fn.parameters) addParameter(draft, fn, parameter);
+  if (rule.refuses) {
+    const [condition, cause] = rule.refuses;
+    draft.before.push(`if (${condition}) gd_fail(call, GD_SELF, ARC_UNKNOWN_OPTION, "${cause}");`);
+  }
   const [result, after] = finish(draft, fn);
   const doc = descriptions[fn.name] ?? fn.doc;
   const keys = draft.results.map((it) => `\`${it.name}\``).join(" and ");
@@ -163,6 +173,9 @@ export function methodFor(api: Api, fn: CFunction, owner: Class, name: string): 
     body: [...draft.before, ...after],
     isStatic: !draft.hasSelf,
     covers: fn.name,
+    numbers: numberParameters(fn)
+      .map((it) => it.name)
+      .join(" or "),
     ...(rule.quiet ? { quiet: rule.quiet } : {}),
   };
 }

@@ -18,6 +18,8 @@ export interface Slot {
 }
 
 export interface Method {
+  /** The arguments that an error names if a number is outside its range. */
+  numbers?: string;
   name: string;
   doc: string;
   parameters: Slot[];
@@ -33,6 +35,8 @@ export interface Method {
 }
 
 export interface Property {
+  /** A statement in C that follows setting it, where `it` is the struct. */
+  effect: string | undefined;
   slot: Slot;
   doc: string;
   /** The designated initialisers of its gd_field. */

@@ -2,7 +2,7 @@
 import type { Api, Struct, Type } from "../model";
 import { shortValues } from "../names";
 import { cellOf, flatCell, type Property, type Slot, singleSlot } from "./plan";
-import { angleField, arrayFields, hiddenField, states } from "./rules";
+import { angleField, arrayFields, hiddenField, lateFields, states, turnsOn } from "./rules";
 
 interface Leaf {
   name: string;
@@ -91,7 +91,15 @@ function withViews(struct: Struct, leaf: Leaf, slot: Slot, form: string): Proper
   const field = `.offset = offsetof(${struct.name}, ${leaf.member}), ${form}`;
   const locked = struct.name in states && leaf.name !== "user";
   const writable = !locked && !/GD_TEXT|GD_EMBEDDED/.test(form);
-  const property = { slot, doc: leaf.doc, field, writable, view: form.includes("GD_EMBEDDED") };
+  const effect = form.includes("GD_SINGLE") ? turnsOn[`${struct.name}.${leaf.name}`] : undefined;
+  const property = {
+    slot,
+    doc: leaf.doc,
+    field,
+    writable,
+    effect,
+    view: form.includes("GD_EMBEDDED"),
+  };
   if (!/(GD_SINGLE|GD_COLUMN), .cell = GD_VEC3/.test(form)) return [property];
   const type = slot.type === "Vector3" ? flatCell.single : flatCell.column;
   const flat: Property = {
@@ -99,6 +107,7 @@ function withViews(struct: Struct, leaf: Leaf, slot: Slot, form: string): Proper
     doc: `\`${slot.name}\` without its z.`,
     field: field.replace("GD_VEC3", flatCell.name),
     writable,
+    effect,
     view: true,
   };
   return [property, flat];
@@ -106,11 +115,15 @@ function withViews(struct: Struct, leaf: Leaf, slot: Slot, form: string): Proper
 
 export function propertiesOf(api: Api, struct: Struct): Property[] {
   let held = 0;
-  return leavesOf(api, struct, struct.init !== undefined).flatMap((leaf) =>
-    leaf.type.kind === "pointer"
-      ? withViews(struct, leaf, ...pointerProperty(struct, leaf, leaf.type.to, held++))
-      : withViews(struct, leaf, ...inlineProperty(api, struct, leaf)),
-  );
+  const lateness = ({ name }: Leaf) => lateFields.indexOf(`${struct.name}.${name}`);
+  const leaves = leavesOf(api, struct, struct.init !== undefined);
+  return leaves
+    .sort((a, b) => lateness(a) - lateness(b))
+    .flatMap((leaf) =>
+      leaf.type.kind === "pointer"
+        ? withViews(struct, leaf, ...pointerProperty(struct, leaf, leaf.type.to, held++))
+        : withViews(struct, leaf, ...inlineProperty(api, struct, leaf)),
+    );
 }
 
 export function columnsOf(api: Api, struct: Struct): Property[] {

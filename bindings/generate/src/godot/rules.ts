@@ -10,6 +10,10 @@ export interface Rule {
   /** Trailing arguments that may be left out, with their defaults. */
   optional?: Record<string, number>;
   quiet?: string;
+  /** A condition in C under which the call is refused, and the words for that. */
+  refuses?: [condition: string, cause: string];
+  /** Its integer result is 0 or 1. */
+  isBoolean?: boolean;
 }
 
 const ids = { arrays: { ids: "count" } };
@@ -41,6 +45,7 @@ export const rules: Record<string, Rule> = {
   arc_rotation_along: { quiet: "ARC_ZERO_DIRECTION" },
   arc_scene_add: { arrays: { colliders: "count", ids: "count" } },
   arc_scene_cast: { arrays: { segments: "count", hits: "count" } },
+  arc_scene_has: { isBoolean: true },
   arc_scene_list: { arrays: { ids: "capacity" } },
   arc_scene_move: { arrays: { moves: "count" } },
   arc_scene_nearby: { arrays: { neighbours: "capacity" } },
@@ -81,6 +86,7 @@ export const rules: Record<string, Rule> = {
   arc_world_emitter_fault: pastTheLast,
   arc_world_find: { arrays: { ids: "capacity" } },
   arc_world_hash: { as: "ArcWorld.state_hash" },
+  arc_world_is_alive: { isBoolean: true },
   arc_world_move_emitter: { optional: { velocity: 0 } },
   arc_world_place: { arrays: { ids: "count", positions: "count" } },
   arc_world_read: { arrays: { ids: "count", projectiles: "count" }, ...stale },
@@ -88,12 +94,25 @@ export const rules: Record<string, Rule> = {
   arc_world_read_settings: stale,
   arc_world_redirect: { arrays: { ids: "count", velocities: "count" } },
   arc_world_remove: ids,
+  arc_world_remove_alive: ids,
   arc_world_restore: { arrays: { bytes: "size" } },
   arc_world_save: { arrays: { bytes: "capacity" } },
   arc_world_set: { as: "ArcWorld.apply_settings", ...ids },
+  arc_world_set_ignore: ids,
+  arc_world_set_lifetime: ids,
+  arc_world_set_radius: ids,
+  arc_world_set_target: ids,
+  arc_world_set_target_point: ids,
+  arc_world_set_time_scale: ids,
   arc_world_spawn: { arrays: { launches: "count", ids: "count" }, optional: { settings: 0 } },
   arc_world_start_pattern: { optional: { options: 0 } },
-  arc_world_trace: { arrays: { legs: "capacity" } },
+  arc_world_trace: {
+    arrays: { legs: "capacity" },
+    refuses: [
+      "trace && (trace->motion || trace->radius != 0 || trace->bounce_layers || trace->restitution != 1 || trace->friction != 0 || trace->rest_speed != 0)",
+      "the kind gives the motion, radius, bounce_layers, restitution, friction and rest_speed",
+    ],
+  },
 };
 
 /** Help for the functions whose comments say little, or speak only of C's buffers. */
@@ -149,6 +168,22 @@ export const arrayFields: Record<string, [count: string, per: number] | "grid"> 
   "arc_geometry.points": ["point_count", 1],
   "arc_pattern_options.kinds": ["kind_count", 1],
 };
+
+const homesOnPoint = "it->target += it->target ? 0 : ARC_TARGET_POINT;";
+
+/** What setting a field does besides, in C, since without that it would mean nothing. */
+export const turnsOn: Record<string, string> = {
+  "arc_collider.geometry": "it->shape = it->geometry ? ARC_SHAPE_GEOMETRY : it->shape;",
+  "arc_settings.lifetime": "it->own |= ARC_OWN_LIFETIME;",
+  "arc_settings.radius": "it->own |= ARC_OWN_RADIUS;",
+  "arc_settings.target": "it->own |= ARC_OWN_TARGET;",
+  "arc_settings.target_point": `it->own |= ARC_OWN_TARGET; ${homesOnPoint}`,
+  "arc_settings.time_scale": "it->own |= ARC_OWN_TIME_SCALE;",
+  "arc_steering.target_point": homesOnPoint,
+};
+
+/** Godot copies and loads properties in order, so those that others turn on come last. */
+export const lateFields = ["arc_settings.target", "arc_steering.target", "arc_settings.own"];
 
 /** The inspector shows these in degrees. */
 export const angleField =

@@ -1,4 +1,5 @@
 // The planned classes as C, in the types of bindings/godot/src/tables.h.
+import { badFieldOf } from "../blame";
 import type { Api } from "../model";
 import { integerConstants, writeHelp } from "./help";
 import { baseOf, type Class, type Method, type Property, type Slot } from "./plan";
@@ -38,13 +39,15 @@ function methodEntry(owner: Class, method: Method, slots: Slots, more = ""): str
   }
   if (isStatic) parts.push(".is_static = true");
   if (quiet) parts.push(`.quiet = ${quiet}`);
+  if (method.numbers) parts.push(`.numbers = ${quoted(method.numbers)}`);
   if (method.covers) parts.push(".sets_status = true");
   return `{${parts.join(", ")}${more}}`;
 }
 
-function accessors(owner: Class, { slot, field, writable, view }: Property, slots: Slots) {
+function accessors(owner: Class, { slot, field, writable, view, effect }: Property, slots: Slots) {
   const nothing = { name: "", type: "void" };
-  const details = `${field}, .writable = ${writable}, .view = ${view}`;
+  const after = effect ? `, .after_set = after_${owner.name}_${slot.name}` : "";
+  const details = `${field}, .writable = ${writable}, .view = ${view}${after}`;
   const accessor = (verb: string, parameters: Slot[], result: Slot) => {
     const method = { name: `${verb}_${slot.name}`, run: `gd_${verb}_field`, doc: "" };
     const more = `, .field = &(const gd_field){${details}}`;
@@ -62,8 +65,15 @@ function classTable(it: Class, help: string, slots: Slots): string[] {
   if (struct) parts.push(`.size = sizeof(${cName})`);
   if (struct?.init) {
     lines.push(`static void fill_${name}(void *data) { ${struct.init}(data, sizeof(${cName})); }`);
-    parts.push(`.fill = fill_${name}`);
+    lines.push(
+      `static const char *blame_${name}(const void *data) { return ${badFieldOf(cName)}(data); }`,
+    );
+    parts.push(`.fill = fill_${name}`, `.bad_field = blame_${name}`);
   }
+  for (const { slot, effect } of properties.filter((property) => property.effect))
+    lines.push(
+      `static void after_${name}_${slot.name}(void *data) { ${cName} *it = data; ${effect} }`,
+    );
   if (sort === "HANDLE") {
     lines.push(`static void destroy_${name}(void *data) { ${cName}_destroy(data); }`);
     parts.push(`.destroy = destroy_${name}`);

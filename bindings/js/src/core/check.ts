@@ -1,5 +1,6 @@
 // Checks of what JavaScript gives, so that an error names the argument at fault.
 import { type Cause, fail } from "./error.js";
+import { suspectNumber } from "./suspects.js";
 
 export const isFiniteNumber: (value: unknown) => boolean = Number.isFinite;
 
@@ -35,6 +36,7 @@ export function refuseNumber(value: unknown, label: string, least?: number, most
 
 export function toNumber(value: unknown, label: string): number {
   if (!isFiniteNumber(value)) refuseNumber(value, label);
+  suspectNumber(label);
   return value as number;
 }
 

@@ -2,6 +2,7 @@
 // and from their own arrays, which therefore stay valid when it grows.
 import type { Exports } from "../generated/exports.js";
 import { fail } from "./error.js";
+import { clearSuspects } from "./suspects.js";
 
 interface Module extends Exports {
   memory: WebAssembly.Memory;
@@ -67,6 +68,7 @@ export function release(address: number, size: number): void {
 export function begin(): void {
   if (!wasm) fail("not-loaded", "Arcshot is not loaded yet: await load() first");
   scratchUsed = 0;
+  clearSuspects();
   for (let block = outgrown.pop(); block; block = outgrown.pop()) release(block[0], block[1]);
 }
 

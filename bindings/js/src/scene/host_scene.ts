@@ -74,14 +74,16 @@ function putRaycastHit(address: number, hit: RaycastHit): void {
 export class HostScene {
   readonly #raycast: Raycast;
   readonly #tolerance: number;
+  readonly #skin: number;
   readonly #segment = newSegment();
   readonly #room = new Room();
 
-  /** The segments stay within `tolerance` of the curve. */
-  constructor(raycast: Raycast, tolerance = 0.01) {
+  /** The segments stay within `tolerance` of the curve, and start `skin` off your colliders. */
+  constructor(raycast: Raycast, tolerance = 0.01, skin = 0) {
     if (typeof raycast !== "function") refuse(raycast, "raycast", "a function");
     this.#raycast = raycast;
     this.#tolerance = toNumber(tolerance, "tolerance");
+    this.#skin = toNumber(skin, "skin");
   }
 
   trace(options: TraceOptions, out?: List<Leg>): List<Leg> {
@@ -90,7 +92,14 @@ export class HostScene {
       const { capacity } = this.#room;
       const query = allocate(LEGS + capacity * LegAt.BYTES);
       try {
-        ok(wasm.arc_query_begin_trace(query, pushTrace(options), this.#tolerance), "trace");
+        ok(
+          wasm.arc_query_begin_trace(
+            query,
+            pushTrace(options),
+            toNumber(this.#tolerance, "tolerance"),
+          ),
+          "trace",
+        );
         this.#run(query, capacity);
         const status = wasm.arc_query_end_trace(query, RESULT);
         if (this.#room.outgrown(status)) continue;
@@ -107,7 +116,10 @@ export class HostScene {
     const query = allocate(LEGS);
     try {
       const teleport = pushTeleport(options);
-      ok(wasm.arc_query_begin_teleport(query, teleport, this.#tolerance), "trace a teleport");
+      ok(
+        wasm.arc_query_begin_teleport(query, teleport, toNumber(this.#tolerance, "tolerance")),
+        "trace a teleport",
+      );
       this.#run(query, 0);
       const landing = reserveRaw(LandingAt.BYTES);
       ok(wasm.arc_query_end_teleport(query, landing), "trace a teleport");
@@ -124,7 +136,13 @@ export class HostScene {
       const search = pushClearShot(request, clearShotKeys);
       const aim = pushAim(request.aim);
       const motion = pushMotion(request.motion ?? NONE);
-      const status = wasm.arc_query_begin_clear_shot(query, aim, motion, search, this.#tolerance);
+      const status = wasm.arc_query_begin_clear_shot(
+        query,
+        aim,
+        motion,
+        search,
+        toNumber(this.#tolerance, "tolerance"),
+      );
       ok(status, "find a clear shot");
       this.#run(query, 0);
       const clearance = reserve(ClearanceAt.BYTES);
@@ -136,6 +154,7 @@ export class HostScene {
 
   #run(query: number, legCapacity: number): void {
     const legs = legCapacity && query + LEGS;
+    ok(wasm.arc_query_set_skin(query, toNumber(this.#skin, "skin")), "cast");
     for (;;) {
       ok(wasm.arc_query_segments(query, query + SEGMENTS, SEGMENTS_AT_ONCE, RESULT), "cast");
       const count = word(RESULT);

@@ -11,8 +11,10 @@ import {
   putId,
   putIdColumn,
 } from "../core/fields.js";
+import { shapeOf } from "../core/inferred.js";
 import { type Items, List, pushItems, Room } from "../core/list.js";
 import { begin, I32, RESULT, reserve, reserveRaw, wasm, word } from "../core/memory.js";
+import { merged } from "../core/merge.js";
 import { Owned } from "../core/owned.js";
 import { ok } from "../core/status.js";
 import {
@@ -162,6 +164,19 @@ export class Scene extends Owned {
   set(id: number, collider: ColliderOptions): void {
     const scene = this.enter();
     ok(wasm.arc_scene_set_js(scene, toId(id, "id"), pushCollider(collider)), "change a collider");
+  }
+
+  /** Changes the options that are given, and keeps the others. A new place is a jump. */
+  update(id: number, changes: ColliderOptions): void {
+    const old = this.read(id) ?? NONE;
+    const collider = merged<ColliderOptions>(old, changes, "collider");
+    const shape = shapeOf(changes) ?? collider.shape;
+    const dropsGeometry = shape !== "geometry" && !changes.geometry;
+    this.set(id, { ...collider, ...(shape && { shape }), ...(dropsGeometry && { geometry: 0 }) });
+  }
+
+  has(id: number): boolean {
+    return wasm.arc_scene_has_js(this.enter(), toId(id, "id")) !== 0;
   }
 
   /** All of a collider's options, as it was last moved. Undefined once it is removed. */

@@ -1,4 +1,4 @@
-import { NONE, refuse, toId, toNumber, toUint } from "../core/check.js";
+import { checkKeys, NONE, refuse, toId, toNumber, toUint } from "../core/check.js";
 import { fail } from "../core/error.js";
 import {
   checkIdRoom,
@@ -72,6 +72,20 @@ import {
   pushOwnSettings,
 } from "./launches.js";
 import { type Prediction, predict } from "./prediction.js";
+import { pushLiveSettings, updatedKind, updateSettings } from "./updates.js";
+
+const kindTraceKeys = [
+  "from",
+  "velocity",
+  "time",
+  "ignore",
+  "layers",
+  "maxBounces",
+  "slideStep",
+] as const;
+
+/** The kind gives the rest. */
+export type KindTraceOptions = Pick<TraceOptions, (typeof kindTraceKeys)[number]>;
 
 const snapshotRoom = new Room();
 const legRoom = new Room();
@@ -101,6 +115,11 @@ export class World extends Owned {
       wasm.arc_world_set_kind(this.enter(), toUint(kind, "kind"), pushKind(options)),
       "set a kind",
     );
+  }
+
+  /** Changes the options that are given, within `motion`, `steering` and `responses` too. */
+  updateKind(kind: number, changes: KindOptions): void {
+    this.setKind(kind, updatedKind(this.readKind(kind), changes));
   }
 
   /** All of a kind's options, ready to change and give to `setKind`. */
@@ -203,6 +222,10 @@ export class World extends Owned {
     return takeInstances(fields, copy, buffer);
   }
 
+  isAlive(id: number): boolean {
+    return wasm.arc_world_is_alive_js(this.enter(), toId(id, "id")) !== 0;
+  }
+
   /** Undefined once it has ended. */
   read(id: number, out?: Projectile): Projectile | undefined {
     const world = this.enter();
@@ -233,10 +256,15 @@ export class World extends Owned {
     return getOwnSettings(settings);
   }
 
+  /** Changes the settings that are given, and keeps their others. */
+  update(ids: Ids, settings: SettingsOptions): void {
+    updateSettings(this.enter(), ids, settings);
+  }
+
   /** Replaces all their settings. Without any, they return to their kind's. */
   set(ids: Ids, settings?: SettingsOptions): void {
     const world = this.enter();
-    const own = pushOwnSettings(settings);
+    const own = pushLiveSettings(settings);
     ok(wasm.arc_world_set(world, pushIds(ids), idCount(ids), own), "change a projectile");
   }
 
@@ -275,6 +303,12 @@ export class World extends Owned {
     ok(wasm.arc_world_remove(this.enter(), pushIds(ids), idCount(ids)), "remove a projectile");
   }
 
+  /** Removes those that have not ended yet, and returns how many. */
+  removeAlive(ids: Ids): number {
+    ok(wasm.arc_world_remove_alive(this.enter(), pushIds(ids), idCount(ids), RESULT), "remove");
+    return word(RESULT);
+  }
+
   /** Returns how many projectiles are in an area. `ids` gets as many of them as it holds. */
   find(area: AreaOptions, ids?: Float64Array): number {
     const world = this.enter();
@@ -308,10 +342,11 @@ export class World extends Owned {
     return predict(this.enter(), options, out);
   }
 
-  /** The scene's `trace`, with the radius, motion and responses of a kind. */
-  trace(kind: number, options: TraceOptions, out?: List<Leg>): List<Leg> {
+  /** The scene's `trace`, with the radius, motion, steering and responses of a kind. */
+  trace(kind: number, options: KindTraceOptions, out?: List<Leg>): List<Leg> {
     const world = this.enter();
     const number = toUint(kind, "kind");
+    checkKeys(options, kindTraceKeys, "a kind's trace");
     const trace = pushTrace(options);
     for (;;) {
       const legs = reserveRaw(legRoom.capacity * LegAt.BYTES);

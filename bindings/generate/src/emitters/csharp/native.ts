@@ -1,4 +1,5 @@
 // The imported functions, and the check that C# lays out each struct as C does.
+import { badFieldOf, numberParameters, optionsParameters } from "../../blame";
 import type { Api, ByTarget, CFunction, Parameter } from "../../model";
 import { camelCase, pascalCase } from "../../names";
 import type { Speller } from "./speller";
@@ -13,13 +14,39 @@ function parameter(owner: CFunction, { name, type }: Parameter, spell: Speller):
   return `${opaque ? `${pascalCase(opaque)}Handle` : spell.type(type)} @${camelCase(name)}`;
 }
 
+/** Statements that tell Guard which of a refused call's values to name. */
+function blame(api: Api, item: CFunction): string[] {
+  const fields = optionsParameters(api, item).map(({ name, struct, count }) => {
+    const find = (address: string) => `Guard.BlameField(${badFieldOf(struct)}(${address}));`;
+    return count
+      ? `for (int i = 0; @${camelCase(name)} != null && i < @${camelCase(count)}; i++) ${find(`@${camelCase(name)} + i`)}`
+      : find(`@${camelCase(name)}`);
+  });
+  const numbers = numberParameters(item).map(({ name }) => camelCase(name));
+  return numbers.length > 0
+    ? [...fields, `Guard.BlameNumbers(status, "${numbers.join(" or ")}");`]
+    : fields;
+}
+
 export function functions(api: Api, spell: Speller): string[] {
   return api.functions.flatMap((item) => {
-    const parameters = item.parameters.map((each) => parameter(item, each, spell));
+    const returns = spell.type(item.returns);
+    const parameters = item.parameters.map((each) => parameter(item, each, spell)).join(", ");
+    const imported = `[DllImport(LibraryName, EntryPoint = "${item.name}", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]`;
+    const doc = summary(item.doc || `See ${item.header}.`);
+    const blames = returns === "Status" ? blame(api, item) : [];
+    if (blames.length === 0)
+      return [...doc, imported, `public static extern ${returns} ${item.name}(${parameters});`, ""];
+    const passed = item.parameters.map(({ name }) => `@${camelCase(name)}`).join(", ");
     return [
-      ...summary(item.doc || `See ${item.header}.`),
-      "[DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]",
-      `public static extern ${spell.type(item.returns)} ${item.name}(${parameters.join(", ")});`,
+      ...doc,
+      ...block(`public static Status ${item.name}(${parameters})`, [
+        `Status status = imported_${item.name}(${passed});`,
+        ...block("if (Guard.OpenBlame(status))", blames),
+        "return status;",
+      ]),
+      imported,
+      `private static extern Status imported_${item.name}(${parameters});`,
       "",
     ];
   });

@@ -36,13 +36,17 @@ const records = ["arc_clock_channel", "arc_clock_request", "arc_shaker_slot"];
 /** Options that the friendly layer fills from a method's arguments. */
 const plumbing = ["arc_geometry", "arc_scene_options"];
 
-/** Settings that count only once their bit in `own` is set, which setting them does. */
-const owned: Record<string, string> = {
-  lifetime: "Lifetime",
-  radius: "Radius",
-  time_scale: "TimeScale",
-  target: "Target",
-  target_point: "Target",
+const homesOnPoint = "if (raw.target == 0) raw.target = Constants.TargetPoint";
+
+/** What setting a field does besides, since without that it would mean nothing. */
+const turnsOn: Record<string, string> = {
+  "arc_settings.lifetime": "raw.own |= OwnSettings.Lifetime",
+  "arc_settings.radius": "raw.own |= OwnSettings.Radius",
+  "arc_settings.time_scale": "raw.own |= OwnSettings.TimeScale",
+  "arc_settings.target": "raw.own |= OwnSettings.Target",
+  "arc_settings.target_point": `raw.own |= OwnSettings.Target; ${homesOnPoint}`,
+  "arc_steering.target_point": homesOnPoint,
+  "arc_collider.geometry": "if (value != 0) raw.shape = Shape.Geometry",
 };
 
 const isBoolean = ({ name, type }: Field) => booleans.test(name) && type.kind === "scalar";
@@ -172,8 +176,8 @@ function optionField(struct: Struct, field: Field, spell: Speller): string[] {
     const set = `raw.@${name} = value ? 1 : 0`;
     return [...doc, ...property("bool", pascalCase(name), `${read(name)} != 0`, set)];
   }
-  const bit = struct.name === "arc_settings" && owned[name];
-  return plain(pascalCase(name), name, bit ? `; raw.own |= OwnSettings.${bit}` : "");
+  const more = turnsOn[`${struct.name}.${name}`];
+  return plain(pascalCase(name), name, more ? `; ${more}` : "");
 }
 
 /**

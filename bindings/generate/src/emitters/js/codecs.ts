@@ -1,11 +1,13 @@
 // Offsets, and functions that copy each struct to and from wasm memory. Each number is checked and
 // stored in line, since a JavaScript engine allocates for a fraction that is passed to a function.
+import { badFieldOf } from "../../blame";
 import { measure } from "../../layout";
 import type { Api, Field, Struct, Type } from "../../model";
 import { camelCase, pascalCase } from "../../names";
 import {
   converted,
   defaultOf,
+  hasInferredFields,
   inputName,
   isAllocator,
   isBoolean,
@@ -25,6 +27,8 @@ const imports = `import { allocator, F32, F64, I32, reserve, U32, wasm } from ".
 import { checkKeys, checkObject, isFiniteNumber, refuseNumber, toBoolean, toEnum, toInt, toMask, toUint } from "../core/check.js";
 import { countOf, getHash, getText, pushGrid, pushNumbers, pushText, putEnums, putItems } from "../core/fields.js";
 import { getQuaternion, getVector, newVector, pointCount, pushPoints, putQuaternion, putVector } from "../core/vectors.js";
+import { inferCollider, inferEmitterOptions, inferSteering } from "../core/inferred.js";
+import { suspectOptions } from "../core/suspects.js";
 import type * as T from "./types.js";`;
 
 function offsetOf(struct: Struct, name: string): number {
@@ -126,9 +130,12 @@ function writer(api: Api, struct: Struct): string {
   });
   const body = [
     `checkKeys(o, ${keys}, label, others);`,
-    ...(struct.init ? [`wasm.${struct.init}(p, ${size});`] : []),
+    ...(struct.init
+      ? [`wasm.${struct.init}(p, ${size});`, `suspectOptions(p, wasm.${badFieldOf(struct.name)});`]
+      : []),
     ...starts,
     ...stores,
+    ...(hasInferredFields(struct) ? [`infer${name}(p, o);`] : []),
   ];
   const type = `T.${inputName(struct)}`;
   const label = camelCase(struct.name).replace(/.*Options$/, "options");

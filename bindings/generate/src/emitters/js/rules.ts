@@ -48,6 +48,10 @@ const lengths: Record<string, Length> = {
 /** Structs without an _init function start as zeros, apart from these fields. */
 const defaults: Record<string, number> = { "arc_segment.layers": 0xffffffff };
 
+/** Whether giving one of its fields turns another on; see core/inferred.ts. */
+export const hasInferredFields = ({ name }: Struct): boolean =>
+  /^arc_(collider|emitter_options|steering)$/.test(name);
+
 const key = (struct: Struct, field: Field): string => `${struct.name}.${field.name}`;
 
 export const isBoolean = (struct: Struct, field: Field): boolean =>

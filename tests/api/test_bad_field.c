@@ -1,0 +1,77 @@
+// The field that an error names.
+#include "support/worlds.h"
+
+// Spoils one field of an option struct that is otherwise good.
+#define assert_named(type, field, value)                                                           \
+    do {                                                                                           \
+        type options;                                                                              \
+        assert_ok(type##_init(&options, sizeof options));                                          \
+        assert_string_equal(type##_bad_field(&options), "");                                       \
+        assert_string_equal(type##_bad_field(NULL), "");                                           \
+        options.field = value;                                                                     \
+        assert_string_equal(type##_bad_field(&options), #field);                                   \
+        options.size = 1000;                                                                       \
+        assert_string_equal(type##_bad_field(&options), "size");                                   \
+    } while (0)
+
+TEST(a_worlds_structs_name_their_bad_fields) {
+    assert_named(arc_area, half_extents, V2(-1, 0));
+    assert_named(arc_collider, layer, 32);
+    assert_named(arc_emitter_options, interval, 0);
+    assert_named(arc_instances, fraction, 2);
+    assert_named(arc_kind, restitution, 1.2f);
+    assert_named(arc_kind, squeeze, 2);
+    assert_named(arc_pattern_options, scale, 0);
+    assert_named(arc_prediction, dt, -1);
+    assert_named(arc_scene_options, dimensions, 4);
+    assert_named(arc_settings, time_scale, 1e6f);
+    assert_named(arc_steering, max_speed, -1);
+    assert_named(arc_volley, cone_spread, 7);
+    assert_named(arc_world_options, host_skin, -1);
+}
+
+TEST(so_do_those_for_aiming_and_feel) {
+    assert_named(arc_aim, min_elevation, 2);
+    assert_named(arc_clear_shot, min_speed, -1);
+    assert_named(arc_clock_options, max_steps, 0);
+    assert_named(arc_joint, ratio, -1);
+    assert_named(arc_motion, drag, NAN);
+    assert_named(arc_path_options, ease_out, 2);
+    assert_named(arc_shake, trauma, 2);
+    assert_named(arc_slow_motion, ramp_out, -1);
+    assert_named(arc_spring_batch, rest_distance, -1);
+    assert_named(arc_teleport, max_slope, 2);
+    assert_named(arc_text_effect, rate, -1);
+    assert_named(arc_text_layout, vertices_per_quad, 5);
+    assert_named(arc_trace, slide_step, 0);
+}
+
+TEST(a_field_is_found_in_a_struct_or_an_array_that_another_points_to) {
+    arc_kind kind = kind_that(ARC_RESPONSE_STOP, 0);
+    arc_steering steering;
+    assert_ok(arc_steering_init(&steering, sizeof steering));
+    steering.homing_rate = -1;
+    kind.steering = &steering;
+    assert_string_equal(arc_kind_bad_field(&kind), "homing_rate");
+
+    arc_geometry mesh;
+    assert_ok(arc_geometry_init(&mesh, sizeof mesh));
+    mesh.type = ARC_GEOMETRY_MESH;
+    mesh.points = (const arc_vec3[]){{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+    mesh.point_count = 3;
+    assert_string_equal(arc_geometry_bad_field(&mesh), "indices");
+    mesh.triangle_count = 1;
+    mesh.indices = (const uint32_t[]){0, 1, 3};
+    assert_string_equal(arc_geometry_bad_field(&mesh), "indices");
+    mesh.indices = (const uint32_t[]){0, 1, 2};
+    assert_string_equal(arc_geometry_bad_field(&mesh), "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_worlds_structs_name_their_bad_fields),
+        cmocka_unit_test(so_do_those_for_aiming_and_feel),
+        cmocka_unit_test(a_field_is_found_in_a_struct_or_an_array_that_another_points_to),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -141,7 +141,7 @@ ARC_INLINE void ARC_LANED(store_transforms)(const transform_model *model,
         columns[axis][3] = vf_splat(0);
     }
     columns[3][3] = vf_splat(1);
-    ARC_EACH_AXIS (line, floats_in_transform[format] / 4) {
+    ARC_EACH_AXIS (line, arc_floats_in_transform[format] / 4) {
         const vf row[4] = {columns[0][line], columns[1][line], columns[2][line], columns[3][line]};
         vf_store_rows(to + (size_t)4 * line, stride,
                       format == ARC_TRANSFORM_UNITY ? columns[line] : row);
@@ -169,7 +169,7 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
                                     i < direct ? stride / sizeof(float) : 16, format, axes);
         for (size_t lane = 0; i >= direct && lane < ARC_LANES && i + lane < count; lane++) {
             arc_copy_bytes(buffer + (i + lane) * stride, staged[lane],
-                           floats_in_transform[format] * sizeof(float));
+                           arc_floats_in_transform[format] * sizeof(float));
         }
     }
 }

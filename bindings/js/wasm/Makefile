@@ -6,27 +6,35 @@ WASM_OPT ?= wasm-opt
 ROOT = ../../..
 OUT ?= $(ROOT)/build/wasm
 GLUE ?= heap.c ../src/generated/id_shims.c
+EXPORTS ?= @../src/generated/exports.rsp $(addprefix --export=heap_,allocate release allocator)
 
-# Users download this, so only what a frame spends its time in is compiled for speed. The rest is
-# compiled for size, with no forced inlining. Each part is one translation unit, so that it has the
-# headers' functions once.
-SOURCES := $(shell find $(ROOT)/src -name '*.c' | sort)
+# Users download this, so only what a frame spends its time in has its inlining forced. Each part is
+# one translation unit, so that it has the headers' functions once. Folders with like code are
+# neighbours, for gzip's short window.
+FOLDERS = base feel flight preview collision world pattern
+FOUND := $(sort $(shell find $(ROOT)/src -name '*.c'))
+PLACED := $(foreach folder,$(FOLDERS),$(filter $(ROOT)/src/$(folder)/%,$(FOUND)))
+SOURCES := $(filter-out $(PLACED),$(FOUND)) $(PLACED)
 hot = $(addprefix $(ROOT)/src/,world/step/integrate.c world/step/queue.c world/step/free_flight.c \
     collision/broad_phase/pairs.c collision/sweep_table.c flight/instances.c)
 cold = $(filter-out $(hot),$(SOURCES))
-SMALL = -Oz -DARC_QUICK_BUILD -mllvm -inline-call-penalty=10
+FEW_COPIES = -mllvm -inline-call-penalty=10 -mllvm -inline-memaccess-cost=5
+NO_HOISTING = -mllvm -enable-pre=false -mllvm -enable-load-pre=false
+SMALL = -Oz -DARC_QUICK_BUILD $(FEW_COPIES)
 
 # With this ABI clang passes a struct's fields as arguments, not through memory. No public function
 # takes a struct, so the exports are the same. Multi-value results stay off: clang 19 gets them wrong.
 FLAGS = --target=wasm32 -std=c17 -ffreestanding -ffp-contract=off -fvisibility=hidden -flto \
     -mbulk-memory -mnontrapping-fptoint -mno-multivalue -Xclang -target-abi -Xclang experimental-mv \
     -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -DARC_SMALL_MODULE=1 \
+    -Xclang -disable-lifetime-markers $(NO_HOISTING) \
     -Wall -Wextra -Wshadow -Wconversion $(if $(filter ON,$(WERROR)),-Werror) \
     -I$(ROOT)/include -I$(ROOT)/src $(EXTRA_FLAGS) -MMD -MP
-LINK = --no-entry --export-dynamic --strip-all --stack-first --lto-O1 -mllvm -disable-lsr \
-    -mllvm -enable-merge-functions -z stack-size=1048576 --max-memory=2147483648
-SHRINK = -Oz --low-memory-unused --enable-bulk-memory --enable-nontrapping-float-to-int \
-    --enable-sign-ext
+LINK = --no-entry $(EXPORTS) --strip-all --stack-first --lto-O2 $(FEW_COPIES) $(NO_HOISTING) \
+    -mllvm -disable-lsr -mllvm -disable-machine-sink -mllvm -disable-machine-licm \
+    -mllvm -enable-merge-functions -z stack-size=524288 --max-memory=2147483648
+SHRINK = -Oz --converge --low-memory-unused --zero-filled-memory --enable-bulk-memory \
+    --enable-nontrapping-float-to-int --enable-sign-ext
 
 vpath %.c $(dir $(GLUE))
 GLUE_OBJECTS = $(notdir $(GLUE:.c=.o))
@@ -37,7 +45,7 @@ all: $(OUT)/arcshot-simd.wasm $(OUT)/arcshot-scalar.wasm
 define MODULE
 $(OUT)/$(1)/hot.o $(OUT)/$(1)/cold.o: $(OUT)/$(1)/%.o: $(SOURCES) Makefile
 	@mkdir -p $$(@D)
-	@$(CLANG) $(FLAGS) $(2) $$(if $$(filter hot,$$*),-O2,$(SMALL)) $$(addprefix -include ,$$($$*)) \
+	@$(CLANG) $(FLAGS) $(2) $$(if $$(filter hot,$$*),-Os,$(SMALL)) $$(addprefix -include ,$$($$*)) \
 	    -c -x c /dev/null -o $$@
 
 $(addprefix $(OUT)/$(1)/,$(GLUE_OBJECTS)): $(OUT)/$(1)/%.o: %.c Makefile

@@ -1,43 +1,13 @@
 #include "world/step/free_flight.h"
 
 #include "base/float_mode.h"
-#include "world/step/segment.h"
+#include "world/step/flight_table.h"
 
 // The passes that few rows reach cost more than the solver does.
 #define MOST_PASSES 12u
 _Static_assert(MOST_PASSES < ARC_MAX_CONTACTS, "only the solver jams a projectile");
 
 #define TABLE_PAIRS (3 * ARC_TABLE_SWEEPS)
-
-typedef float float_column[ARC_TABLE_SWEEPS];
-
-// A row for each entry of the queue from `first_entry` on. The masks have a bit for each.
-typedef struct flight_table {
-    _Alignas(64) arc_sweep_column velocity[3], time; // at the start of the sweep
-    arc_sweep_column normal[3]; // of the last contact; before the bounce, the surface's velocity
-    arc_sweep_column least_hop, body_rise; // that a lively surface adds; see arc_rise_of_body
-    float_column radius, time_scale;
-    float_column end[3], end_velocity[3];
-    float_column staged[12];
-    arc_contact_vectors vectors[ARC_TABLE_SWEEPS];
-    uint32_t skipped[ARC_TABLE_SWEEPS]; // for its segment
-    arc_record *records[ARC_TABLE_SWEEPS];
-    arc_sweep_table sweeps;
-    uint64_t hopped;        // clear of its contact
-    uint64_t clears;        // its sweep misses the primitive that it leaves
-    uint64_t quiet;         // its end needs nothing more
-    uint32_t pass_number;   // which is how often each that still flies has bounced
-    bool takes_back_events; // of a row that turned out to be due
-    bool any_lively;        // in this pass; if not, `least_hop` and `body_rise` are not read
-
-    const arc_step_context *context;
-    const arc_integration *integration;
-    arc_slice slice; // these two are the context's, where no store can alias them
-    arc_contact_rules rules;
-    arc_block *const *blocks;
-    arc_flight_queue *queue;
-    uint32_t first_entry;
-} flight_table;
 
 #define ARC_KERNEL_FILE "world/step/free_flight_kernel.h"
 #include "base/lanes/for_each.h"
@@ -134,47 +104,6 @@ static void land_rows(flight_table *t, uint64_t rows) {
         land_rows_on(t, rows & t->quiet, 3);
     } else {
         land_rows_on(t, rows & t->quiet, 2);
-    }
-}
-
-// What the bounce needs to know of a surface that moves, or has just stopped.
-ARC_INLINE void measure_lively_surface(flight_table *t, size_t row, const arc_body *body) {
-    const arc_contact *contact = &t->sweeps.first[row];
-    const arc_sweep sweep = arc_sweep_in_row(&t->sweeps, row);
-    const dvec velocity = ARC_ROW_VECTOR(t->velocity, row);
-    const arc_curve motion = arc_forces_launch(&t->rules.forces, sweep.path.position, velocity);
-    const arc_instant start = {t->time[row], motion.position, velocity, motion.acceleration};
-    const arc_instant at =
-        arc_instant_on(&sweep, &start, t->slice.dt, t->time_scale[row], contact->fraction);
-    const arc_collider_time when = arc_colliders_at(t->context, at.time);
-    if (arc_surface_is_lively(body, &when)) {
-        const dvec surface =
-            body->moving ? arc_surface_velocity(body, &when, at.position) : dv_zero();
-        t->least_hop[row] =
-            arc_least_hop_on_mover(body, &when, contact->normal, at.position, at.velocity, surface,
-                                   -dv_dot(at.acceleration, contact->normal));
-        arc_set_row_vector(t->normal, row, arc_felt_velocity(surface, t->time_scale[row]));
-    }
-    t->body_rise[row] = arc_rise_of_body(body, contact->normal, when.moment, t->sweeps.last_moment);
-}
-
-ARC_OUT_OF_LINE void measure_lively_surfaces(flight_table *t, uint64_t met) {
-    const arc_body *bodies = t->context->scene->bodies;
-    uint64_t lively = 0;
-    ARC_EACH_ONE (row, met) {
-        const arc_body *body = &bodies[t->sweeps.first[row].slot];
-        lively |= (uint64_t)(body->moving | body->was_moving) << row;
-    }
-    t->any_lively = lively;
-    for (size_t row = 0; lively && row < ARC_TABLE_SWEEPS && met >> row; row += 8) {
-        arc_sweep_column *const columns[] = {&t->normal[0], &t->normal[1], &t->normal[2],
-                                             &t->least_hop, &t->body_rise};
-        ARC_UNROLLED for (size_t i = 0; i < ARC_COUNT_OF(columns); i++) {
-            arc_fill_bytes(*columns[i] + row, 0, 8 * sizeof(double));
-        }
-    }
-    ARC_EACH_ONE (row, lively) {
-        measure_lively_surface(t, row, &bodies[t->sweeps.first[row].slot]);
     }
 }
 
@@ -286,7 +215,7 @@ static void run_passes(flight_table *t, uint64_t flying) {
         t->any_lively = false;
         t->hopped = t->quiet = t->clears = t->sweeps.reports_overlaps = 0;
         if (scene->recent.count) { // no other collider is lively
-            measure_lively_surfaces(t, met);
+            arc_measure_lively_surfaces(t, met);
         }
         bouncers[scene->isa](t, met);
         flying = report_rows(t, met);

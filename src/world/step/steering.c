@@ -82,16 +82,11 @@ void arc_steer_block(const arc_step_context *context, arc_block *block, const ar
 
 arc_vec3 arc_steer_one(const arc_steering *steering, const arc_scene *scene, arc_id target,
                        arc_vec3 point, double duration, arc_kinetics state) {
+    static arc_vec3 (*const kernels[ARC_ISA_COUNT])(const arc_steering *, const float *, double,
+                                                    arc_kinetics, uint32_t) =
+        ARC_KERNEL_TABLE(steer_one);
     float parameters[STEER_COLUMNS];
-    const steering_job job = plan_steering(steering, parameters, 1);
-    set_turns_scalar(&job, 0, duration);
     locate_target(scene, target, &point, parameters, 1);
-    const float position[3] = {state.position.x, state.position.y, state.position.z};
-    float velocity[3] = {state.velocity.x, state.velocity.y, state.velocity.z};
-    if (scene->dimensions == 3) {
-        steer_lanes_scalar(&job, 0, position, velocity, 3);
-    } else {
-        steer_lanes_scalar(&job, 0, position, velocity, 2);
-    }
-    return (arc_vec3){velocity[0], velocity[1], velocity[2]};
+    return kernels[ARC_ISA_SCALAR](steering, parameters + STEER_TARGET, duration, state,
+                                   scene->dimensions);
 }

@@ -177,6 +177,30 @@ ARC_INLINE void ARC_LANED(steer_run)(const steering_job *job, arc_block *block,
     }
 }
 
+// Steers one projectile, in the first lane, and returns its velocity.
+static arc_vec3 ARC_LANED(steer_one)(const arc_steering *steering, const float *target,
+                                     double duration, arc_kinetics state, uint32_t axes) {
+    float parameters[STEER_COLUMNS][ARC_LANES] = {0};
+    const steering_job job = plan_steering(steering, parameters[0], ARC_LANES);
+    ARC_LANED(set_turns)(&job, 0, vd_splat(duration));
+    const vf position[3] = {vf_splat(state.position.x), vf_splat(state.position.y),
+                            vf_splat(state.position.z)};
+    vf velocity[3] = {vf_splat(state.velocity.x), vf_splat(state.velocity.y),
+                      vf_splat(state.velocity.z)};
+    ARC_EACH_AXIS (axis, 3) {
+        parameters[STEER_TARGET + axis][0] = target[axis];
+    }
+    if (axes == 3) {
+        ARC_LANED(steer_lanes)(&job, 0, position, velocity, 3);
+    } else {
+        ARC_LANED(steer_lanes)(&job, 0, position, velocity, 2);
+    }
+    ARC_EACH_AXIS (axis, 3) {
+        vf_store(parameters[axis], velocity[axis]);
+    }
+    return (arc_vec3){parameters[0][0], parameters[1][0], parameters[2][0]};
+}
+
 // locate_target for `count` projectiles from `first` on, each with a target in the pool's column.
 ARC_INLINE void ARC_LANED(locate_own_targets)(const arc_step_context *context,
                                               const arc_block *block, uint32_t first,

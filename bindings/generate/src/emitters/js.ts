@@ -2,7 +2,7 @@
 // and the module's exports.
 import type { Emitter } from "../model";
 import { codecs } from "./js/codecs";
-import { exportTypes, idShims } from "./js/exports";
+import { exportArguments, exportTypes, idShims } from "./js/exports";
 import { types } from "./js/types";
 
 const banner = "// Generated from the C headers by bindings/generate.\n";
@@ -11,5 +11,6 @@ export const emit: Emitter = (api) => ({
   "types.ts": banner + types(api),
   "codecs.ts": banner + codecs(api),
   "exports.ts": banner + exportTypes(api),
+  "exports.rsp": exportArguments(api),
   "id_shims.c": banner + idShims(api),
 });

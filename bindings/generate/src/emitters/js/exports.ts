@@ -5,6 +5,8 @@ import type { Api, CFunction, Type } from "../../model";
 const isWide = (type: Type): boolean => type.kind === "scalar" && /^[iu]64$/.test(type.scalar);
 const needsShim = ({ parameters }: CFunction): boolean =>
   parameters.some(({ type }) => isWide(type));
+const exportedName = (declared: CFunction): string =>
+  declared.name + (needsShim(declared) ? "_js" : "");
 
 function spell(type: Type): string {
   switch (type.kind) {
@@ -36,10 +38,14 @@ export function idShims(api: Api): string {
 
 export function exportTypes(api: Api): string {
   const members = api.functions.map((declared) => {
-    const { name, returns, parameters } = declared;
+    const { returns, parameters } = declared;
     const list = parameters.map((each) => `${each.name}: number`).join(", ");
     const result = returns.kind === "void" ? "void" : isWide(returns) ? "bigint" : "number";
-    return `  ${name}${needsShim(declared) ? "_js" : ""}(${list}): ${result};\n`;
+    return `  ${exportedName(declared)}(${list}): ${result};\n`;
   });
   return `export interface Exports {\n${members.join("")}}\n`;
 }
+
+/** The linker's arguments that export those functions and no others. */
+export const exportArguments = (api: Api): string =>
+  api.functions.map((declared) => `--export=${exportedName(declared)}\n`).join("");

@@ -1,0 +1,23 @@
+// What the writer of instances needs to know of a layout.
+#ifndef ARC_FLIGHT_INSTANCE_LAYOUT_H
+#define ARC_FLIGHT_INSTANCE_LAYOUT_H
+
+#include "flight/instances.h"
+
+static const uint32_t arc_floats_in_transform[] = {
+    [ARC_TRANSFORM_UNITY] = 16, [ARC_TRANSFORM_GODOT_3D] = 12, [ARC_TRANSFORM_GODOT_2D] = 8};
+
+// A layout's model, in the floats that the kernel uses.
+typedef struct transform_model {
+    arc_transform_format format;
+    uint32_t dimensions;
+    float forward[3], up[3], side[3], scale;
+    float shares[3][3]; // each of its axes, scaled, along the heading, the top and the side
+} transform_model;
+
+// The model's forward axis with length 1, in a space of 2 or 3 dimensions.
+void arc_instance_forward(const arc_instances *layout, uint32_t dimensions, float forward[3]);
+
+transform_model arc_model_of_layout(const arc_instances *layout, uint32_t dimensions);
+
+#endif

@@ -1,0 +1,42 @@
+// The columns in which free_flight.c flies a run of the queue.
+#ifndef ARC_WORLD_STEP_FLIGHT_TABLE_H
+#define ARC_WORLD_STEP_FLIGHT_TABLE_H
+
+#include "world/step/free_flight.h"
+#include "world/step/segment.h"
+
+typedef float float_column[ARC_TABLE_SWEEPS];
+
+// A row for each entry of the queue from `first_entry` on. The masks have a bit for each.
+typedef struct flight_table {
+    _Alignas(64) arc_sweep_column velocity[3], time; // at the start of the sweep
+    arc_sweep_column normal[3]; // of the last contact; before the bounce, the surface's velocity
+    arc_sweep_column least_hop, body_rise; // that a lively surface adds; see arc_rise_of_body
+    float_column radius, time_scale;
+    float_column end[3], end_velocity[3];
+    float_column staged[12];
+    arc_contact_vectors vectors[ARC_TABLE_SWEEPS];
+    uint32_t skipped[ARC_TABLE_SWEEPS]; // for its segment
+    arc_record *records[ARC_TABLE_SWEEPS];
+    arc_sweep_table sweeps;
+    uint64_t hopped;        // clear of its contact
+    uint64_t clears;        // its sweep misses the primitive that it leaves
+    uint64_t quiet;         // its end needs nothing more
+    uint32_t pass_number;   // which is how often each that still flies has bounced
+    bool takes_back_events; // of a row that turned out to be due
+    bool any_lively;        // in this pass; if not, `least_hop` and `body_rise` are not read
+
+    const arc_step_context *context;
+    const arc_integration *integration;
+    arc_slice slice; // these two are the context's, where no store can alias them
+    arc_contact_rules rules;
+    arc_block *const *blocks;
+    arc_flight_queue *queue;
+    uint32_t first_entry;
+} flight_table;
+
+// Fills in what the bounces of the `met` rows need to know of surfaces that move, or have just
+// stopped.
+void arc_measure_lively_surfaces(flight_table *t, uint64_t met);
+
+#endif

@@ -6,6 +6,7 @@ SANITIZE = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recove
 
 CONFIGURE = cmake -S . --log-level=WARNING -DARCSHOT_WERROR=$(WERROR)
 BUILD = cmake --build build --parallel $(JOBS)
+ENGINE_CXX = $(CXX) -std=c++17 -O2 -Wall -Wextra -Werror
 
 # Takes a folder under build/, and flags.
 CONFIGURE_INSTRUMENTED = $(CONFIGURE) -B build/$(1) -DCMAKE_C_COMPILER=clang-19 \
@@ -74,13 +75,16 @@ refresh-abi: npm-packages
 	@scripts/install-tools build release
 	scripts/abi refresh
 
-test-engines:
-	@scripts/install-tools build engines
-	$(CONFIGURE) -B build
-	$(BUILD) --target arcshot-cli
-	$(CXX) -std=c++17 -O2 -Wall -Wextra -Werror tests/engines/box2d_flight.cpp -lbox2d -o build/box2d-flight
+test-engines: js
+	@scripts/install-tools build test engines browser
+	$(CONFIGURE) -B build -DARCSHOT_TESTS=ON
+	$(BUILD) --target arcshot-cli test_support
+	$(ENGINE_CXX) tests/engines/box2d_flight.cpp -lbox2d -o build/box2d-flight
+	$(ENGINE_CXX) -Iinclude -Itests tests/engines/box2d_casts.cpp build/tests/libtest_support.a \
+	    build/libarcshot.a -lcmocka -lbox2d -o build/box2d-casts
 	npm install --no-save --workspace tests/engines
-	ARCSHOT=build/arcshot BOX2D_FLIGHT=build/box2d-flight node --test tests/engines/landing.test.js
+	ARCSHOT=build/arcshot BOX2D_FLIGHT=build/box2d-flight BOX2D_CASTS=build/box2d-casts \
+	    node --test tests/engines/*.test.js
 
 reference:
 	@scripts/install-tools build

@@ -67,7 +67,7 @@ static bool is_first_bounce(const arc_trace *shot, arc_vec3 position, float skin
                                (0.011 + skin) * length_of(leg.velocity) / closing;
 }
 
-static uint32_t step_in_room(const trial_host *host, arc_world *world, double dt) {
+static uint32_t step_in_room(const trial_host *host, arc_world *world, float radius, double dt) {
     uint32_t rounds = 0;
     assert_ok(arc_world_begin(world, dt, ARC_STEP_HOST_CASTS));
     for (uint32_t tasks; arc_world_next_round(world, &tasks) == ARC_OK && tasks; rounds++) {
@@ -75,6 +75,7 @@ static uint32_t step_in_room(const trial_host *host, arc_world *world, double dt
         assert_ok(arc_world_run_task(world, 0));
         assert_ok(arc_world_casts(world, &casts));
         if (casts.count) {
+            assert_true(casts.items->segment.radius == radius);
             const arc_host_hit hit =
                 host->cast(host->context, &casts.items->segment, casts.items->passed);
             assert_ok(arc_world_answer(world, &hit, 1));
@@ -99,7 +100,7 @@ static void fly_in_room(const trial_host *host, const arc_trace *shot, double ra
     bool jammed = false;
     bool bounced = false;
     for (int turn = 0; turn < SECONDS * rate && is_alive(world, id); turn++) {
-        const uint32_t rounds = step_in_room(host, world, 1 / rate);
+        const uint32_t rounds = step_in_room(host, world, shot->radius, 1 / rate);
         counts->most_rounds = rounds > counts->most_rounds ? rounds : counts->most_rounds;
         arc_events events;
         assert_ok(arc_world_events(world, &events));

@@ -15,8 +15,9 @@ static void thicken_skin(arc_host_search *host) {
 }
 
 void arc_host_search_begin(arc_host_search *host, const arc_contact_rules *rules,
-                           double stated_skin, dvec velocity, bool is_thick) {
+                           double stated_skin, float radius, dvec velocity, bool is_thick) {
     host->rules = rules;
+    host->cast.radius = radius;
     host->escape = (arc_host_escape){0};
     host->stage = ARC_HOST_IDLE;
     host->stated_skin = stated_skin;
@@ -38,7 +39,6 @@ typedef struct host_sweep {
     const arc_scene *scene;
     arc_search *search;
     arc_pierce_memory *memory;
-    double radius;
 } host_sweep;
 
 ARC_INLINE dvec point_of_hit(const arc_segment *cast, const arc_host_hit *hit) {
@@ -58,8 +58,8 @@ static dvec normal_of_hit(const arc_segment *cast, const arc_host_hit *hit) {
 static void cast_along_segment(const host_sweep *call) {
     arc_host_search *host = call->host;
     const arc_sweep *sweep = &call->search->sweep;
-    arc_host_first_cast(sweep->path.position, sweep->end, call->radius, host->stated_skin,
-                        &host->cast);
+    arc_host_first_cast(sweep->path.position, sweep->end, (double)host->cast.radius,
+                        host->stated_skin, &host->cast);
     const dvec way = dv_sub(sweep->end, sweep->path.position);
     const dvec shift = host->escape.shift;
     host->cast.from =
@@ -91,7 +91,7 @@ static void offer_host_contact(const host_sweep *call, const arc_host_hit *hit, 
     }
     *first = (arc_contact){.fraction = contact.fraction,
                            .normal = dv_add(normal_of_hit(&call->host->cast, hit), dv_zero()),
-                           .distance = call->radius + skin,
+                           .distance = (double)call->host->cast.radius + skin,
                            .slot = ARC_NO_SLOT,
                            .part = hit->part,
                            .type = contact.type};
@@ -100,7 +100,8 @@ static void offer_host_contact(const host_sweep *call, const arc_host_hit *hit, 
 }
 
 // Refines a hit on the true curve, taking the surface to be flat there. A path that lies against a
-// known plane may sink a little way into its skin, as the host's hits are only so exact.
+// known plane may sink a little way into its skin, as the host's hits are only so exact. A
+// corner can have left it deeper, and there it may stay.
 static arc_contact refine_host_hit(const arc_host_search *host, const arc_sweep *sweep,
                                    const arc_host_hit *hit) {
     const dvec normal = normal_of_hit(&host->cast, hit);
@@ -108,7 +109,8 @@ static arc_contact refine_host_hit(const arc_host_search *host, const arc_sweep 
     const double first = dv_dot(dv_sub(sweep->path.position, point), normal);
     const double last = dv_dot(dv_sub(sweep->end, point), normal);
     arc_contact contact = {.type = ARC_CONTACT_NONE};
-    if (arc_max(arc_abs(first), arc_abs(last)) > host->skin / 2 ||
+    const bool keeps_its_depth = first < 0 && arc_abs(last - first) < host->skin / 1024;
+    if ((arc_max(arc_abs(first), arc_abs(last)) > host->skin / 2 && !keeps_its_depth) ||
         arc_find_plane(&host->planes, normal) == host->planes.count) {
         arc_sweep_plane(sweep, point, normal, &contact);
     }
@@ -150,8 +152,8 @@ static bool escapes_overlap(const host_sweep *call, const arc_host_hit *hit) {
 static bool is_behind_start(const host_sweep *call, const arc_host_hit *hit) {
     const arc_host_search *host = call->host;
     const dvec offset = dv_sub(point_of_hit(&host->cast, hit), call->search->sweep.path.position);
-    return !dv_is_zero(host->escape.shift) &&
-           dv_dot(offset, normal_of_hit(&host->cast, hit)) > call->radius + 2 * host->skin;
+    return !dv_is_zero(host->escape.shift) && dv_dot(offset, normal_of_hit(&host->cast, hit)) >
+                                                  (double)host->cast.radius + 2 * host->skin;
 }
 
 static hit_outcome take_hit_on_segment(const host_sweep *call, const arc_host_hit *hit) {
@@ -227,7 +229,7 @@ static void begin_confirming(const host_sweep *call) {
         host->passed = 0;
         host->cast =
             (arc_segment){arc_narrow_for_host(dv_add(start, host->escape.shift)),
-                          arc_narrow_for_host(dv_add(start, way)), (float)call->radius, solid};
+                          arc_narrow_for_host(dv_add(start, way)), host->cast.radius, solid};
     }
 }
 
@@ -292,8 +294,9 @@ static void go_on_after_stage(const host_sweep *call, bool held_up) {
     if (host->stage == ARC_HOST_FOLLOWS && held_up && passing) {
         arc_trust_host_keys(call->memory);
         host->held_from = host->from;
-        host->stride = arc_max(call->radius / dv_length(dv_sub(sweep->end, sweep->path.position)),
-                               LEAST_HOST_STRIDE);
+        host->stride =
+            arc_max((double)host->cast.radius / dv_length(dv_sub(sweep->end, sweep->path.position)),
+                    LEAST_HOST_STRIDE);
         begin_stage(call, ARC_HOST_SOLIDS, sweep->layers & ~passing);
         if (host->layers) {
             return;
@@ -316,8 +319,8 @@ static void go_on_after_stage(const host_sweep *call, bool held_up) {
 }
 
 bool arc_host_sweep(arc_host_search *host, const arc_scene *scene, arc_search *search,
-                    double radius, arc_pierce_memory *memory, const arc_host_hit **answer) {
-    const host_sweep call = {host, scene, search, memory, radius};
+                    arc_pierce_memory *memory, const arc_host_hit **answer) {
+    const host_sweep call = {host, scene, search, memory};
     const arc_sweep *sweep = &search->sweep;
     if (host->stage == ARC_HOST_IDLE) {
         host->skin = arc_host_skin(sweep->magnitude, host->stated_skin);
@@ -418,6 +421,6 @@ bool arc_host_probe(arc_host_search *host, const arc_particle *particle, const a
     host->passed = 0;
     host->cast = (arc_segment){arc_narrow_for_host(particle->position),
                                arc_narrow_for_host(dv_add(particle->position, way)),
-                               (float)particle->radius, probe->layers};
+                               host->cast.radius, probe->layers};
     return false;
 }

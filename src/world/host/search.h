@@ -44,8 +44,9 @@ typedef struct arc_host_search {
     arc_host_planes planes;
 } arc_host_search;
 
+// Every cast has the projectile's own `radius`, so that a point is always a ray.
 void arc_host_search_begin(arc_host_search *host, const arc_contact_rules *rules,
-                           double stated_skin, dvec velocity, bool is_thick);
+                           double stated_skin, float radius, dvec velocity, bool is_thick);
 
 // The host works in floats, so a projectile keeps at least this many ULPs off its surfaces.
 #define ARC_LEAST_SKIN 16
@@ -81,7 +82,7 @@ ARC_INLINE bool arc_host_first_cast(dvec from, dvec to, double radius, double st
 
 // Replaces the search's contact with any earlier one with the host. `memory` may be null.
 bool arc_host_sweep(arc_host_search *host, const arc_scene *scene, arc_search *search,
-                    double radius, arc_pierce_memory *memory, const arc_host_hit **answer);
+                    arc_pierce_memory *memory, const arc_host_hit **answer);
 
 // Adds the host's surfaces to the manifold that `probe` has gathered.
 bool arc_host_probe(arc_host_search *host, const arc_particle *particle, const arc_sweep *probe,

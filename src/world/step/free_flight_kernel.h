@@ -130,7 +130,11 @@ ARC_INLINE void ARC_LANED(plan_chosen)(flight_table *t, uint64_t chosen, bool fl
 // where the kernel put the projectile.
 static void ARC_LANED(plan_flights)(flight_table *t, uint64_t chosen, bool flown) {
     const bool is_3d = t->integration->dimensions == 3;
-    if (flown && is_3d) {
+    if (ARC_SMALL_MODULE && is_3d) {
+        ARC_LANED(plan_chosen)(t, chosen, flown, 3);
+    } else if (ARC_SMALL_MODULE) {
+        ARC_LANED(plan_chosen)(t, chosen, flown, 2);
+    } else if (flown && is_3d) {
         ARC_LANED(plan_chosen)(t, chosen, true, 3);
     } else if (flown) {
         ARC_LANED(plan_chosen)(t, chosen, true, 2);

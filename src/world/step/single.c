@@ -73,8 +73,7 @@ static bool sweep_with_host(const arc_step_context *context, arc_parked_solver *
     if (host->stage == ARC_HOST_IDLE) {
         sweep_solver(context, solver);
     }
-    if (!arc_host_sweep(host, context->scene, &solver->search, solver->particle.radius,
-                        solver->memory, answer)) {
+    if (!arc_host_sweep(host, context->scene, &solver->search, solver->memory, answer)) {
         return false;
     }
     const uint32_t passes = solver->passes;
@@ -172,7 +171,7 @@ bool arc_solve_single(arc_pipeline *pipeline, uint32_t index, const arc_kinetics
     const arc_host_hit *answer = start ? arc_first_answer(pipeline->host, index) : NULL;
     arc_solver_begin(context, &parked.solver, slot, start, clear && answer && !answer->key);
     arc_host_search_begin(&parked.host, &context->rules->contact, context->world->host_skin,
-                          parked.solver.particle.velocity,
+                          arc_radius_at(context->pool, slot), parked.solver.particle.velocity,
                           parked.solver.flags & ARC_HAS_THICK_SKIN);
     return store_or_park(pipeline, &parked, drive_with_host(context, &parked, answer), &undo);
 }

@@ -14,6 +14,8 @@ var mask := Arc.ALL_LAYERS
 var hits_areas := false
 ## The instance id of an object that is never hit, or 0.
 var ignore := 0
+## How far a bouncing trace keeps off colliders, since a cast that starts nearer can miss them.
+var skin := 0.0
 
 # The last hit, which _cast_once fills in.
 var _key := 0
@@ -39,6 +41,8 @@ func run(query: ArcQuery, legs: ArcLegList = null) -> void:
 func trace(options: ArcTrace, tolerance: float) -> ArcLegList:
 	var query := ArcQuery.new()
 	if query.begin_trace(options, tolerance) != Arc.OK:
+		return null
+	if options.bounce_layers != 0 and query.set_skin(skin) != Arc.OK:
 		return null
 	var legs := ArcLegList.new()
 	legs.resize(_MOST_LEGS)

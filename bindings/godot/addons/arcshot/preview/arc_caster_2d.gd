@@ -2,6 +2,9 @@ class_name ArcCaster2D
 extends ArcCaster
 ## An [ArcCaster] for a [World2D].
 
+## The default [member ArcCaster.skin], in pixels.
+const SKIN := 0.2
+
 var _world: World2D
 var _ray := PhysicsRayQueryParameters2D.new()
 var _sweep := PhysicsShapeQueryParameters2D.new()
@@ -9,6 +12,7 @@ var _ball := CircleShape2D.new()
 
 
 func _init(world: World2D) -> void:
+	skin = SKIN
 	_world = world
 	_sweep.shape = _ball
 

@@ -2,13 +2,23 @@ class_name ArcCaster3D
 extends ArcCaster
 ## An [ArcCaster] for a [World3D].
 
+## The default [member ArcCaster.skin], in metres.
+const SKIN := 0.002
+
+const _SEARCH_WITHIN := SKIN / 16.0
+const _WHOLE := Vector2(0.0, 1.0)
+
 var _world: World3D
 var _ray := PhysicsRayQueryParameters3D.new()
 var _sweep := PhysicsShapeQueryParameters3D.new()
 var _ball := SphereShape3D.new()
+var _sweep_can_be_late: bool = (
+	ProjectSettings.get_setting_with_override("physics/3d/physics_engine") != "Jolt Physics"
+)
 
 
 func _init(world: World3D) -> void:
+	skin = SKIN
 	_world = world
 	_sweep.shape = _ball
 
@@ -51,20 +61,50 @@ func _cast_ball(
 	_sweep.collision_mask = layers
 	_sweep.collide_with_areas = hits_areas
 	_sweep.exclude = excluded
-	var bracket := _narrow(from, to, Vector2(0.0, 1.0))
-	if bracket == Vector2(0.0, 1.0):
+	var bracket := _narrow(from, to, _WHOLE)
+	if bracket != _WHOLE:
+		bracket = _narrow(from, to, bracket)
+	if _sweep_can_be_late:
+		bracket = _corrected(from, to, bracket)
+	if bracket == _WHOLE:
 		return false
-	bracket = _narrow(from, to, bracket)
 
 	# The sweep does not say what it met, so ask what a slightly larger ball touches there.
-	_sweep.transform = Transform3D(Basis.IDENTITY, from.lerp(to, bracket.y))
-	_sweep.motion = Vector3.ZERO
+	_place(from.lerp(to, bracket.y))
 	_sweep.margin = radius / 16.0
 	var hit := _world.direct_space_state.get_rest_info(_sweep)
 	if hit.is_empty():
 		return false
 	_keep(hit, bracket.x)
 	return true
+
+
+func _place(centre: Vector3) -> void:
+	_sweep.transform = Transform3D(Basis.IDENTITY, centre)
+	_sweep.motion = Vector3.ZERO
+
+
+func _overlaps_at(centre: Vector3) -> bool:
+	_place(centre)
+	return not _world.direct_space_state.intersect_shape(_sweep, 1).is_empty()
+
+
+# Godot Physics' sweep can go centimetres into a large convex shape, or through it. Its rays and
+# overlaps are exact, so they check where the sweep ended, and search again if that is too far.
+func _corrected(from: Vector3, to: Vector3, bracket: Vector2) -> Vector2:
+	var blocked := 1.0 if bracket == _WHOLE else bracket.x
+	if _cast_ray(from, to, _sweep.collision_mask, _sweep.exclude):
+		blocked = clampf(_fraction - _ball.radius / 2.0 / from.distance_to(to), 0.0, blocked)
+	if not _overlaps_at(from.lerp(to, blocked)) or _overlaps_at(from):
+		return bracket
+	var free := 0.0
+	for halving in ceili(log(2.0 + from.distance_to(to) / _SEARCH_WITHIN) / log(2.0)):
+		var middle := (free + blocked) / 2.0
+		if _overlaps_at(from.lerp(to, middle)):
+			blocked = middle
+		else:
+			free = middle
+	return Vector2(free, blocked)
 
 
 # Godot's sweep is a search of a few steps, which gives a free fraction and a blocked one.

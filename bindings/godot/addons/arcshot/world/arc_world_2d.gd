@@ -4,10 +4,14 @@ extends ArcWorldNode
 
 ## A projectile that leaves this is removed. An empty one has no limits.
 @export var bounds := Rect2()
+## How far projectiles keep off Godot's own colliders, since a cast that starts nearer can miss them.
+## Set it before [member ArcWorldNode.world] is first used.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px") var skin := ArcCaster2D.SKIN
 
 
 func _configure(options: ArcWorldOptions) -> void:
 	options.dimensions = 2
+	options.host_skin = skin
 	if bounds != Rect2():
 		options.bounds_min_2d = bounds.position
 		options.bounds_max_2d = bounds.end

@@ -6,6 +6,7 @@
 #include "base/isa.h"
 #include "base/linked_options.h"
 #include "world/host/host.h"
+#include "world/step/rounds.h"
 
 static const arc_world_options default_world_options = {
     .size = sizeof(arc_world_options),
@@ -75,6 +76,10 @@ arc_status arc_world_create(const arc_world_options *options, arc_world **world)
                         .host_skin = chosen.host_skin};
     arc_scene_open(&made->scene, &allocator, chosen.dimensions, chosen.isa);
     made->scene.lent = true;
+    if (arc_reserve_queues(made, 1) != ARC_OK) {
+        arc_world_destroy(made);
+        return ARC_OUT_OF_MEMORY;
+    }
     *world = made;
     return ARC_OK;
 }
@@ -94,6 +99,7 @@ void arc_world_destroy(arc_world *world) {
     arc_release(&allocator, world->events.items);
     arc_release(&allocator, world->round_events.items);
     arc_release(&allocator, world->tasks);
+    arc_release(&allocator, world->queues);
     arc_release(&allocator, world->wake_map.bits);
     arc_host_release(&world->host, &allocator);
     arc_grid_release(&world->grid_builder.grid, &allocator);

@@ -85,6 +85,8 @@ struct arc_world {
     arc_event_list events, round_events;
     arc_task *tasks;
     uint32_t task_count, task_capacity;
+    struct arc_flight_queue *queues; // see arc_reserve_queues
+    uint32_t queue_count;
     uint32_t most_tasks; // that the pools' blocks can make
     uint32_t round_size; // the tasks that may be run now
     uint32_t slot_count; // in all of the slice's tasks

@@ -96,8 +96,9 @@ static void ARC_LANED(drain_cells)(pair_finder *finder, const field_frame *field
     vi_store(&cells->segments[count], vi_splat(cells->segments[0]));
     vi_store(&cells->columns[count], vi_splat(0));
     vi_store(&cells->rows[count], vi_splat(0));
-    uint32_t
-        halves[2 * FIELD_ROOM + ARC_MAX_LANES]; // each is twice its place in `cells`, or one more
+
+    // Each is twice its place in `cells`, or one more.
+    uint32_t halves[2 * FIELD_ROOM + ARC_MAX_LANES];
     uint32_t found = 0;
     for (uint32_t i = 0; i < count; i += ARC_LANES) {
         const uint32_t members = arc_first_lanes(count - i, ARC_LANES);

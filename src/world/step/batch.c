@@ -128,7 +128,7 @@ static void restore_memories(const solver_batch *batch) {
 ARC_OUT_OF_LINE bool solve_batch(arc_pipeline *pipeline, const uint16_t *due, uint32_t count,
                                  uint32_t *taken) {
     const arc_step_context *context = pipeline->context;
-    arc_flight_queue *queue = &pipeline->queue;
+    arc_flight_queue *queue = pipeline->queue;
     const arc_event_list before = *context->events;
     solver_batch batch;
     solver_pass pass;
@@ -171,7 +171,7 @@ ARC_OUT_OF_LINE bool solve_batch(arc_pipeline *pipeline, const uint16_t *due, ui
 
 // Solves entries one at a time, or once there is no room, puts them back to wait.
 static void solve_each(arc_pipeline *pipeline, const uint16_t *due, uint32_t count) {
-    const arc_flight_queue *queue = &pipeline->queue;
+    const arc_flight_queue *queue = pipeline->queue;
     const uint32_t dimensions = pipeline->integration.dimensions;
     for (const uint16_t *i = due; i < due + count; i++) {
         // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): a share fits the list
@@ -206,7 +206,7 @@ static uint32_t list_due(const arc_flight_queue *queue, bool all, uint16_t *due)
 
 // The entries that are due at either end are left out.
 static void fly_all_freely(arc_pipeline *pipeline) {
-    arc_flight_queue *queue = &pipeline->queue;
+    arc_flight_queue *queue = pipeline->queue;
     uint32_t first = 0;
     uint32_t end = queue->count;
     while (first < end && queue->entries[first] & ARC_QUEUED_DUE) {
@@ -225,7 +225,7 @@ static void fly_all_freely(arc_pipeline *pipeline) {
 // One that has only left the bounds needs no solver. Returns how many of the `due` are left.
 static uint32_t end_out_of_bounds(const arc_pipeline *pipeline, uint16_t *due, uint32_t count) {
     const arc_step_context *context = pipeline->context;
-    const arc_flight_queue *queue = &pipeline->queue;
+    const arc_flight_queue *queue = pipeline->queue;
     const arc_event_list *events = context->events;
     uint32_t left = 0;
     for (uint32_t n = 0; n < count; n++) {
@@ -246,7 +246,7 @@ static uint32_t end_out_of_bounds(const arc_pipeline *pipeline, uint16_t *due, u
 }
 
 void arc_drain_queue(arc_pipeline *pipeline) {
-    arc_flight_queue *queue = &pipeline->queue;
+    arc_flight_queue *queue = pipeline->queue;
     arc_event_list *events = pipeline->context->events;
     const uint32_t first_event = events->count;
     uint16_t due[ARC_QUEUE_COLUMN];

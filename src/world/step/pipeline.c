@@ -177,7 +177,7 @@ ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
     arc_advance_block(context, &pipeline->integration,
                       &(arc_flight_scratch){saved, own[0], own[1], buckets}, &flight);
     const uint32_t words =
-        arc_queue_block(&pipeline->queue, context->scene->isa, &pipeline->integration, &flight,
+        arc_queue_block(pipeline->queue, context->scene->isa, &pipeline->integration, &flight,
                         any_due ? &due : NULL, number);
     block->is_plain = false;
     if (words == ARC_BLOCK_WORDS) {
@@ -205,7 +205,7 @@ static bool ask_about_flyers(arc_pipeline *pipeline) {
 
 // Pairs the queue's newest, and drains it unless there is room for as many again as that kept.
 static void thin_out_queue(arc_pipeline *pipeline, bool drains) {
-    arc_flight_queue *queue = &pipeline->queue;
+    arc_flight_queue *queue = pipeline->queue;
     const uint32_t count = queue->paired;
     const uint32_t pairs = queue->pair_count;
     if (queue->count > count) {
@@ -230,7 +230,7 @@ static void integrate_blocks(arc_pipeline *pipeline) {
              !done && !pipeline->out_of_room;) {
             // What does not fit is moved twice, so room is made early if it may not.
             done = integrate_block(pipeline, b);
-            if (!done || pipeline->queue.last_picked * 9 / 8 > arc_queue_room(&pipeline->queue)) {
+            if (!done || pipeline->queue->last_picked * 9 / 8 > arc_queue_room(pipeline->queue)) {
                 thin_out_queue(pipeline, false);
             }
         }
@@ -239,17 +239,18 @@ static void integrate_blocks(arc_pipeline *pipeline) {
 }
 
 arc_task_progress arc_run_pipeline(const arc_step_context *context, arc_task *task,
-                                   bool may_yield) {
+                                   arc_flight_queue *queue, bool may_yield) {
     const arc_host *host = &context->world->host;
     arc_pipeline pipeline;
     pipeline.context = context;
     pipeline.task = task;
+    pipeline.queue = queue;
     pipeline.blocks = context->pool->blocks + task->first_block;
     pipeline.host = host->ready ? &host->queues[task->number] : NULL;
     pipeline.may_yield = may_yield;
     pipeline.out_of_room = false;
     arc_plan_integration(context, &pipeline.integration);
-    arc_open_queue(&pipeline.queue, context->pool);
+    arc_open_queue(queue, context->pool);
 
     if (context->asks_host && task->blocks_begun == 0 && ask_about_flyers(&pipeline)) {
         return ARC_TASK_ASKED_HOST;

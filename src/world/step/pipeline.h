@@ -24,7 +24,9 @@ typedef enum arc_task_progress {
 
 // Flies a task's waiting projectiles, in order. If `may_yield`, it leaves waiting those whose
 // events do not fit, and otherwise it counts those events as dropped. Call it until it is done.
-arc_task_progress arc_run_pipeline(const arc_step_context *context, arc_task *task, bool may_yield);
+// `queue` is its working memory, which keeps nothing between calls.
+arc_task_progress arc_run_pipeline(const arc_step_context *context, arc_task *task,
+                                   arc_flight_queue *queue, bool may_yield);
 
 // The same stages for a block whose only projectile is its first, in little stack.
 void arc_fly_lone_projectile(const arc_step_context *context, arc_block *block);
@@ -37,7 +39,7 @@ typedef struct arc_pipeline {
     struct arc_host_queue *host; // null unless the host has been asked in this slice
     bool may_yield, out_of_room;
     arc_integration integration;
-    arc_flight_queue queue;
+    arc_flight_queue *queue;
 } arc_pipeline;
 
 // batch.c. Solves the queue's projectiles, which are all paired, and leaves it empty. Those that

@@ -29,22 +29,38 @@ void arc_make_tasks(arc_world *world) {
     }
 }
 
+arc_status arc_reserve_queues(arc_world *world, uint32_t count) {
+    if (count > world->queue_count) {
+        const uint32_t roomy = count + count / 4;
+        arc_flight_queue *queues =
+            arc_allocate(&world->scene.allocator, (uint64_t)roomy * sizeof *queues);
+        if (!queues) {
+            return ARC_OUT_OF_MEMORY;
+        }
+        arc_release(&world->scene.allocator, world->queues);
+        world->queues = queues;
+        world->queue_count = roomy;
+    }
+    return ARC_OK;
+}
+
 // `events` is the task's own share, or a list that all of them add to in turn.
-static void run_task_into(arc_world *world, arc_task *task, arc_event_list *events,
+static void run_task_into(arc_world *world, arc_task *task, uint32_t queue, arc_event_list *events,
                           bool may_yield) {
     arc_step_context context =
         arc_step_context_of(world, &world->pools[task->kind], &world->slice, events);
     context.grid = &world->grid;
     context.asks_host = world->host.asked;
-    const arc_task_progress progress = arc_run_pipeline(&context, task, may_yield);
+    const arc_task_progress progress =
+        arc_run_pipeline(&context, task, &world->queues[queue], may_yield);
     task->done = progress == ARC_TASK_DONE;
     task->ran_out_of_room = progress == ARC_TASK_NEEDS_ROOM;
 }
 
-void arc_run_task(arc_world *world, arc_task *task) {
+void arc_run_task(arc_world *world, arc_task *task, uint32_t queue) {
     if (!task->ran) {
         task->ran = true;
-        run_task_into(world, task, &task->events, task->events.capacity > 0);
+        run_task_into(world, task, queue, &task->events, task->events.capacity > 0);
     }
 }
 
@@ -120,7 +136,7 @@ static void run_tasks_in_place(arc_world *world) {
         arc_event_list share = {
             events->items, events->count,
             events->capacity < world->max_events ? events->capacity : world->max_events, 0};
-        run_task_into(world, task, &share, true);
+        run_task_into(world, task, 0, &share, true);
         events->count = share.count;
         if (!task->done) {
             break;
@@ -137,7 +153,7 @@ void arc_run_tasks_here(arc_world *world) {
     while (world->task_count) {
         arc_open_round(world);
         for (uint32_t i = 0; i < world->round_size; i++) {
-            arc_run_task(world, &world->tasks[i]);
+            arc_run_task(world, &world->tasks[i], 0);
         }
         arc_close_round(world);
     }

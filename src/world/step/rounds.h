@@ -10,8 +10,12 @@ void arc_make_tasks(arc_world *world);
 // Gives each task its share of room for events.
 void arc_open_round(arc_world *world);
 
-// Safe beside the round's other tasks.
-void arc_run_task(arc_world *world, arc_task *task);
+// Tasks that run at once each need a flight queue, which is too large for the stack. A world has
+// one from the start.
+arc_status arc_reserve_queues(arc_world *world, uint32_t count);
+
+// Safe beside the round's other tasks, if they have other queues.
+void arc_run_task(arc_world *world, arc_task *task, uint32_t queue);
 
 // Merges the tasks' events into the world's, and drops the tasks that are done.
 void arc_close_round(arc_world *world);

@@ -95,7 +95,14 @@ ARC_OUT_OF_LINE arc_status next_round(arc_world *world, uint32_t *task_count) {
     arc_close_round(world);
     if (find_tasks(world)) {
         ARC_TRY(arc_prepare_host(world));
-        arc_open_round(world);
+
+        // With no round, arc_world_end flies the rest on one thread, but it cannot ask the host.
+        const arc_status status = arc_reserve_queues(world, world->task_count);
+        if (status == ARC_OK) {
+            arc_open_round(world);
+        } else if (world->host.asked) {
+            return status;
+        }
     }
     *task_count = world->round_size;
     return ARC_OK;
@@ -110,7 +117,7 @@ ARC_OUT_OF_LINE arc_status run_numbered_task(arc_world *world, uint32_t task) {
     if (task >= world->round_size) {
         return ARC_OUT_OF_RANGE;
     }
-    arc_run_task(world, &world->tasks[task]);
+    arc_run_task(world, &world->tasks[task], task);
     return ARC_OK;
 }
 

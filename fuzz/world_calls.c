@@ -188,7 +188,7 @@ static arc_status change_one_setting(session *s, input *in, const arc_id *ids, u
 }
 
 static arc_status change_shots(session *s, input *in) {
-    arc_id ids[2];
+    arc_id ids[2] = {0};
     arc_vec3 vectors[2];
     const uint32_t count = 1 + take_below(in, 2);
     for (uint32_t i = 0; i < count; i++) {

@@ -60,7 +60,7 @@ static void pair_piece(trace_batch *batch, arc_run_piece piece, piece_pass *pass
         const uint64_t has_begun = (double)arc_float_from_bits(candidates->early[i]) <= piece.end;
         const uint64_t lasts = (double)arc_float_from_bits(candidates->late[i]) >= piece.start;
         current[count] = (uint16_t)i;
-        count += (uint32_t)(has_begun & lasts & batch->flying >> candidates->flights[i]);
+        count += (has_begun & lasts & batch->flying >> candidates->flights[i]) != 0;
     }
     uint64_t alone = 0;
     for (uint32_t i = 0; i < count; i++) {

@@ -122,7 +122,7 @@ static bool friction_holds(const trial *t, const arc_projectile *ball) {
     double least = INFINITY;
     double most = -INFINITY;
     for (uint32_t i = 0; i < count; i++) {
-        const double slope = atan2(-near[i].normal.x, near[i].normal.y);
+        const double slope = atan2(-(double)near[i].normal.x, (double)near[i].normal.y);
         least = fmin(least, slope);
         most = fmax(most, slope);
     }

@@ -4,7 +4,7 @@
 #define GRAVITY 9.81
 
 static const double rates[] = {24, 60, 240};
-#define EACH_RATE(rate) for (const double *rate = rates; (rate) < rates + 3; (rate)++)
+#define EACH_RATE(rate) for (const double *(rate) = rates; (rate) < rates + 3; (rate)++)
 
 static arc_kind ball(float radius, float friction) {
     arc_kind kind = kind_that(ARC_RESPONSE_BOUNCE, radius);
@@ -125,7 +125,7 @@ TEST(a_turntable_with_four_times_the_grip_keeps_a_ball_at_its_radius) {
             step(world, 1.0 / rate);
         }
         const arc_vec3 end = read_one(world, id).position;
-        assert_near(hypot(end.x, end.z), 1, 0.005);
+        assert_near(hypotf(end.x, end.z), 1, 0.005);
         arc_world_destroy(world);
     }
 }

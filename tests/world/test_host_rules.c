@@ -84,10 +84,42 @@ TEST(a_world_is_right_under_each_rule) { check_every_rule(try_world_in_room); }
 
 TEST(a_preview_is_right_under_each_rule) { check_every_rule(try_previews_in_room); }
 
+static arc_host_hit cast_at_floor(const arc_segment *cast) {
+    const float fraction = (cast->from.y - cast->radius) / (cast->from.y - cast->to.y);
+    return (arc_host_hit){fraction >= 0 && fraction <= 1, fraction, {0, 1, 0}, 0, 0};
+}
+
+TEST(a_shot_that_stops_ends_on_the_surface_whatever_the_skin) {
+    arc_world_options options = world_options(2);
+    options.host_skin = 0.01f;
+    arc_world *world;
+    assert_ok(arc_world_create(&options, &world));
+    fire(world, add_kind(world, kind_that(ARC_RESPONSE_STOP, 0.25f), V2(0, 0), 0), V2(0, 1),
+         V2(0, -2));
+    assert_ok(arc_world_begin(world, 1, ARC_STEP_HOST_CASTS));
+    for (uint32_t tasks; arc_world_next_round(world, &tasks) == ARC_OK && tasks;) {
+        arc_host_casts casts;
+        assert_ok(arc_world_run_task(world, 0));
+        assert_ok(arc_world_casts(world, &casts));
+        if (casts.count) {
+            const arc_host_hit hit = cast_at_floor(&casts.items->segment);
+            assert_ok(arc_world_answer(world, &hit, 1));
+        }
+    }
+    assert_ok(arc_world_end(world));
+    arc_events events;
+    assert_ok(arc_world_events(world, &events));
+    assert_int_equal(events.count, 1);
+    assert_near(events.items[0].position.y, 0.25, 1e-5);
+    assert_near(events.items[0].point.y, 0, 1e-5);
+    arc_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_is_right_under_each_rule),
         cmocka_unit_test(a_preview_is_right_under_each_rule),
+        cmocka_unit_test(a_shot_that_stops_ends_on_the_surface_whatever_the_skin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

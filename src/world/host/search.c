@@ -156,6 +156,23 @@ static bool is_behind_start(const host_sweep *call, const arc_host_hit *hit) {
                                                   (double)host->cast.radius + 2 * host->skin;
 }
 
+// No cast starts where a projectile stops or sticks, so that contact is on the surface itself.
+// False if the segment ends within the skin, short of it.
+static bool ends_on_surface(const host_sweep *call, const arc_host_hit *hit) {
+    const arc_host_search *host = call->host;
+    const arc_sweep *sweep = &call->search->sweep;
+    if (host->rules->bouncing_layers >> hit->layer & 1) {
+        return false;
+    }
+    const double skin = arc_host_skin(sweep->magnitude, 0);
+    const dvec normal = normal_of_hit(&host->cast, hit);
+    arc_contact contact;
+    arc_sweep_plane(sweep, dv_add_scaled(point_of_hit(&host->cast, hit), normal, skin), normal,
+                    &contact);
+    offer_host_contact(call, hit, contact, skin);
+    return contact.type != ARC_CONTACT_NONE;
+}
+
 static hit_outcome take_hit_on_segment(const host_sweep *call, const arc_host_hit *hit) {
     arc_host_search *host = call->host;
     const arc_sweep *sweep = &call->search->sweep;
@@ -176,6 +193,9 @@ static hit_outcome take_hit_on_segment(const host_sweep *call, const arc_host_hi
     }
     if (counts && is_solid && !is_behind_start(call, hit)) {
         const bool at_spawn = along == 0 && sweep->overlaps_from == 0;
+        if (!at_spawn && ends_on_surface(call, hit)) {
+            return HIT_ENDS_STAGE;
+        }
         const arc_contact contact = at_spawn ? (arc_contact){.type = ARC_CONTACT_OVERLAP}
                                              : refine_host_hit(host, sweep, hit);
         if (contact.type != ARC_CONTACT_NONE || hit->fraction > 0) {

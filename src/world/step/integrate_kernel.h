@@ -4,7 +4,8 @@
 //   look up    lists those whose cell of the grid is not empty
 //   notice     adds those near a proxy that is in no cell, or slow enough to rest
 //
-// Only the coefficients and the advance reach a result. `axes` and `style` are always constants.
+// Only the coefficients and the advance reach a result. `axes` and `style` are constants, but for
+// `by_cells` in the small module.
 
 static void ARC_LANED(own_coefficients)(const arc_block *block, double dt, double drag,
                                         const arc_flight_scratch *scratch) {
@@ -187,17 +188,20 @@ ARC_INLINE void ARC_LANED(notice_others)(const arc_integration *kind, arc_block_
 ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, arc_block_flight *flight,
                                       uint32_t axes) {
     const arc_grid *grid = plan->integration.grid;
-    if (plan->integration.by_cells) {
-        block_buckets found;
-        block_buckets *cells = &found;
-        if (plan->integration.safe_half_side > 0 && !ARC_SMALL_MODULE) {
-            ARC_LANED(advance)(plan, flight, cells, true, true, axes);
-        } else {
-            ARC_LANED(advance)(plan, flight, cells, true, false, axes);
-        }
-        ARC_LANED(look_up_cells)(plan, flight, cells, axes);
-    } else {
+    const bool by_cells = plan->integration.by_cells;
+    block_buckets cells;
+    if (ARC_SMALL_MODULE) {
+        ARC_LANED(advance)(plan, flight, &cells, by_cells, false, axes);
+    } else if (!by_cells) {
         ARC_LANED(advance)(plan, flight, NULL, false, false, axes);
+    } else if (plan->integration.safe_half_side > 0) {
+        ARC_LANED(advance)(plan, flight, &cells, true, true, axes);
+    } else {
+        ARC_LANED(advance)(plan, flight, &cells, true, false, axes);
+    }
+    if (by_cells) {
+        ARC_LANED(look_up_cells)(plan, flight, &cells, axes);
+    } else {
         flight->listed = (arc_bitset){{0}};
     }
     if ((grid && grid->extent.unbounded) || plan->integration.rest_speed >= 0) {

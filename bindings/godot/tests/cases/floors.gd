@@ -8,7 +8,8 @@ const SLOPE := 1.0
 
 
 func _body_3d(shape: Shape3D, at := Vector3.ZERO, roll := 0.0) -> StaticBody3D:
-	var body: StaticBody3D = add(StaticBody3D.new(), {position = at, rotation = Vector3(0, 0, roll)})
+	var body: StaticBody3D = add(StaticBody3D.new(), {position = at})
+	body.rotation.z = roll
 	add(CollisionShape3D.new(), {shape = shape}, body)
 	return body
 
@@ -23,7 +24,7 @@ func _throw(flat: bool, unit: Vector3, radius: float, floor_at: Callable) -> Dic
 	var feel := {motion = motion, radius = radius * unit.x, restitution = 0.4, friction = 0.5}
 	feel.rest_speed = 0.2 * unit.x
 	var kind: ArcKind = with(ArcKind.new(), feel)
-	kind.responses = PackedInt32Array(range(Arc.LAYER_COUNT).map(func(_n): return Arc.RESPONSE_BOUNCE))
+	kind.responses[0] = Arc.RESPONSE_BOUNCE
 	var node: ArcWorldNode = ArcWorld2D.new() as ArcWorldNode if flat else ArcWorld3D.new()
 	add(node, {collision_mask = 1, steps_itself = false})
 	var pool: ArcPool = add(

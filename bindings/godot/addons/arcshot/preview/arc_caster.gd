@@ -14,7 +14,7 @@ var mask := Arc.ALL_LAYERS
 var hits_areas := false
 ## The instance id of an object that is never hit, or 0.
 var ignore := 0
-## How far a bouncing trace keeps off colliders, since a cast that starts nearer can miss them.
+## How far a bouncing ball keeps off colliders, since a cast that starts nearer can miss them.
 var skin := 0.0
 
 # The last hit, which _cast_once fills in.
@@ -42,7 +42,7 @@ func trace(options: ArcTrace, tolerance: float) -> ArcLegList:
 	var query := ArcQuery.new()
 	if query.begin_trace(options, tolerance) != Arc.OK:
 		return null
-	if options.bounce_layers != 0 and query.set_skin(skin) != Arc.OK:
+	if options.radius > 0.0 and options.bounce_layers != 0 and query.set_skin(skin) != Arc.OK:
 		return null
 	var legs := ArcLegList.new()
 	legs.resize(_MOST_LEGS)

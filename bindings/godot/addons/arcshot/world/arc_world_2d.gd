@@ -4,7 +4,7 @@ extends ArcWorldNode
 
 ## A projectile that leaves this is removed. An empty one has no limits.
 @export var bounds := Rect2()
-## How far projectiles keep off Godot's own colliders, since a cast that starts nearer can miss them.
+## How far a bounce keeps off Godot's own colliders, since a cast that starts nearer can miss them.
 ## Set it before [member ArcWorldNode.world] is first used.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px") var skin := ArcCaster2D.SKIN
 

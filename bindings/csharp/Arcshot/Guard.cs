@@ -25,9 +25,9 @@ namespace Arcshot
             return true;
         }
 
-        internal static unsafe void BlameField(void* field) =>
+        internal static unsafe void BlameField(void* field, string within = "") =>
             subject ??= Marshal.PtrToStringAnsi((IntPtr)field) is { Length: > 0 } name
-                ? string.Concat(name.Split('_').Select(word => char.ToUpperInvariant(word[0]) + word.Remove(0, 1)))
+                ? within + string.Concat(name.Split('_').Select(word => char.ToUpperInvariant(word[0]) + word.Remove(0, 1)))
                 : null;
 
         internal static void BlameNumbers(Status status, string names) =>

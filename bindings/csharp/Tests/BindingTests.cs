@@ -13,7 +13,7 @@ namespace Arcshot.Tests
         private const BindingFlags Declared =
             BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Static | BindingFlags.Instance | BindingFlags.DeclaredOnly;
 
-        private static MethodInfo[] Imports => typeof(Native).GetMethods().Where(method => method.Attributes.HasFlag(MethodAttributes.PinvokeImpl)).ToArray();
+        private static MethodInfo[] Imports => typeof(Native).GetMethods(Declared).Where(method => method.Attributes.HasFlag(MethodAttributes.PinvokeImpl)).ToArray();
 
         public static void LayoutsAndBitsAreRight() => Library.SelfCheck();
 

@@ -33,8 +33,8 @@ namespace Arcshot.Tests
 
         public static void ASettingTurnsItselfOn()
         {
-            Equal(Constants.TargetPoint, new Steering { TargetPoint = V(1, 2) }.Target);
-            Equal(Constants.TargetPoint, new ProjectileSettings { TargetPoint = V(1, 2) }.Target);
+            Equal<ulong>(Constants.TargetPoint, new Steering { TargetPoint = V(1, 2) }.Target);
+            Equal<ulong>(Constants.TargetPoint, new ProjectileSettings { TargetPoint = V(1, 2) }.Target);
             Equal(Shape.Geometry, new SceneCollider { Geometry = 7 }.Shape);
         }
 
@@ -42,6 +42,7 @@ namespace Arcshot.Tests
         {
             using var world = new World();
             Equal("AddKind: RestSpeed: a value is negative", MessageOf(() => world.AddKind(new Kind { RestSpeed = -1 })));
+            True(MessageOf(() => world.AddKind(new Kind { Steering = new Steering { HomingRate = -1 } })).Contains(": Steering.HomingRate: "));
             True(MessageOf(() => world.Scene.Add(new SceneCollider { Layer = 32 })).Contains(": Layer: "));
             ulong id = world.Spawn(world.AddKind(Weightless), V(0, 0), V(1, 0));
             True(MessageOf(() => world.SetTimeScale(id, -1)).Contains(": timeScale: "));

@@ -14,13 +14,24 @@ function parameter(owner: CFunction, { name, type }: Parameter, spell: Speller):
   return `${opaque ? `${pascalCase(opaque)}Handle` : spell.type(type)} @${camelCase(name)}`;
 }
 
+/** Statements that blame the option structs that one points to, and name the way there. */
+function blameLinked(api: Api, struct: string, pointer: string): string[] {
+  const fields = api.structs.find(({ name }) => name === struct)?.fields ?? [];
+  return fields.flatMap(({ name, type }) => {
+    const linked = type.kind === "pointer" && type.to.kind === "struct" ? type.to.name : "";
+    if (!api.structs.some((it) => it.name === linked && it.init)) return [];
+    const found = `${badFieldOf(linked)}(${pointer}->@${name})`;
+    return [`if (${pointer} != null) Guard.BlameField(${found}, "${pascalCase(name)}.");`];
+  });
+}
+
 /** Statements that tell Guard which of a refused call's values to name. */
 function blame(api: Api, item: CFunction): string[] {
-  const fields = optionsParameters(api, item).map(({ name, struct, count }) => {
+  const fields = optionsParameters(api, item).flatMap(({ name, struct, count }) => {
     const find = (address: string) => `Guard.BlameField(${badFieldOf(struct)}(${address}));`;
     return count
       ? `for (int i = 0; @${camelCase(name)} != null && i < @${camelCase(count)}; i++) ${find(`@${camelCase(name)} + i`)}`
-      : find(`@${camelCase(name)}`);
+      : [...blameLinked(api, struct, `@${camelCase(name)}`), find(`@${camelCase(name)}`)];
   });
   const numbers = numberParameters(item).map(({ name }) => camelCase(name));
   return numbers.length > 0

@@ -1,8 +1,8 @@
 // The step's pipeline. Every projectile goes through these stages:
 //
 //   forces          steering.c, for a block at a time
-//   integrate       integrate.c moves the block, and queue.c queues the few that may touch
-//   something broad phase     collision/broad_phase/pairs.c pairs their segments with primitives
+//   integrate       integrate.c moves the block, and queue.c queues the few near a collider
+//   broad phase     collision/broad_phase/pairs.c pairs their segments with primitives
 //   time of impact  collision/narrow_phase/time_of_impact.c finds each pair's first contact
 //   response        the rules in world/response/ act, and the rest of the step is a new segment
 //

@@ -173,6 +173,17 @@ static bool ends_on_surface(const host_sweep *call, const arc_host_hit *hit) {
     return contact.type != ARC_CONTACT_NONE;
 }
 
+// False if it is only a surface that the segment starts against, and does not go into.
+static bool takes_solid_hit(const host_sweep *call, const arc_host_hit *hit, bool at_spawn) {
+    if (!at_spawn && ends_on_surface(call, hit)) {
+        return true;
+    }
+    const arc_contact contact = at_spawn ? (arc_contact){.type = ARC_CONTACT_OVERLAP}
+                                         : refine_host_hit(call->host, &call->search->sweep, hit);
+    offer_host_contact(call, hit, contact, call->host->skin);
+    return contact.type != ARC_CONTACT_NONE || hit->fraction > 0;
+}
+
 static hit_outcome take_hit_on_segment(const host_sweep *call, const arc_host_hit *hit) {
     arc_host_search *host = call->host;
     const arc_sweep *sweep = &call->search->sweep;
@@ -192,14 +203,7 @@ static hit_outcome take_hit_on_segment(const host_sweep *call, const arc_host_hi
         return HIT_IS_SKIPPED;
     }
     if (counts && is_solid && !is_behind_start(call, hit)) {
-        const bool at_spawn = along == 0 && sweep->overlaps_from == 0;
-        if (!at_spawn && ends_on_surface(call, hit)) {
-            return HIT_ENDS_STAGE;
-        }
-        const arc_contact contact = at_spawn ? (arc_contact){.type = ARC_CONTACT_OVERLAP}
-                                             : refine_host_hit(host, sweep, hit);
-        if (contact.type != ARC_CONTACT_NONE || hit->fraction > 0) {
-            offer_host_contact(call, hit, contact, host->skin);
+        if (takes_solid_hit(call, hit, along == 0 && sweep->overlaps_from == 0)) {
             return HIT_ENDS_STAGE;
         }
     } else if (along > 1) {

@@ -91,12 +91,15 @@ ARC_INLINE void vf_store_rows(float *table, size_t stride, const vf columns[4]) 
 
 // Eight loads take two thirds of the time of the gather instruction on Zen 3.
 ARC_INLINE vi vi_gather(const uint32_t *table, const uint32_t *indices) {
-    int lanes[8];
-    ARC_UNROLLED for (int lane = 0; lane < 8; lane++) {
-        lanes[lane] = (int)arc_word_at(table, indices[lane]);
+    __m128i halves[2];
+    ARC_UNROLLED for (size_t half = 0; half < 2; half++) {
+        const uint32_t *four = indices + 4 * half;
+        halves[half] = _mm_cvtsi32_si128((int)arc_word_at(table, four[0]));
+        halves[half] = _mm_insert_epi32(halves[half], (int)arc_word_at(table, four[1]), 1);
+        halves[half] = _mm_insert_epi32(halves[half], (int)arc_word_at(table, four[2]), 2);
+        halves[half] = _mm_insert_epi32(halves[half], (int)arc_word_at(table, four[3]), 3);
     }
-    return _mm256_setr_epi32(lanes[0], lanes[1], lanes[2], lanes[3], lanes[4], lanes[5], lanes[6],
-                             lanes[7]);
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(halves[0]), halves[1], 1);
 }
 
 ARC_INLINE uint32_t vi_test_bits(vi words, vi place) {

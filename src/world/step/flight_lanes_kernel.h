@@ -63,10 +63,39 @@ ARC_INLINE vm ARC_LANED(may_rest)(const arc_integration *kind, const wide_flight
     return vf_at_most(square, vf_splat(kind->rest_speed * kind->rest_speed));
 }
 
-// A number that is `nearest` plus `lost`, rounded up or down so that the errors of many steps
-// cancel. One that needs no rounding gets none. See arc_dither_multiplier.
-ARC_INLINE vf ARC_LANED(round_dithered)(vf nearest, vf lost, vf dither) {
-    const vf power = vi_as_float(vi_and(vf_as_bits(vf_mul(nearest, vf_splat(ARC_DITHER_SHRINK))),
-                                        vi_splat(ARC_EXPONENT_BITS)));
-    return vf_add(nearest, vf_add(lost, vf_mul(power, dither)));
+// One look-up serves a step of `longest`, less `per_radius` times the projectile's radius.
+#define wide_service ARC_LANED(wide_service)
+typedef struct wide_service {
+    vf longest, per_radius;
+} wide_service;
+
+// Drag's share of the sag grows with the speed, and so with the step's length.
+ARC_INLINE wide_service ARC_LANED(service_of_grid)(const arc_integration *kind, vf gain, vf drop,
+                                                   vf sag) {
+    const vf bend = vf_div(vf_mul(vf_splat(kind->drag), sag), vf_max(gain, vf_splat(1e-30f)));
+    const vf per_length =
+        vf_mul(vf_splat(1.75f), vf_add(bend, vf_splat((float)ARC_PAD_FOR_ROUNDING)));
+    const vf pad = vf_mul(vf_splat(kind->pull_size), vf_add(sag, vf_mul(drop, per_length)));
+    const vf per_room = vf_div(vf_splat(1), vf_add(vf_splat(0.5f), per_length));
+    return (wide_service){vf_mul(vf_sub(vf_splat(kind->reach), pad), per_room),
+                          vf_mul(vf_splat((float)(1 + ARC_PAD_FOR_ROUNDING)), per_room)};
+}
+
+// It is negative where no step is served.
+ARC_INLINE vf ARC_LANED(longest_served_square)(wide_service service, vf radius) {
+    const vf longest = vf_sub(service.longest, vf_mul(service.per_radius, radius));
+    return vf_mul(longest, vf_abs(longest));
+}
+
+// The power of two below a number's magnitude, which sets its ULP.
+ARC_INLINE vf ARC_LANED(power_below)(vf a) {
+    return vi_as_float(
+        vi_and(vf_as_bits(vf_mul(a, vf_splat(ARC_DITHER_SHRINK))), vi_splat(ARC_EXPONENT_BITS)));
+}
+
+// A sum, rounded up or down so that the errors of many steps cancel. A change of 0 leaves the value
+// as it is. See arc_dither_multiplier.
+ARC_INLINE vf ARC_LANED(add_dithered)(vf value, vf change, vf dither) {
+    return vf_add(value,
+                  vf_add(change, vf_mul(ARC_LANED(power_below)(vf_add(value, change)), dither)));
 }

@@ -13,7 +13,6 @@ typedef struct flight_style {
     uint32_t axes;
     flight_forces forces;
     bool by_cells;
-    bool in_cube; // a cube about the origin stands in for the world's bounds
 } flight_style;
 
 ARC_INLINE flight_forces forces_of(const arc_integration *integration, bool is_uniform) {
@@ -27,9 +26,11 @@ ARC_INLINE flight_forces forces_of(const arc_integration *integration, bool is_u
 // What the kernel reads, copied so that it cannot alias the stores.
 typedef struct flight_plan {
     arc_integration integration;
-    const float *gains, *drops, *radii; // each may be null
+    const float *gains, *drops; // each may be null
     float (*saved)[ARC_COLUMN_SIZE];
     uint32_t *buckets;
+    const uint32_t *limits; // the bits of each one's `limit_square`
+    size_t limits_per_word; // or 0, if one word's serve for all
 } flight_plan;
 
 // For each projectile, the word of the grid's bits that holds its bucket.

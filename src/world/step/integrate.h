@@ -33,8 +33,7 @@ typedef struct arc_integration {
     bool by_cells;
     float reach;
 
-    // Of a cube that is within the world's bounds and far larger than the grid's; or 0.
-    float safe_half_side;
+    float safe_half_side; // of the largest cube about the origin within `safe_bounds`
     arc_cells cells; // for the sum of a step's ends
     arc_aabb listed; // a step that one look-up serves, and that ends outside these, has no list
     bool unserved;   // it may collide, and no grid can tell

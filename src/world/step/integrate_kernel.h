@@ -1,8 +1,8 @@
 // The kernel behind integrate.h, compiled for each instruction set. Its stages:
 //
-//   advance    moves every projectile, and notices those that are too fast or out of bounds
+//   advance    moves every projectile, and notices those that are too fast for one look-up
 //   look up    lists those whose cell of the grid is not empty
-//   notice     adds those near a proxy that is in no cell, or slow enough to rest
+//   notice     adds those out of bounds, near a proxy that is in no cell, or slow enough to rest
 //
 // Only the coefficients and the advance reach a result. `axes` and `style` are constants, but for
 // `by_cells` in the small module.
@@ -23,11 +23,6 @@ static void ARC_LANED(own_coefficients)(const arc_block *block, double dt, doubl
     }
 }
 
-ARC_INLINE vf ARC_LANED(add_dithered)(vf value, vf change, vf dither) {
-    const vf sum = vf_add(value, change);
-    return ARC_LANED(round_dithered)(sum, vf_sub(change, vf_sub(sum, value)), dither);
-}
-
 ARC_INLINE vf ARC_LANED(accelerate)(const arc_integration *kind, const wide_flight *flight,
                                     vf dither, uint32_t axis, flight_style style) {
     const vf velocity = flight->velocity[axis];
@@ -40,22 +35,34 @@ ARC_INLINE vf ARC_LANED(accelerate)(const arc_integration *kind, const wide_flig
     return vf_select(vf_less(vf_abs(after), vf_splat(ARC_LEAST_SPEED)), vf_splat(0), after);
 }
 
-// The lanes whose step one look-up serves.
-ARC_INLINE vm ARC_LANED(is_served)(const flight_plan *plan, const wide_flight *flight,
-                                   const vf *step, flight_style style) {
-    vf limit = vf_splat(plan->integration.limit_square);
-    if (style.forces == FORCES_ANY && (plan->gains || plan->radii)) {
-        const vf pad = ARC_LANED(segment_of_flight)(&plan->integration, flight, style.axes).pad;
-        const vf room = vf_mul(vf_sub(vf_splat(plan->integration.reach), pad), vf_splat(2));
-        limit = vf_mul(room, vf_abs(room));
+// Gives each projectile its own `limit_square`, in the column that its bucket will take.
+static void ARC_LANED(own_limits)(const arc_integration *given, const arc_block_flight *flight,
+                                  uint32_t *limits) {
+    const arc_integration kind = *given;
+    const arc_flight_columns own = flight->before;
+    wide_service service = ARC_LANED(service_of_grid)(&kind, vf_splat(kind.gain),
+                                                      vf_splat(kind.drop), vf_splat(kind.sag));
+    for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
+        if (!flight->block->waiting.words[word]) {
+            continue;
+        }
+        EACH_VECTOR_OF_WORD (lane) {
+            const size_t i = word * 32 + lane;
+            if (own.gains) {
+                service = ARC_LANED(service_of_grid)(&kind, vf_load(own.gains + i),
+                                                     vf_load(own.drops + i), vf_load(own.drops + i));
+            }
+            vi_store(limits + i, vf_as_bits(ARC_LANED(longest_served_square)(
+                                     service, ARC_LANED(own_or_kinds)(own.radii, i, kind.radius))));
+        }
     }
-    return vf_at_most(ARC_LANED(dot)(step, step, style.axes), limit);
 }
 
-// Moves the `moving` lanes from index `i` on, and returns those that it does not notice.
+// Moves the `moving` lanes from index `i` on, and returns those that it does not notice. If it goes
+// by cells, it leaves the bounds to its caller, and raises `furthest` to a power_below each end.
 ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, arc_block *block,
-                                             block_buckets *cells, vm moving, size_t i,
-                                             flight_style style) {
+                                             block_buckets *cells, vm moving, size_t i, vf limit,
+                                             vf *furthest, flight_style style) {
     const arc_integration *kind = &plan->integration;
     const uint32_t axes = style.axes;
     const bool any = style.forces == FORCES_ANY;
@@ -64,7 +71,7 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, arc_block 
                                          block->columns[2 * axes - 1]},
                                         any ? plan->gains : NULL,
                                         any ? plan->drops : NULL,
-                                        any ? plan->radii : NULL};
+                                        NULL};
     const wide_flight flight = ARC_LANED(load_flight)(kind, &columns, i, axes);
     const vi phase = vi_add(vi_mul(vi_load(&block->birth_bits[i]), vi_splat(0 - kind->dither)),
                             vi_splat(kind->clock * kind->dither));
@@ -79,6 +86,9 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, arc_block 
         step[axis] = ARC_LANED(step_along)(kind, &flight, axis, is_forced);
         end[axis] = vf_add(start, step[axis]);
         twice_middle[axis] = vf_add(start, end[axis]);
+        if (style.by_cells) {
+            *furthest = vf_max(*furthest, ARC_LANED(power_below)(end[axis]));
+        }
         const vf rounded = ARC_LANED(add_dithered)(start, step[axis], dither);
         vf_store(&plan->saved[axis][i], start);
         vf_store(&block->columns[axis][i], any ? vf_select(moving, rounded, start) : rounded);
@@ -89,24 +99,25 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, arc_block 
                      any ? vf_select(moving, after, flight.velocity[axis]) : after);
         }
     }
-    const vm safe = style.in_cube ? vf_at_most(ARC_LANED(largest)(end, axes),
-                                               vf_splat(plan->integration.safe_half_side))
-                                  : ARC_LANED(within)(end, &kind->safe_bounds, axes);
-    const uint32_t quiet = vm_bits(vm_and(safe, ARC_LANED(is_served)(plan, &flight, step, style)));
+    const vm served = vf_at_most(ARC_LANED(dot)(step, step, axes), limit);
     if (!style.by_cells) {
-        return quiet & ~vm_bits(ARC_LANED(within)(end, &plan->integration.listed, axes));
+        return vm_bits(vm_and(vm_and(served, ARC_LANED(within)(end, &kind->safe_bounds, axes)),
+                              ARC_LANED(outside)(end, &kind->listed, axes)));
     }
-    const vi bucket = ARC_LANED(bucket_at)(&plan->integration.cells, twice_middle, axes);
+    const vi bucket = ARC_LANED(bucket_at)(&kind->cells, twice_middle, axes);
     vi_store(&plan->buckets[i], bucket);
     vi_store(&cells->words[i], vi_shift_right(bucket, 5));
-    return quiet;
+    return vm_bits(served);
 }
 
-ARC_INLINE void ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flight *flight,
+// Returns whether any may have left the bounds unnoticed.
+ARC_INLINE bool ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flight *flight,
                                          block_buckets *cells, flight_style style) {
     arc_block *block = flight->block;
     const arc_block *next = block->next;
-    for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
+    const uint32_t *limits = plan->limits;
+    vf furthest = vf_splat(0);
+    for (size_t word = 0; word < ARC_BLOCK_WORDS; word++, limits += plan->limits_per_word) {
         const uint32_t members = flight->chosen.words[word];
         uint32_t quiet = 0;
         if (block->waiting.words[word]) {
@@ -115,29 +126,48 @@ ARC_INLINE void ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
                 prefetch_word(next->columns[column], word);
             }
             EACH_VECTOR_OF_WORD (lane) {
-                quiet |= ARC_LANED(advance_lanes)(plan, block, cells, vm_from_bits(members >> lane),
-                                                  word * 32 + lane, style)
+                quiet |= ARC_LANED(advance_lanes)(
+                             plan, block, cells, vm_from_bits(members >> lane), word * 32 + lane,
+                             vi_as_float(vi_load(limits + lane)), &furthest, style)
                          << lane;
             }
         }
         flight->noticed.words[word] = members & ~quiet;
     }
+    return style.by_cells && vm_bits(vf_less(vf_splat(plan->integration.safe_half_side),
+                                             vf_mul(furthest, vf_splat(2))));
 }
 
-ARC_INLINE void ARC_LANED(advance)(const flight_plan *plan, arc_block_flight *flight,
-                                   block_buckets *cells, bool by_cells, bool in_cube,
-                                   uint32_t axes) {
-    const flight_forces forces =
-        forces_of(&plan->integration, flight->is_everyone && !plan->gains && !plan->radii);
+ARC_INLINE bool ARC_LANED(advance)(const flight_plan *plan, arc_block_flight *flight,
+                                   block_buckets *cells, bool by_cells, uint32_t axes) {
+    const flight_forces forces = forces_of(&plan->integration, flight->is_everyone && !plan->gains);
     if (forces == FORCES_NONE) {
-        ARC_LANED(advance_words)(plan, flight, cells,
-                                 (flight_style){axes, FORCES_NONE, by_cells, in_cube});
-    } else if (forces == FORCES_ALONG_Y) {
-        ARC_LANED(advance_words)(plan, flight, cells,
-                                 (flight_style){axes, FORCES_ALONG_Y, by_cells, in_cube});
-    } else {
-        ARC_LANED(advance_words)(plan, flight, cells,
-                                 (flight_style){axes, FORCES_ANY, by_cells, false});
+        return ARC_LANED(advance_words)(plan, flight, cells,
+                                        (flight_style){axes, FORCES_NONE, by_cells});
+    }
+    if (forces == FORCES_ALONG_Y) {
+        return ARC_LANED(advance_words)(plan, flight, cells,
+                                        (flight_style){axes, FORCES_ALONG_Y, by_cells});
+    }
+    return ARC_LANED(advance_words)(plan, flight, cells,
+                                    (flight_style){axes, FORCES_ANY, by_cells});
+}
+
+ARC_INLINE void ARC_LANED(notice_escapes)(const arc_aabb *bounds, arc_block_flight *flight,
+                                          uint32_t axes) {
+    for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
+        const uint32_t members = flight->chosen.words[word];
+        uint32_t inside = 0;
+        if (members) {
+            EACH_VECTOR_OF_WORD (lane) {
+                vf end[3];
+                ARC_EACH_AXIS (axis, axes) {
+                    end[axis] = vf_load(&flight->block->columns[axis][word * 32 + lane]);
+                }
+                inside |= vm_bits(ARC_LANED(within)(end, bounds, axes)) << lane;
+            }
+        }
+        flight->noticed.words[word] |= members & ~inside;
     }
 }
 
@@ -190,14 +220,10 @@ ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, arc_block_flight 
     const arc_grid *grid = plan->integration.grid;
     const bool by_cells = plan->integration.by_cells;
     block_buckets cells;
-    if (ARC_SMALL_MODULE) {
-        ARC_LANED(advance)(plan, flight, &cells, by_cells, false, axes);
-    } else if (!by_cells) {
-        ARC_LANED(advance)(plan, flight, NULL, false, false, axes);
-    } else if (plan->integration.safe_half_side > 0) {
-        ARC_LANED(advance)(plan, flight, &cells, true, true, axes);
-    } else {
-        ARC_LANED(advance)(plan, flight, &cells, true, false, axes);
+    if (!ARC_SMALL_MODULE && !by_cells) {
+        ARC_LANED(advance)(plan, flight, NULL, false, axes);
+    } else if (ARC_LANED(advance)(plan, flight, &cells, by_cells, axes)) {
+        ARC_LANED(notice_escapes)(&plan->integration.safe_bounds, flight, axes);
     }
     if (by_cells) {
         ARC_LANED(look_up_cells)(plan, flight, &cells, axes);
@@ -211,8 +237,21 @@ ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, arc_block_flight 
 
 static void ARC_LANED(advance_block)(const arc_integration *integration,
                                      const arc_flight_scratch *scratch, arc_block_flight *flight) {
-    const flight_plan plan = {*integration,         flight->before.gains, flight->before.drops,
-                              flight->before.radii, scratch->saved,       scratch->buckets};
+    const bool differ = flight->before.gains || flight->before.radii;
+    _Alignas(64) uint32_t limits[32];
+    if (differ) {
+        ARC_LANED(own_limits)(integration, flight, scratch->buckets);
+    }
+    EACH_VECTOR_OF_WORD (lane) {
+        vi_store(limits + lane, vf_as_bits(vf_splat(integration->limit_square)));
+    }
+    const flight_plan plan = {.integration = *integration,
+                              .gains = flight->before.gains,
+                              .drops = flight->before.drops,
+                              .saved = scratch->saved,
+                              .buckets = scratch->buckets,
+                              .limits = differ ? scratch->buckets : limits,
+                              .limits_per_word = differ ? 32 : 0};
     if (integration->dimensions == 3) {
         ARC_LANED(advance_on)(&plan, flight, 3);
     } else {

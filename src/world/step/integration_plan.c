@@ -3,24 +3,11 @@
 
 #include "world/step/flight_lanes.h"
 
-// Drag's share of the sag grows with the speed, and so with the step's length.
-static float longest_served_square(const arc_integration *integration) {
-    const double sag = integration->sag;
-    const double per_length =
-        1.75 * ((double)integration->drag * sag / arc_max(integration->gain, 1e-100) +
-                ARC_PAD_FOR_ROUNDING);
-    const double pad =
-        (double)integration->radius * (1 + ARC_PAD_FOR_ROUNDING) +
-        (double)integration->pull_size * (sag + (double)integration->drop * per_length);
-    const double longest = (integration->grid->reach - pad) / (0.5 + per_length);
-    return longest > 0 ? (float)arc_min(longest * longest, 1e30) : -1;
-}
-
 ARC_INLINE void plan_look_ups(arc_integration *integration) {
     const arc_grid *grid = integration->grid;
     integration->limit_square = integration->reach = FLT_MAX;
     integration->by_cells = false;
-    integration->safe_half_side = 0;
+    integration->safe_half_side = FLT_MAX;
     integration->cells = (arc_cells){0};
     integration->listed = ARC_EMPTY_AABB;
     if (!grid || !grid->has_cells) {
@@ -28,26 +15,21 @@ ARC_INLINE void plan_look_ups(arc_integration *integration) {
     }
     const arc_aabb *safe = &integration->safe_bounds;
     const arc_aabb *bounds = &grid->extent.bounds;
-    integration->limit_square = longest_served_square(integration);
-    float half_side = FLT_MAX;
-    float furthest = 0;
+    const float reach = integration->reach = (float)grid->reach;
+    integration->limit_square = longest_served_square_scalar(
+        service_of_grid_scalar(integration, integration->gain, integration->drop, integration->sag),
+        integration->radius);
     integration->by_cells = !grid->seldom_entered;
-    integration->reach = (float)grid->reach;
     integration->cells = grid->cells;
     integration->cells.per_unit /= 2;
     for (uint32_t axis = 0; axis < 3 && axis < integration->dimensions; axis++) {
         const float size = arc_absf(bounds->min[axis]) + arc_absf(bounds->max[axis]);
-        integration->listed.min[axis] =
-            bounds->min[axis] -
-            (integration->reach + (integration->reach + size) * (float)ARC_CULL_MARGIN);
-        integration->listed.max[axis] =
-            bounds->max[axis] +
-            (integration->reach + (integration->reach + size) * (float)ARC_CULL_MARGIN);
-        furthest = size > furthest ? size : furthest;
-        half_side = safe->max[axis] < half_side ? safe->max[axis] : half_side;
-        half_side = -safe->min[axis] < half_side ? -safe->min[axis] : half_side;
+        const float margin = reach + (reach + size) * (float)ARC_CULL_MARGIN;
+        integration->listed.min[axis] = bounds->min[axis] - margin;
+        integration->listed.max[axis] = bounds->max[axis] + margin;
+        integration->safe_half_side = vf_min_scalar(
+            integration->safe_half_side, vf_min_scalar(safe->max[axis], -safe->min[axis]));
     }
-    integration->safe_half_side = half_side > 64 * furthest ? half_side : 0;
 }
 
 void arc_plan_integration(const arc_step_context *context, arc_integration *integration) {

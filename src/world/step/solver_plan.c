@@ -132,7 +132,7 @@ void arc_plan_next(const arc_step_context *context, arc_solver *solver, const ar
 
 ARC_INLINE double round_to_float(double exact, float dither) {
     const float nearest = (float)exact;
-    return round_dithered_scalar(nearest, (float)(exact - (double)nearest), dither);
+    return add_dithered_scalar(nearest, (float)(exact - (double)nearest), dither);
 }
 
 ARC_INLINE dvec round_slide_end(const arc_step_context *context, const arc_solver *solver,

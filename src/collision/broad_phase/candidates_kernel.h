@@ -1,21 +1,59 @@
 // The stages of pairs.c that work on queues of candidates, compiled for each instruction set.
 // `axes` is always a constant.
 
-ARC_INLINE void ARC_LANED(keep_rows)(pair_finder *finder, size_t first,
-                                     const wide_segment *segment) {
-    const vf flat[4] = {segment->middle[0], segment->middle[1], segment->half[0], segment->half[1]};
-    const vf rest[4] = {segment->middle[2], segment->half[2], segment->pad, segment->pad};
-    vf_store_rows(finder->rows[first], ROW_FLOATS, flat);
-    vf_store_rows(finder->rows[first] + 4, ROW_FLOATS, rest);
+ARC_INLINE wide_segment ARC_LANED(load_segments)(const float *columns, size_t stride, size_t i,
+                                                 uint32_t axes) {
+    wide_segment segment;
+    segment.middle[2] = segment.half[2] = vf_splat(0);
+    ARC_EACH_AXIS (axis, axes) {
+        segment.middle[axis] = vf_load(columns + (ARC_SEGMENT_MIDDLE + axis) * stride + i);
+        segment.half[axis] = vf_load(columns + (ARC_SEGMENT_HALF + axis) * stride + i);
+    }
+    segment.pad = vf_load(columns + ARC_SEGMENT_PAD * stride + i);
+    return segment;
 }
 
+// Copies the segments as rows, which are quicker to gather, if `count` gathers will repay that.
+static void ARC_LANED(expect_gathers)(pair_finder *finder, uint32_t count) {
+    const arc_pairing job = finder->job;
+    if (finder->has_rows || (count < job.count && !ARC_SMALL_MODULE)) {
+        return;
+    }
+    finder->has_rows = true;
+    for (size_t i = 0; i < job.count; i += ARC_LANES) {
+        const wide_segment segment = ARC_LANED(load_segments)(job.segments, job.stride, i, 3);
+        const vf flat[4] = {segment.middle[0], segment.middle[1], segment.half[0], segment.half[1]};
+        const vf rest[4] = {segment.middle[2], segment.half[2], segment.pad, segment.pad};
+        vf_store_rows(finder->rows[i], ROW_FLOATS, flat);
+        vf_store_rows(finder->rows[i] + 4, ROW_FLOATS, rest);
+    }
+}
+
+ARC_INLINE vf ARC_LANED(gather_of_segments)(const arc_pairing *job, size_t column,
+                                            const uint32_t *numbers) {
+    return vi_as_float(vi_gather((const uint32_t *)job->segments + column * job->stride, numbers));
+}
+
+// Call expect_gathers first.
 ARC_INLINE wide_segment ARC_LANED(gather_segments)(const pair_finder *finder,
-                                                   const uint32_t *numbers) {
-    vf flat[4];
-    vf rest[4];
-    vf_load_rows(finder->rows[0], ROW_FLOATS, numbers, flat);
-    vf_load_rows(finder->rows[0] + 4, ROW_FLOATS, numbers, rest);
-    return (wide_segment){{flat[0], flat[1], rest[0]}, {flat[2], flat[3], rest[1]}, rest[2]};
+                                                   const uint32_t *numbers, uint32_t axes) {
+    if (finder->has_rows || ARC_SMALL_MODULE) {
+        vf flat[4];
+        vf rest[4];
+        vf_load_rows(finder->rows[0], ROW_FLOATS, numbers, flat);
+        vf_load_rows(finder->rows[0] + 4, ROW_FLOATS, numbers, rest);
+        return (wide_segment){{flat[0], flat[1], rest[0]}, {flat[2], flat[3], rest[1]}, rest[2]};
+    }
+    const arc_pairing *job = &finder->job;
+    wide_segment segment;
+    segment.middle[2] = segment.half[2] = vf_splat(0);
+    ARC_EACH_AXIS (axis, axes) {
+        segment.middle[axis] =
+            ARC_LANED(gather_of_segments)(job, ARC_SEGMENT_MIDDLE + axis, numbers);
+        segment.half[axis] = ARC_LANED(gather_of_segments)(job, ARC_SEGMENT_HALF + axis, numbers);
+    }
+    segment.pad = ARC_LANED(gather_of_segments)(job, ARC_SEGMENT_PAD, numbers);
+    return segment;
 }
 
 ARC_INLINE uint32_t ARC_LANED(enqueue)(candidate_queue *queue, uint32_t count, vi segments,
@@ -26,7 +64,7 @@ ARC_INLINE uint32_t ARC_LANED(enqueue)(candidate_queue *queue, uint32_t count, v
 
 // Empties `queue`, and passes on to `kept` the candidates whose segment nears the proxy's sphere,
 // or with `by_box`, its box and slab.
-ARC_INLINE void ARC_LANED(keep_near)(const pair_finder *finder, candidate_queue *queue,
+ARC_INLINE void ARC_LANED(keep_near)(pair_finder *finder, candidate_queue *queue,
                                      candidate_queue *kept, bool by_box, uint32_t axes) {
     const arc_grid *grid = finder->grid;
     const float *rows = (const float *)grid->proxies;
@@ -35,6 +73,7 @@ ARC_INLINE void ARC_LANED(keep_near)(const pair_finder *finder, candidate_queue 
         return;
     }
     uint16_t close[QUEUE_ROOM / ARC_LANES + 1];
+    ARC_LANED(expect_gathers)(finder, count + finder->lists.count);
     vi_store(&queue->segments[count], vi_splat(queue->segments[0]));
     vi_store(&queue->items[count], vi_splat(queue->items[0]));
     for (uint32_t i = 0; grid->proxy_count > CACHED_PROXIES && i < count; i++) {
@@ -42,7 +81,7 @@ ARC_INLINE void ARC_LANED(keep_near)(const pair_finder *finder, candidate_queue 
                             : &grid->spheres[queue->items[i]]);
     }
     for (uint32_t i = 0; i < count; i += ARC_LANES) {
-        const wide_segment segment = ARC_LANED(gather_segments)(finder, &queue->segments[i]);
+        const wide_segment segment = ARC_LANED(gather_segments)(finder, &queue->segments[i], axes);
         wide_proxy proxy;
         vf_load_rows((const float *)grid->spheres, 4, &queue->items[i], proxy.centre_radius);
         vf span[2] = {vf_splat(-1), vf_splat(1)};
@@ -51,9 +90,9 @@ ARC_INLINE void ARC_LANED(keep_near)(const pair_finder *finder, candidate_queue 
             vf_load_rows(rows + 8, PROXY_FLOATS, &queue->items[i], proxy.normal_high);
             ARC_LANED(clip_to_box_and_slab)(&segment, &proxy, axes, span);
         }
-        close[i / ARC_LANES] = (uint16_t)vm_bits(
-            by_box ? vf_at_most(span[0], span[1])
-                   : ARC_LANED(nears_sphere)(&segment, proxy.centre_radius, axes));
+        close[i / ARC_LANES] = (uint16_t)(
+            by_box ? vm_bits(vf_at_most(span[0], span[1]))
+                   : vm_bits(ARC_LANED(misses_sphere)(&segment, proxy.centre_radius, axes)) ^ ARC_ALL_LANES);
     }
     close[(count - 1) / ARC_LANES] &=
         (uint16_t)arc_first_lanes((count - 1) % ARC_LANES + 1, ARC_LANES);

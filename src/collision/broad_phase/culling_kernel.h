@@ -51,21 +51,25 @@ ARC_INLINE uint32_t ARC_LANED(bits_at)(const uint32_t *words, const uint32_t *in
     return bits;
 }
 
-ARC_INLINE vm ARC_LANED(nears_sphere)(const wide_segment *segment, const vf *centre_radius,
-                                      uint32_t axes) {
+// The lanes whose segment stays out of the sphere. With m from its centre to the middle, h the half
+// and t = min(|m . h|, h^2), the least distance d has d^2 h^2 = m^2 h^2 - t (2 |m . h| - t). That
+// needs no division, and m^2 is made a little smaller to allow for the cancellation.
+ARC_INLINE vm ARC_LANED(misses_sphere)(const wide_segment *segment, const vf *centre_radius,
+                                       uint32_t axes) {
     const vf *half = segment->half;
-    vf miss[3];
+    vf offset[3];
     ARC_EACH_AXIS (axis, axes) {
-        miss[axis] = vf_sub(segment->middle[axis], centre_radius[axis]);
+        offset[axis] = vf_sub(segment->middle[axis], centre_radius[axis]);
     }
     const vf half_square = vf_add(ARC_LANED(dot)(half, half, axes), vf_splat(1e-30f));
-    const vf along = vf_div(ARC_LANED(dot)(miss, half, axes), half_square);
-    const vf nearest = vf_min(vf_max(along, vf_splat(-1)), vf_splat(1));
-    ARC_EACH_AXIS (axis, axes) {
-        miss[axis] = vf_sub(miss[axis], vf_mul(half[axis], nearest));
-    }
+    const vf along = vf_abs(ARC_LANED(dot)(offset, half, axes));
+    const vf nearest = vf_min(along, half_square);
     const vf radius = vf_add(centre_radius[3], segment->pad);
-    return vf_at_most(ARC_LANED(dot)(miss, miss, axes), vf_mul(radius, radius));
+    const vf excess =
+        vf_sub(vf_mul(ARC_LANED(dot)(offset, offset, axes), vf_splat((float)(1 - ARC_CULL_MARGIN))),
+               vf_mul(radius, radius));
+    return vf_less(vf_mul(nearest, vf_sub(vf_add(along, along), nearest)),
+                   vf_mul(excess, half_square));
 }
 
 // Narrows `span` to the s for which middle + half * s lies from `low` to `high`, given 1 / half. A

@@ -10,7 +10,7 @@ typedef struct field_lanes {
 ARC_INLINE field_lanes ARC_LANED(enter_field)(const pair_finder *finder, const field_frame *field,
                                               const uint32_t *segments) {
     field_lanes lanes;
-    lanes.segment = ARC_LANED(gather_segments)(finder, segments);
+    lanes.segment = ARC_LANED(gather_segments)(finder, segments, 3);
     const vf pad = vf_add(lanes.segment.pad, vf_splat(field->margin));
     ARC_EACH_AXIS (axis, 3) {
         const vf scale = vf_splat(field->scale[axis]);
@@ -122,6 +122,7 @@ static void ARC_LANED(pair_with_field)(pair_finder *finder, const field_frame *f
                                        uint32_t *segments, uint32_t count) {
     field_cells cells;
     cells.count = 0;
+    ARC_LANED(expect_gathers)(finder, 3 * count);
     vi_store(&segments[count], vi_splat(segments[0]));
     for (uint32_t i = 0; i < count; i += ARC_LANES) {
         const field_lanes lanes = ARC_LANED(enter_field)(finder, field, &segments[i]);

@@ -11,7 +11,9 @@
 
 #define QUEUE_ROOM ARC_MAX_SEGMENTS
 #define ROW_FLOATS 8u
-#define PROXY_FLOATS (sizeof(arc_proxy) / sizeof(float))
+#define PROXY_FLOAT_BITS 4
+#define PROXY_FLOATS (1u << PROXY_FLOAT_BITS)
+_Static_assert(PROXY_FLOATS * sizeof(float) == sizeof(arc_proxy), "a proxy is a cache line");
 
 // More proxies than this do not stay in the cache, and are worth fetching ahead.
 #define CACHED_PROXIES 4096u
@@ -35,8 +37,9 @@ typedef struct pair_finder {
     candidate_queue lists, fields;
     candidate_queue proxies, near, accepted; // yet to be tested; by their boxes alone; not at all
 
-    // The segments that those name, as two rows of four floats: x and y of the middle and the half,
-    // and then their z and the pad.
+    // Once it `has_rows`, the segments as two rows of four floats: x and y of the middle and the
+    // half, and then their z and the pad.
+    bool has_rows;
     float rows[ARC_MAX_SEGMENTS][ROW_FLOATS];
 
     // Each segment's last proxy, which a long one finds again.
@@ -258,6 +261,7 @@ uint32_t arc_find_pairs(const arc_grid *grid, const arc_scene *scene, const arc_
         finder.job.members = all;
     }
     finder.pair_count = job->first_pair;
+    finder.has_rows = false;
     finder.near.count = finder.accepted.count = 0;
     finder.lists.count = finder.proxies.count = finder.fields.count = 0;
     kernels[scene->isa](&finder);

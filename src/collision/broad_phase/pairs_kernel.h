@@ -5,9 +5,6 @@ ARC_INLINE void ARC_LANED(test_unbounded)(pair_finder *finder, wide_segment segm
                                           uint32_t members, uint32_t axes) {
     const arc_grid *grid = finder->grid;
     const vi numbers = vi_add(vi_splat(first), vi_load(arc_lane_numbers));
-    if (grid->extent.giants) {
-        ARC_LANED(keep_rows)(finder, first, &segment);
-    }
     ARC_LANED(pad_for_unbounded)(&segment, axes);
     for (uint32_t n = 0; n < grid->extent.unbounded; n++) {
         const arc_proxy *proxy = &grid->proxies[grid->unbounded[n]];
@@ -53,7 +50,7 @@ static void ARC_LANED(fetch_lists)(pair_finder *finder) {
 ARC_INLINE void ARC_LANED(look_up_long)(pair_finder *finder, const uint32_t *numbers,
                                         uint32_t members, uint32_t axes) {
     const arc_grid *grid = finder->grid;
-    const wide_segment segment = ARC_LANED(gather_segments)(finder, numbers);
+    const wide_segment segment = ARC_LANED(gather_segments)(finder, numbers, axes);
     const vf room = vf_max(vf_sub(vf_splat((float)grid->reach), segment.pad), vf_splat(1e-30f));
     const vf length =
         vf_add(vf_sqrt(ARC_LANED(dot)(segment.half, segment.half, axes)), vf_splat(1e-20f));
@@ -93,132 +90,132 @@ ARC_INLINE void ARC_LANED(look_up_long)(pair_finder *finder, const uint32_t *num
     }
 }
 
-ARC_INLINE wide_segment ARC_LANED(load_segments)(const float *columns, size_t stride, size_t i,
-                                                 uint32_t axes) {
-    wide_segment segment;
-    segment.middle[2] = segment.half[2] = vf_splat(0);
-    ARC_EACH_AXIS (axis, axes) {
-        segment.middle[axis] = vf_load(columns + (ARC_SEGMENT_MIDDLE + axis) * stride + i);
-        segment.half[axis] = vf_load(columns + (ARC_SEGMENT_HALF + axis) * stride + i);
-    }
-    segment.pad = vf_load(columns + ARC_SEGMENT_PAD * stride + i);
-    return segment;
-}
-
-// The segments that one look-up serves.
+// The masks have a vector's lanes in each element.
 #define short_segments ARC_LANED(short_segments)
 typedef struct short_segments {
     uint32_t items[ARC_MAX_SEGMENTS];   // its bucket, and then the list there
     uint32_t offsets[ARC_MAX_SEGMENTS]; // in floats, of that list's proxy if it has just one; or 0
-    uint32_t served[ARC_MAX_SEGMENTS / ARC_LANES]; // a vector's lanes
-    uint32_t near[ARC_MAX_SEGMENTS / ARC_LANES], round[ARC_MAX_SEGMENTS / ARC_LANES];
+    uint32_t served[ARC_MAX_SEGMENTS / ARC_LANES]; // by one look-up
+    uint32_t unsure[ARC_MAX_SEGMENTS / ARC_LANES], paired[ARC_MAX_SEGMENTS / ARC_LANES];
 } short_segments;
 
-// Returns how many it has listed as long.
-ARC_INLINE uint32_t ARC_LANED(sort_segments)(pair_finder *finder, short_segments *shorts,
-                                             uint32_t *long_ones, uint32_t axes) {
-    const arc_pairing job = finder->job;
-    const arc_grid *grid = finder->grid;
-    const arc_cells cells = grid->cells;
-    const vf reach = vf_splat((float)grid->reach);
-    const uint32_t looks = grid->has_cells ? ARC_ALL_LANES : 0;
-    const bool any_unbounded = grid->extent.unbounded;
-    uint32_t long_count = 0;
-    for (size_t i = 0; i < job.count; i += ARC_LANES) {
-        const uint32_t members = job.members[i / 32] >> i % 32 & ARC_ALL_LANES;
-        const wide_segment segment = ARC_LANED(load_segments)(job.segments, job.stride, i, axes);
-        const vf room = vf_sub(reach, segment.pad);
-        const vm serves =
-            vm_and(vm_from_bits(members), vf_less(ARC_LANED(dot)(segment.half, segment.half, axes),
-                                                  vf_mul(room, vf_abs(room))));
-        const uint32_t served = shorts->served[i / ARC_LANES] = vm_bits(serves);
-        vi_store(&finder->newest[i], vi_splat(ARC_NO_LIST));
-        vi_store(&shorts->items[i],
-                 vf_as_bits(vf_select(
-                     serves, vi_as_float(ARC_LANED(bucket_at)(&cells, segment.middle, axes)),
-                     vf_splat(0))));
-        if (members & ~served & looks) {
-            ARC_LANED(keep_rows)(finder, i, &segment);
-            long_count += vi_store_chosen(&long_ones[long_count],
-                                          vi_add(vi_splat((uint32_t)i), vi_load(arc_lane_numbers)),
-                                          members & ~served);
-        }
-        if (any_unbounded && members) {
-            ARC_LANED(test_unbounded)(finder, segment, (uint32_t)i, members, axes);
-        }
-    }
-    return long_count;
+ARC_INLINE uint32_t ARC_LANED(members_at)(const arc_pairing *job, size_t i) {
+    return job->members[i / 32] >> i % 32 & ARC_ALL_LANES;
 }
 
-// The lanes that near their lone proxy's sphere and box. `round` gets those whose proxy is no more
-// than its sphere, and needs no other test.
-ARC_INLINE uint32_t ARC_LANED(nears_lone_proxy)(const arc_grid *grid, const wide_segment *segment,
-                                                const uint32_t *offsets, uint32_t *round,
-                                                uint32_t axes) {
+// Finds each segment's bucket, and returns whether one look-up serves them all.
+ARC_INLINE bool ARC_LANED(sort_segments)(pair_finder *finder, short_segments *shorts,
+                                         uint32_t axes) {
+    const arc_pairing job = finder->job;
+    const arc_cells cells = finder->grid->cells;
+    const vf reach = vf_splat((float)finder->grid->reach);
+    uint32_t unserved = 0;
+    for (size_t i = 0, n = 0; i < job.count; i += ARC_LANES, n++) {
+        const wide_segment segment = ARC_LANED(load_segments)(job.segments, job.stride, i, axes);
+        const vf room = vf_sub(reach, segment.pad);
+        const uint32_t members = ARC_LANED(members_at)(&job, i);
+        shorts->served[n] =
+            members & vm_bits(vf_less(ARC_LANED(dot)(segment.half, segment.half, axes),
+                                      vf_mul(room, vf_abs(room))));
+        unserved |= members ^ shorts->served[n];
+        vi_store(&shorts->items[i], ARC_LANED(bucket_at)(&cells, segment.middle, axes));
+    }
+    return !unserved;
+}
+
+// The lanes that keep off their lone proxy's sphere or box. `round` gets those whose proxy is no
+// more than its sphere, and needs no other test.
+ARC_INLINE uint32_t ARC_LANED(misses_lone_proxy)(const float *proxies, const wide_segment *segment,
+                                                 const uint32_t *offsets, uint32_t *round,
+                                                 uint32_t axes) {
     vf sphere[4];
     vf half[4];
-    vf_load_rows((const float *)grid->proxies, 1, offsets, sphere);
-    vf_load_rows((const float *)grid->proxies + 4, 1, offsets, half);
-    vm near = ARC_LANED(nears_sphere)(segment, sphere, axes);
+    vf_load_rows(proxies, 1, offsets, sphere);
+    vf_load_rows(proxies + 4, 1, offsets, half);
     vf least = half[0];
+    vm misses = ARC_LANED(misses_sphere)(segment, sphere, axes);
     ARC_EACH_AXIS (axis, axes) {
-        const vf span = vf_add(vf_abs(segment->half[axis]), vf_add(half[axis], segment->pad));
-        near = vm_and(near, vf_at_most(vf_abs(vf_sub(segment->middle[axis], sphere[axis])), span));
-        least = vf_min(least, half[axis]);
+        const vf span = vf_add(vf_add(vf_abs(segment->half[axis]), segment->pad), half[axis]);
+        misses = vm_or(misses, vf_less(span, vf_abs(vf_sub(segment->middle[axis], sphere[axis]))));
+        least = axis ? vf_min(least, half[axis]) : least;
     }
     *round = vm_bits(vf_less(vf_mul(sphere[3], vf_splat(0.9f)), least));
-    return vm_bits(near);
+    return vm_bits(misses);
+}
+
+// Turns the buckets into lists. It leaves as `unsure` the served lanes that have one, and notes as
+// `paired` those where that is a lone proxy.
+ARC_INLINE void ARC_LANED(fetch_short_lists)(const pair_finder *finder, short_segments *shorts) {
+    const uint32_t *heads = finder->grid->heads;
+    const uint32_t *skipped = finder->job.skipped;
+    const vi first_body = vi_splat(finder->grid->first_body);
+    const uint32_t may_be_lone = finder->grid->field_count ? 0 : ARC_ALL_LANES;
+    for (size_t i = 0, n = 0, count = finder->job.count; i < count; i += ARC_LANES, n++) {
+        const vi lists = vi_gather(heads, &shorts->items[i]);
+        const vm is_lone = vi_equal(vi_shift_right(lists, 31), vi_splat(0));
+        vm is_empty = vi_equal(lists, vi_splat(ARC_NO_LIST));
+        if (skipped) {
+            is_empty = vm_or(is_empty, vi_equal(lists, vi_add(vi_load(skipped + i), first_body)));
+        }
+        vi_store(&shorts->items[i], lists);
+        vi_store(&shorts->offsets[i],
+                 vf_as_bits(vf_select(is_lone, vi_as_float(vi_shift_left(lists, PROXY_FLOAT_BITS)),
+                                      vf_splat(0))));
+        shorts->unsure[n] = shorts->served[n] & ~vm_bits(is_empty);
+        shorts->paired[n] = shorts->unsure[n] & vm_bits(is_lone) & may_be_lone;
+    }
 }
 
 // Most cells hold one proxy, and most segments miss it. Those are tested where they stand.
 ARC_INLINE void ARC_LANED(look_up_short)(pair_finder *finder, short_segments *shorts,
                                          uint32_t axes) {
     const arc_pairing job = finder->job;
-    const arc_grid grid = *finder->grid;
-    for (size_t i = 0; i < job.count; i += ARC_LANES) {
-        const vi lists = vi_gather(grid.heads, &shorts->items[i]);
-        vi_store(&shorts->items[i], lists);
-        const vi proxies = vi_and(lists, vi_add(vi_shift_right(lists, 31), vi_splat(UINT32_MAX)));
-        vi_store(&shorts->offsets[i], vi_mul(proxies, vi_splat(PROXY_FLOATS)));
-    }
-    for (size_t i = 0; i < job.count; i += ARC_LANES) {
-        const vi lists = vi_load(&shorts->items[i]);
-        const vi skipped = job.skipped ? vi_add(vi_load(job.skipped + i), vi_splat(grid.first_body))
-                                       : vi_splat(ARC_NO_LIST);
-        const uint32_t listed =
-            shorts->served[i / ARC_LANES] &
-            ~vm_bits(vm_or(vi_equal(lists, vi_splat(ARC_NO_LIST)), vi_equal(lists, skipped)));
-        const uint32_t lone =
-            grid.field_count ? 0
-                             : listed & vm_bits(vi_equal(vi_shift_right(lists, 31), vi_splat(0)));
-        const wide_segment segment = ARC_LANED(load_segments)(job.segments, job.stride, i, axes);
-        uint32_t round = 0;
-        const uint32_t near = lone ? lone & ARC_LANED(nears_lone_proxy)(
-                                                &grid, &segment, &shorts->offsets[i], &round, axes)
-                                   : 0;
-        shorts->served[i / ARC_LANES] = listed & ~lone;
-        shorts->near[i / ARC_LANES] = near & ~round;
-        shorts->round[i / ARC_LANES] = near & round;
-    }
-    uint32_t counts[3] = {0, finder->near.count, finder->accepted.count};
-    for (size_t i = 0; i < job.count; i += ARC_LANES) {
-        const vi numbers = vi_add(vi_splat((uint32_t)i), vi_load(arc_lane_numbers));
-        const vi lists = vi_load(&shorts->items[i]);
-        counts[2] = ARC_LANED(enqueue)(&finder->accepted, counts[2], numbers, lists,
-                                       shorts->round[i / ARC_LANES]);
-        if (shorts->served[i / ARC_LANES] | shorts->near[i / ARC_LANES]) {
+    const float *proxies = (const float *)finder->grid->proxies;
+    ARC_LANED(fetch_short_lists)(finder, shorts);
+    for (size_t i = 0, n = 0; i < job.count; i += ARC_LANES, n++) {
+        const uint32_t lone = shorts->paired[n];
+        if (lone) {
             const wide_segment segment =
                 ARC_LANED(load_segments)(job.segments, job.stride, i, axes);
-            ARC_LANED(keep_rows)(finder, i, &segment);
-            counts[0] = ARC_LANED(enqueue)(&finder->lists, counts[0], numbers, lists,
-                                           shorts->served[i / ARC_LANES]);
-            counts[1] = ARC_LANED(enqueue)(&finder->near, counts[1], numbers, lists,
-                                           shorts->near[i / ARC_LANES]);
+            uint32_t round = 0;
+            const uint32_t misses =
+                ARC_LANED(misses_lone_proxy)(proxies, &segment, &shorts->offsets[i], &round, axes);
+            shorts->unsure[n] ^= lone & (misses | round);
+            shorts->paired[n] = lone & round & ~misses;
         }
     }
-    finder->lists.count = counts[0];
-    finder->near.count = counts[1];
-    finder->accepted.count = counts[2];
+    uint32_t accepted = 0;
+    uint32_t unsure = 0;
+    vi numbers = vi_load(arc_lane_numbers);
+    for (size_t i = 0, n = 0; i < job.count; i += ARC_LANES, n++) {
+        const vi lists = vi_load(&shorts->items[i]);
+        accepted =
+            ARC_LANED(enqueue)(&finder->accepted, accepted, numbers, lists, shorts->paired[n]);
+        unsure = ARC_LANED(enqueue)(&finder->lists, unsure, numbers, lists, shorts->unsure[n]);
+        numbers = vi_add(numbers, vi_splat(ARC_LANES));
+    }
+    finder->accepted.count = accepted;
+    finder->lists.count = unsure;
+    if (unsure) {
+        ARC_LANED(open_lists)(finder);
+    }
+}
+
+ARC_INLINE void ARC_LANED(look_up_unserved)(pair_finder *finder, const short_segments *shorts,
+                                            uint32_t axes) {
+    uint32_t numbers[ARC_MAX_SEGMENTS + ARC_MAX_LANES];
+    uint32_t count = 0;
+    for (uint32_t i = 0, n = 0; i < finder->job.count; i += ARC_LANES, n++) {
+        count += vi_store_chosen(&numbers[count], vi_add(vi_splat(i), vi_load(arc_lane_numbers)),
+                                 ARC_LANED(members_at)(&finder->job, i) ^ shorts->served[n]);
+    }
+    vi_store(&numbers[count], vi_splat(numbers[0]));
+    ARC_LANED(expect_gathers)(finder, 3 * count);
+    for (uint32_t i = 0; i < count; i += ARC_LANES) {
+        ARC_LANED(look_up_long)(finder, &numbers[i], arc_first_lanes(count - i, ARC_LANES), axes);
+    }
+    ARC_LANED(fetch_lists)(finder);
+    ARC_LANED(open_lists)(finder);
 }
 
 static void ARC_LANED(finish_tests)(pair_finder *finder) {
@@ -234,26 +231,29 @@ static void ARC_LANED(finish_tests)(pair_finder *finder) {
 }
 
 ARC_INLINE void ARC_LANED(find_pairs_on)(pair_finder *finder, uint32_t axes) {
-    short_segments shorts;
-    uint32_t long_ones[ARC_MAX_SEGMENTS + ARC_MAX_LANES];
-    const uint32_t long_count = ARC_LANED(sort_segments)(finder, &shorts, long_ones, axes);
-    if (finder->near.count | finder->accepted.count) { // with giants
-        ARC_LANED(finish_tests)(finder);
-    }
-    if (finder->grid->has_cells && long_count < finder->job.count) {
-        ARC_LANED(look_up_short)(finder, &shorts, axes);
-        if (finder->lists.count) {
-            ARC_LANED(open_lists)(finder);
+    const arc_pairing *job = &finder->job;
+    arc_fill_bytes(finder->newest, 0xff, job->count * sizeof *finder->newest);
+    if (finder->grid->has_cells) {
+        short_segments shorts;
+        const bool all_served = ARC_LANED(sort_segments)(finder, &shorts, axes);
+        uint32_t any_served = 0;
+        for (size_t n = 0; !all_served && n * ARC_LANES < job->count; n++) {
+            any_served |= shorts.served[n];
+        }
+        if (all_served || any_served) {
+            ARC_LANED(look_up_short)(finder, &shorts, axes);
+        }
+        if (!all_served) {
+            ARC_LANED(look_up_unserved)(finder, &shorts, axes);
         }
     }
-    if (long_count) {
-        vi_store(&long_ones[long_count], vi_splat(long_ones[0]));
-        for (uint32_t i = 0; i < long_count; i += ARC_LANES) {
-            ARC_LANED(look_up_long)(finder, &long_ones[i],
-                                    arc_first_lanes(long_count - i, ARC_LANES), axes);
+    for (uint32_t i = 0; finder->grid->extent.unbounded && i < job->count; i += ARC_LANES) {
+        const uint32_t members = ARC_LANED(members_at)(job, i);
+        if (members) {
+            ARC_LANED(test_unbounded)(
+                finder, ARC_LANED(load_segments)(job->segments, job->stride, i, axes), i, members,
+                axes);
         }
-        ARC_LANED(fetch_lists)(finder);
-        ARC_LANED(open_lists)(finder);
     }
 }
 

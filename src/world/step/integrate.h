@@ -64,6 +64,7 @@ typedef struct arc_block_flight {
     const uint32_t *buckets; // each one's, if the integration is `by_cells`
     arc_bitset listed;       // its cell of the grid is not empty
     arc_bitset noticed;      // or it needs a closer look for some other reason
+    bool any_may_end;        // by leaving the bounds or coming to rest
 } arc_block_flight;
 
 // The kernel's room. A block that has only the first few words in use needs only that much of each.

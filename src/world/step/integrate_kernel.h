@@ -220,9 +220,11 @@ ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, arc_block_flight 
     const arc_grid *grid = plan->integration.grid;
     const bool by_cells = plan->integration.by_cells;
     block_buckets cells;
+    flight->any_may_end = !by_cells || plan->integration.rest_speed >= 0;
     if (!ARC_SMALL_MODULE && !by_cells) {
         ARC_LANED(advance)(plan, flight, NULL, false, axes);
     } else if (ARC_LANED(advance)(plan, flight, &cells, by_cells, axes)) {
+        flight->any_may_end = true;
         ARC_LANED(notice_escapes)(&plan->integration.safe_bounds, flight, axes);
     }
     if (by_cells) {

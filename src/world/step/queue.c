@@ -13,6 +13,7 @@ typedef float segment_column[ARC_MAX_SEGMENTS];
 typedef struct pick_job {
     const arc_block_flight *flight;
     const uint32_t *indices; // and a vector more, which repeat the first
+    const uint32_t *heads;   // the grid's, if they are worth fetching ahead
     uint32_t count, first_index;
 } pick_job;
 
@@ -33,7 +34,7 @@ void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool) {
     queue->count = queue->paired = queue->pair_count = 0;
     queue->has_gains = pool->columns & ARC_OWN_TIME_SCALE;
     queue->has_radii = pool->columns & ARC_OWN_RADIUS;
-    queue->any_noticed = false;
+    queue->any_due = false;
     queue->dimensions = pool->dimensions;
     queue->last_picked = 0;
 }
@@ -93,17 +94,14 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
     for (uint32_t i = 0; !integration->by_cells && count < FEW_PICKS && i < count; i++) {
         arc_prefetch_far(&flight->block->records[indices[i]]);
     }
-    if (integration->by_cells && integration->cells.bucket_mask >= CACHED_BUCKETS) {
-        const uint32_t *heads = integration->grid->heads;
-        for (uint32_t i = 0; i < count; i++) {
-            arc_prefetch_far(&heads[flight->buckets[indices[i]]]);
-        }
-    }
-    kernels[isa](&(pick_job){flight, indices, count, number * ARC_BLOCK_SIZE}, queue);
+    const bool is_large = integration->by_cells && integration->cells.bucket_mask >= CACHED_BUCKETS;
+    kernels[isa](&(pick_job){flight, indices, is_large ? integration->grid->heads : NULL, count,
+                             number * ARC_BLOCK_SIZE},
+                 queue);
     if (due) {
         flag_entries(queue, flight, due, count);
     }
-    queue->any_noticed |= arc_any_bit(&flight->noticed);
+    queue->any_due |= due || flight->any_may_end;
     queue->count += count;
     return words;
 }
@@ -143,7 +141,7 @@ ARC_INLINE void keep_entries(const arc_step_context *context, arc_block *const *
         for (bits &= left < 64 ? ((uint64_t)1 << left) - 1 : UINT64_MAX; bits; bits &= bits - 1) {
             const size_t i = first + word * 32 + arc_lowest_bit(bits);
             const arc_pool_slot slot = arc_slot_of_entry(blocks, queue->entries[i]);
-            arc_prefetch(arc_record_at(slot));
+            arc_prefetch_far(arc_record_at(slot));
             if (passes && !filter_passing_pairs(context, slot, queue, i)) {
                 continue;
             }
@@ -177,7 +175,7 @@ void arc_pair_queue(const arc_step_context *context, const arc_integration *inte
                              .first_pair = queue->pair_count,
                              .pair_capacity = ARC_QUEUE_PAIRS};
     queue->pair_count = arc_find_pairs(context->grid, context->scene, &job);
-    queue->any_noticed = false;
+    queue->any_due = false;
     if (queue->dimensions == 3) {
         keep_entries(context, blocks, queue, kept, 3);
     } else {

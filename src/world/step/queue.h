@@ -22,7 +22,7 @@ typedef struct arc_flight_queue {
     // Of each of the others, if they differ: its gain, its drop and its radius.
     float own[3][ARC_MAX_SEGMENTS + ARC_MAX_LANES];
     bool has_gains, has_radii;
-    bool any_noticed; // among them
+    bool any_due; // among them, or any that may turn out to be
 
     uint32_t dimensions;
     uint32_t last_picked; // from a block

@@ -1,4 +1,5 @@
-// The kernels behind queue.c, compiled for each instruction set. `axes` is always a constant.
+// The kernels behind queue.c, compiled for each instruction set. `axes` and `is_plain` are always
+// constants.
 
 static uint32_t ARC_LANED(list_picks)(const arc_bitset *picked, uint32_t *indices) {
     uint32_t count = 0;
@@ -24,18 +25,27 @@ ARC_INLINE void ARC_LANED(gather_column)(const float *from, const uint32_t *indi
 ARC_INLINE void ARC_LANED(gather_picks)(const pick_job *job, arc_flight_queue *queue,
                                         uint32_t axes) {
     const arc_flight_columns from = job->flight->before;
+    const uint32_t *indices = job->indices;
+    const uint32_t *heads = job->heads;
+    const uint32_t *buckets = job->flight->buckets;
+    const vi first_index = vi_splat(job->first_index);
     const size_t first = queue->count;
     const size_t first_own = queue->count - queue->paired;
     for (size_t i = 0, count = job->count; i < count; i += ARC_LANES) {
         uint32_t lanes[ARC_LANES];
         ARC_UNROLLED for (size_t lane = 0; lane < ARC_LANES; lane++) {
-            lanes[lane] = job->indices[i + lane];
+            lanes[lane] = indices[i + lane];
+        }
+        if (heads) {
+            ARC_UNROLLED for (size_t lane = 0; lane < ARC_LANES; lane++) {
+                arc_prefetch_far(&heads[buckets[lanes[lane]]]);
+            }
         }
         ARC_EACH_AXIS (column, 2 * axes) {
             ARC_LANED(gather_column)(from.start[column], lanes, &queue->start[column][first + i]);
         }
         vi_store(&queue->entries[first + i],
-                 vi_add(vi_load(job->indices + i), vi_splat(job->first_index)));
+                 vi_add(vi_load(indices + i), first_index));
     }
     for (size_t i = 0; from.gains && i < job->count; i += ARC_LANES) {
         ARC_LANED(gather_column)(from.gains, job->indices + i, &queue->own[0][first_own + i]);
@@ -55,10 +65,14 @@ static void ARC_LANED(queue_picks)(const pick_job *job, arc_flight_queue *queue)
 }
 
 ARC_INLINE void ARC_LANED(describe_on)(const arc_integration *given, arc_flight_queue *queue,
-                                       segment_column *segments, uint32_t *due, uint32_t axes) {
-    const arc_integration kind = *given;
-    const arc_flight_columns columns = columns_of_queue(queue, queue->paired);
-    const bool any_noticed = queue->any_noticed;
+                                       segment_column *segments, uint32_t *due, bool is_plain, uint32_t axes) {
+    arc_integration kind = *given;
+    arc_flight_columns columns = columns_of_queue(queue, queue->paired);
+    if (is_plain) {
+        columns.gains = columns.drops = columns.radii = NULL;
+        kind.drag = 0;
+    }
+    const bool any_due = !is_plain && queue->any_due;
     uint32_t *entries = queue->entries + queue->paired;
     for (size_t i = 0, count = queue->count - queue->paired; i < count; i += ARC_LANES) {
         const wide_flight flight = ARC_LANED(load_flight)(&kind, &columns, i, axes);
@@ -69,7 +83,7 @@ ARC_INLINE void ARC_LANED(describe_on)(const arc_integration *given, arc_flight_
         }
         vf_store(&segments[ARC_SEGMENT_PAD][i], segment.pad);
 
-        if (!any_noticed) {
+        if (!any_due) {
             continue;
         }
 
@@ -102,9 +116,15 @@ ARC_INLINE void ARC_LANED(describe_on)(const arc_integration *given, arc_flight_
 // bounds or come to rest. `due` gets a bit for each that then is, and for some past the end.
 static void ARC_LANED(describe_entries)(const arc_integration *integration, arc_flight_queue *queue,
                                         segment_column *segments, uint32_t *due) {
-    if (queue->dimensions == 3) {
-        ARC_LANED(describe_on)(integration, queue, segments, due, 3);
+    const bool is_plain = !ARC_SMALL_MODULE && integration->drag == 0 &&
+                          !(queue->any_due || queue->has_gains || queue->has_radii);
+    if (queue->dimensions == 3 && is_plain) {
+        ARC_LANED(describe_on)(integration, queue, segments, due, true, 3);
+    } else if (queue->dimensions == 3) {
+        ARC_LANED(describe_on)(integration, queue, segments, due, false, 3);
+    } else if (is_plain) {
+        ARC_LANED(describe_on)(integration, queue, segments, due, true, 2);
     } else {
-        ARC_LANED(describe_on)(integration, queue, segments, due, 2);
+        ARC_LANED(describe_on)(integration, queue, segments, due, false, 2);
     }
 }

@@ -9,7 +9,7 @@ typedef struct pair_bucket {
     uint32_t rows[ARC_TOI_BATCH + ARC_MAX_LANES], slots[ARC_TOI_BATCH + ARC_MAX_LANES];
     uint32_t parts[ARC_TOI_BATCH];
     uint32_t count;
-    uint32_t moving, rotated, reports_overlaps;
+    uint32_t moving, rotated, passes, reports_overlaps;
 } pair_bucket;
 
 #define ARC_KERNEL_FILE "collision/sweep_table_kernel.h"
@@ -35,16 +35,94 @@ static uint32_t put_primitives(const arc_scene *scene, const pair_bucket *bucket
     return present;
 }
 
-ARC_INLINE void note_contact(arc_sweep_table *table, size_t row) {
-    table->met |= (uint64_t)(table->first[row].type != ARC_CONTACT_NONE) << row;
+ARC_INLINE void put_contact_numbers(arc_contact_columns *first, size_t row,
+                                    const arc_contact *contact) {
+    first->fraction[row] = contact->fraction;
+    arc_set_row_vector(first->normal, row, contact->normal);
+    first->distance[row] = contact->distance;
+    first->slot[row] = contact->slot;
+    first->part[row] = contact->part;
 }
 
-ARC_OUT_OF_LINE void offer_row(const arc_scene *scene, arc_sweep_table *table,
-                               const pair_bucket *bucket, const arc_toi_job *job, uint32_t lane) {
-    const arc_sweep sweep = arc_sweep_in_row(table, bucket->rows[lane]);
-    arc_pair_offer(job, lane, &sweep, &scene->bodies[bucket->slots[lane]], bucket->parts[lane],
-                   &table->first[bucket->rows[lane]]);
-    note_contact(table, bucket->rows[lane]);
+ARC_INLINE uint64_t with_row(uint64_t rows, size_t row, bool is_in) {
+    return (rows & ~((uint64_t)1 << row)) | (uint64_t)is_in << row;
+}
+
+// Searches a row as a single sweep: in a `job`'s lane; or with that null, against what the buckets
+// cannot take, which is a geometry that moves, or with `slot` ARC_NO_SLOT, the whole scene.
+ARC_OUT_OF_LINE void search_row(const arc_scene *scene, arc_sweep_table *table, size_t row,
+                                uint32_t slot, uint32_t part, const arc_toi_job *job,
+                                uint32_t lane) {
+    arc_contact_columns *first = &table->first;
+    arc_sweep sweep = arc_sweep_in_row(table, row);
+    arc_contact contact;
+    arc_clear_contact(&contact);
+    if (first->met >> row & 1) {
+        contact = arc_contact_in_row(table, row);
+    }
+    first->rivalled |= (job ? first->met : UINT64_MAX) & (uint64_t)1 << row;
+    if (job) {
+        arc_pair_offer(job, lane, &sweep, &scene->bodies[slot], part, &contact);
+    } else {
+        sweep.end = arc_curve_after(&sweep.path, 1).position;
+        if (slot == ARC_NO_SLOT) {
+            arc_sweep_scene(scene, &sweep, &contact);
+        } else {
+            arc_sweep_body(scene, &sweep, ARC_WHOLE_SWEEP, slot, part, &contact);
+        }
+    }
+    if (contact.type != ARC_CONTACT_NONE) {
+        put_contact_numbers(first, row, &contact);
+        first->met |= (uint64_t)1 << row;
+        first->overlapped = with_row(first->overlapped, row, contact.type == ARC_CONTACT_OVERLAP);
+        first->stalled = with_row(first->stalled, row, contact.type == ARC_CONTACT_STALL);
+        first->on_edge = with_row(first->on_edge, row, contact.on_edge);
+    }
+}
+
+// Fills in the masks. A still sphere that sweeps stop at needs none, so its body is not read.
+ARC_INLINE void mask_bucket(const arc_scene *scene, const arc_sweep_table *table,
+                            pair_bucket *bucket, bool are_spheres) {
+    const bool differ = !are_spheres || scene->recent.count || table->passing_layers;
+    uint32_t moving = 0;
+    uint32_t rotated = 0;
+    uint32_t passes = 0;
+    uint32_t reports_overlaps = 0;
+    for (uint32_t lane = differ ? bucket->count : 0; lane-- > 0;) {
+        const arc_body *body = &scene->bodies[bucket->slots[lane]];
+        moving = 2 * moving + body->moving;
+        rotated = 2 * rotated + (body->rotated | body->turning);
+        passes = 2 * passes + (table->passing_layers >> body->layer & 1);
+    }
+    for (uint32_t lane = table->reports_overlaps ? bucket->count : 0; lane-- > 0;) {
+        reports_overlaps =
+            2 * reports_overlaps + (uint32_t)(table->reports_overlaps >> bucket->rows[lane] & 1);
+    }
+    bucket->moving = moving;
+    bucket->rotated = are_spheres ? 0 : rotated;
+    bucket->passes = passes;
+    bucket->reports_overlaps = reports_overlaps;
+}
+
+// Gives each row its `plain` touch, and returns the lanes whose row has a contact already.
+ARC_INLINE uint32_t keep_touches(const arc_body *bodies, arc_contact_columns *first,
+                                 const pair_bucket *bucket, const double *columns, uint32_t plain) {
+    uint64_t met = first->met;
+    uint32_t rivals = 0;
+    ARC_EACH_ONE (lane, plain) {
+        const size_t row = bucket->rows[lane];
+        if (met >> row & 1) {
+            rivals |= 1u << lane;
+            continue;
+        }
+        met |= (uint64_t)1 << row;
+        const arc_contact touch = arc_contact_of_result(
+            arc_result_of_pair(columns + lane, ARC_TOI_BATCH, ARC_CONTACT_TOUCH, false),
+            bucket->slots[lane], bucket->parts[lane], bodies[bucket->slots[lane]].radius);
+        put_contact_numbers(first, row, &touch);
+    }
+    first->met = met;
+    return rivals;
 }
 
 // Empties the bucket.
@@ -73,17 +151,11 @@ static void sweep_table_bucket(const arc_scene *scene, arc_isa isa, arc_sweep_ta
     arc_copy_bytes(bucket->rows + bucket->count,
                    (uint32_t[8]){row, row, row, row, row, row, row, row}, 8 * sizeof(uint32_t));
     arc_fill_bytes(bucket->slots + bucket->count, 0, ARC_MAX_LANES * sizeof(uint32_t));
-    bucket->reports_overlaps = 0;
-    for (uint32_t lane = 0; table->reports_overlaps && lane < bucket->count; lane++) {
-        bucket->reports_overlaps |= (uint32_t)(table->reports_overlaps >> bucket->rows[lane] & 1)
-                                    << lane;
-    }
+    mask_bucket(scene, table, bucket, type == ARC_PRIMITIVE_POINT);
     kernels[isa](table, scene, bucket, columns[0], job.straight);
     const uint32_t present =
         type == ARC_PRIMITIVE_POINT ? UINT32_MAX : put_primitives(scene, bucket, &job);
-    for (uint32_t lanes = type == ARC_PRIMITIVE_POINT ? 0 : bucket->rotated; lanes;
-         lanes &= lanes - 1) {
-        const uint32_t lane = arc_lowest_bit(lanes);
+    ARC_EACH_ONE (lane, bucket->rotated) {
         const arc_body *body = &bodies[bucket->slots[lane]];
         const double moment = table->first_moment[bucket->rows[lane]];
         job.turns |=
@@ -92,89 +164,55 @@ static void sweep_table_bucket(const arc_scene *scene, arc_isa isa, arc_sweep_ta
     }
     arc_time_of_impact(&job, isa);
 
-    const uint32_t plain =
-        job.touched & present &
-        ~(job.on_edge | job.ambiguous | (type == ARC_PRIMITIVE_POINT ? 0 : bucket->rotated));
-    uint64_t met = table->met;
-    ARC_EACH_ONE (lane, plain) {
-        met |= (uint64_t)1 << bucket->rows[lane];
-        const arc_contact touch =
-            arc_result_of_pair(columns[0] + lane, ARC_TOI_BATCH, ARC_CONTACT_TOUCH, false);
-        arc_keep_earlier(&touch, bucket->slots[lane], bucket->parts[lane],
-                         bodies[bucket->slots[lane]].radius, &table->first[bucket->rows[lane]]);
+    const uint32_t plain = job.touched & present & ~(job.on_edge | job.ambiguous | bucket->rotated);
+    const uint32_t rivals = keep_touches(bodies, &table->first, bucket, columns[0], plain);
+    ARC_EACH_ONE (lane, rivals | (arc_pairs_of_interest(&job) & present & ~plain)) {
+        search_row(scene, table, bucket->rows[lane], bucket->slots[lane], bucket->parts[lane], &job,
+                   (uint32_t)lane);
     }
-    table->met = met;
-    for (uint32_t lanes = arc_pairs_of_interest(&job) & present & ~plain; lanes;
-         lanes &= lanes - 1) {
-        offer_row(scene, table, bucket, &job, arc_lowest_bit(lanes));
-    }
-    bucket->count = bucket->moving = bucket->rotated = 0;
+    bucket->count = 0;
 }
 
-// For what the buckets cannot take: a geometry that moves, a collider that sweeps go through, or
-// with `slot` ARC_NO_SLOT, the whole scene.
-ARC_OUT_OF_LINE void sweep_row_alone(const arc_scene *scene, arc_sweep_table *table, size_t row,
-                                     uint32_t slot, uint32_t part) {
-    arc_sweep sweep = arc_sweep_in_row(table, row);
-    sweep.end = arc_curve_after(&sweep.path, 1).position;
-    if (slot == ARC_NO_SLOT) {
-        arc_sweep_scene(scene, &sweep, &table->first[row]);
-    } else {
-        arc_sweep_body(scene, &sweep, ARC_WHOLE_SWEEP, slot, part, &table->first[row]);
-    }
-    note_contact(table, row);
-}
-
-// Whether the pair goes in a bucket. If it needs more than that, it gets it here.
-static bool sort_unusual_pair(const arc_scene *scene, arc_sweep_table *table, size_t row,
-                              const arc_pair *pair, pair_bucket *bucket) {
-    const arc_body *body = &scene->bodies[pair->slot];
+ARC_INLINE bool heeds_pair(const arc_scene *scene, const arc_sweep_table *table, size_t row,
+                           const arc_pair *pair) {
     const arc_sweep sweep = arc_sweep_in_row(table, row);
-    if (!arc_sweep_heeds(&sweep, body) || arc_sweep_clears(&sweep, pair->slot, pair->part)) {
-        return false;
-    }
-    if (pair->part == ARC_EVERY_PART || table->passing_layers >> body->layer & 1) {
-        sweep_row_alone(scene, table, row, pair->slot, pair->part);
-        return false;
-    }
-    bucket->moving |= (uint32_t)body->moving << bucket->count;
-    bucket->rotated |= (uint32_t)(body->rotated | body->turning) << bucket->count;
-    return true;
+    return arc_sweep_heeds(&sweep, &scene->bodies[pair->slot]) &&
+           !arc_sweep_clears(&sweep, pair->slot, pair->part);
 }
 
 uint64_t arc_sweep_rows(const arc_scene *scene, arc_isa isa, arc_sweep_table *table, uint64_t rows,
                         const uint16_t *lists, const arc_pair *pairs) {
-    const arc_body *bodies = scene->bodies;
-    const uint32_t solid = table->layers & ~table->passing_layers;
+    const bool heeds_all = table->heeds_all;
+    arc_contact_columns *first = &table->first;
     pair_bucket buckets[ARC_PRIMITIVE_TYPES];
-    table->met = 0;
+    first->met = first->overlapped = first->stalled = first->on_edge = first->rivalled = 0;
     ARC_UNROLLED for (size_t type = 0; type < ARC_PRIMITIVE_TYPES; type++) {
-        buckets[type].count = buckets[type].moving = buckets[type].rotated = 0;
+        buckets[type].count = 0;
     }
     ARC_EACH_ONE (row, rows) {
         size_t number = lists[row];
         if (number == ARC_UNLISTED) {
-            sweep_row_alone(scene, table, row, ARC_NO_SLOT, 0);
+            search_row(scene, table, row, ARC_NO_SLOT, 0, NULL, 0);
             continue;
         }
         do {
             const arc_pair *pair = &pairs[number];
-            const arc_body *body = &bodies[pair->slot];
-            pair_bucket *bucket = &buckets[arc_primitive_type_of(body)];
             number = pair->next;
-            if ((pair->part == ARC_EVERY_PART || body->moving || body->rotated ||
-                 !(solid >> body->layer & 1) || body->id == table->ignore[row] ||
-                 pair->slot == table->cleared_slot[row]) &&
-                !sort_unusual_pair(scene, table, row, pair, bucket)) {
+            if (!heeds_all && !heeds_pair(scene, table, row, pair)) {
                 continue;
             }
+            if (pair->primitive == ARC_MANY_PRIMITIVES) {
+                search_row(scene, table, row, pair->slot, pair->part, NULL, 0);
+                continue;
+            }
+            pair_bucket *bucket = &buckets[pair->primitive];
             const size_t lane = bucket->count;
             bucket->rows[lane] = (uint32_t)row;
             bucket->slots[lane] = pair->slot;
             bucket->parts[lane] = pair->part;
             bucket->count = (uint32_t)lane + 1;
             if (lane + 1 == ARC_TOI_BATCH) {
-                sweep_table_bucket(scene, isa, table, bucket, arc_primitive_type_of(body));
+                sweep_table_bucket(scene, isa, table, bucket, (arc_primitive_type)pair->primitive);
             }
         } while (number != ARC_NO_PAIR);
     }
@@ -183,5 +221,5 @@ uint64_t arc_sweep_rows(const arc_scene *scene, arc_isa isa, arc_sweep_table *ta
             sweep_table_bucket(scene, isa, table, &buckets[type], (arc_primitive_type)type);
         }
     }
-    return table->met;
+    return first->met;
 }

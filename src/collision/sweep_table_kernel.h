@@ -58,7 +58,7 @@ ARC_INLINE void ARC_LANED(gather_pairs_on)(const arc_sweep_table *table, const a
                           .radius = ARC_LANED(of_rows)(table->radius, rows),
                           .magnitude = ARC_LANED(of_rows)(table->magnitude, rows),
                           .reports_overlaps = vdm_from_bits(bucket->reports_overlaps >> i),
-                          .passes = vd_less(zero, zero),
+                          .passes = vdm_from_bits(bucket->passes >> i),
                           .centre = ARC_LANED(vector_of_bodies)(places, i, axes),
                           .rounding = vd_load_floats(places[3] + i)};
         const vd body_magnitude = vd_add(wv_largest(pair.centre), vd_load_floats(sizes[3] + i));

@@ -39,8 +39,8 @@ typedef struct piece_pass {
     uint64_t paired;
 } piece_pass;
 
-ARC_INLINE void add_flight_pair(piece_pass *pass, size_t flight, uint32_t slot, uint32_t part) {
-    pass->pairs[pass->pair_count] = (arc_pair){slot, part, pass->lists[flight], 0, 0};
+ARC_INLINE void add_flight_pair(piece_pass *pass, size_t flight, const arc_scene *scene, uint32_t slot) {
+    pass->pairs[pass->pair_count] = (arc_pair){.slot = slot, .next = pass->lists[flight], .primitive = (uint8_t)arc_primitive_type_of(&scene->bodies[slot])};
     pass->lists[flight] = (uint16_t)pass->pair_count++;
     pass->paired |= (uint64_t)1 << flight;
 }
@@ -66,14 +66,14 @@ static void pair_piece(trace_batch *batch, arc_run_piece piece, piece_pass *pass
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t flight = candidates->flights[current[i]];
         const uint32_t slot = candidates->slots[current[i]];
-        add_flight_pair(pass, flight, slot, 0);
+        add_flight_pair(pass, flight, scene, slot);
         alone |= (uint64_t)arc_has_parts(&scene->bodies[slot]) << flight;
     }
     batch->alone |= alone;
     batch->flying &= ~batch->alone;
     for (uint32_t i = 0; i < scene->planes.count; i++) {
         ARC_EACH_ONE (flight, batch->flying) {
-            add_flight_pair(pass, flight, scene->planes.slots[i], 0);
+            add_flight_pair(pass, flight, scene, scene->planes.slots[i]);
         }
     }
     pass->paired &= batch->flying;
@@ -82,7 +82,8 @@ static void pair_piece(trace_batch *batch, arc_run_piece piece, piece_pass *pass
 ARC_INLINE void stop_flight(trace_batch *batch, size_t flight, arc_run_piece piece,
                             const arc_sweep_table *sweeps) {
     const arc_tracer *t = &batch->tracer;
-    const arc_contact *contact = &sweeps->first[flight];
+    const arc_contact first = arc_contact_in_row(sweeps, flight);
+    const arc_contact *contact = &first;
     const arc_sweep sweep = arc_sweep_in_row(sweeps, flight);
     batch->flying &= ~((uint64_t)1 << flight);
     if (contact->type == ARC_CONTACT_STALL ||
@@ -107,6 +108,7 @@ ARC_OUT_OF_LINE void search_piece(trace_batch *batch, arc_run_piece piece) {
     sweeps.last_moment = 1;
     sweeps.layers = rules->layers;
     sweeps.passing_layers = 0;
+    sweeps.heeds_all = false;
     sweeps.drags = batch->launches.forces.drag > 0;
     sweeps.straight = !sweeps.drags && dv_is_zero(batch->launches.forces.pull);
     ARC_EACH_ONE (flight, pass.paired) {

@@ -112,7 +112,7 @@ static void ARC_LANED(drain_cells)(pair_finder *finder, const field_frame *field
         const uint32_t i = halves[n] / 2;
         const uint32_t cell = (uint32_t)arc_float_from_bits(cells->columns[i]) +
                               (uint32_t)arc_float_from_bits(cells->rows[i]) * field->columns;
-        add_pair(finder, cells->segments[i], field->slot, 2 * cell + halves[n] % 2);
+        add_pair(finder, cells->segments[i], field->proxy, 2 * cell + halves[n] % 2);
     }
     cells->count = 0;
 }
@@ -144,7 +144,7 @@ static void ARC_LANED(pair_with_field)(pair_finder *finder, const field_frame *f
         const uint32_t long_ones = members & vm_bits(vf_less(vf_splat(MOST_FIELD_CELLS), area));
         for (uint32_t bits = long_ones; bits; bits &= bits - 1) {
             pair_with_geometry(finder, segments[i + arc_lowest_bit(bits)],
-                               &finder->grid->proxies[field->proxy]);
+                               field->proxy);
         }
         members &= ~long_ones;
         vf column = first[0];

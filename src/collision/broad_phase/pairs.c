@@ -33,7 +33,8 @@ typedef struct pair_finder {
     const arc_scene *scene;
     arc_pairing job;
     uint32_t pair_count;
-    uint32_t visited_segment, visited_slot; // of the geometry that is being walked
+    const arc_proxy *visited; // the geometry that is being walked
+    uint32_t visited_segment;
     candidate_queue lists, fields;
     candidate_queue proxies, near, accepted; // yet to be tested; by their boxes alone; not at all
 
@@ -53,29 +54,32 @@ ARC_INLINE void unlist_segment(pair_finder *finder, uint32_t segment) {
 
 // `count` pairs are in use. Returns how many then are.
 ARC_INLINE uint32_t append_pair(const arc_pairing *job, uint32_t count, size_t segment,
-                                uint32_t slot, uint32_t part) {
+                                const arc_proxy *proxy, uint32_t part) {
     const uint16_t list = job->lists[segment];
     job->paired[segment / 32] |= 1u << segment % 32;
     if (list == ARC_UNLISTED || count == job->pair_capacity) {
         job->lists[segment] = ARC_UNLISTED;
         return count;
     }
-    job->pairs[count].slot = slot;
-    job->pairs[count].part = part;
-    job->pairs[count].next = list;
+    arc_pair *pair = &job->pairs[count];
+    pair->slot = proxy->slot;
+    pair->part = part;
+    pair->next = list;
+    pair->primitive = proxy->primitive;
     job->lists[segment] = (uint16_t)count;
     return count + 1;
 }
 
-ARC_INLINE void add_pair(pair_finder *finder, uint32_t segment, uint32_t slot, uint32_t part) {
-    finder->pair_count = append_pair(&finder->job, finder->pair_count, segment, slot, part);
+ARC_INLINE void add_pair(pair_finder *finder, uint32_t segment, const arc_proxy *proxy,
+                         uint32_t part) {
+    finder->pair_count = append_pair(&finder->job, finder->pair_count, segment, proxy, part);
 }
 
 static double add_visited_part(void *context, uint32_t part) {
     pair_finder *finder = context;
-    const arc_body *body = &finder->scene->bodies[finder->visited_slot];
+    const arc_body *body = &finder->scene->bodies[finder->visited->slot];
     if (!body->tiles || body->tiles[part / 32] >> part % 32 & 1) {
-        add_pair(finder, finder->visited_segment, finder->visited_slot, part);
+        add_pair(finder, finder->visited_segment, finder->visited, part);
     }
     if (body->geometry->indices) {
         arc_prefetch(&body->geometry->indices[3 * (size_t)part]);
@@ -96,7 +100,7 @@ static void pair_with_geometry(pair_finder *finder, uint32_t number, const arc_p
         half = dq_rotate(inverse, half);
     }
     finder->visited_segment = number;
-    finder->visited_slot = proxy->slot;
+    finder->visited = proxy;
     const double pad = (double)segment[ARC_SEGMENT_PAD * stride] +
                        arc_body_magnitude(body) * ARC_CULL_MARGIN + 1e-15;
     arc_geometry_walk(
@@ -130,7 +134,7 @@ static void accept_parts(pair_finder *finder, const candidate_queue *queue, uint
         if (proxy->type == ARC_PROXY_GEOMETRY) {
             pair_with_geometry(finder, queue->segments[i], proxy);
         } else {
-            add_pair(finder, queue->segments[i], proxy->slot, proxy->part);
+            add_pair(finder, queue->segments[i], proxy, proxy->part);
         }
     }
 }
@@ -158,8 +162,7 @@ ARC_OUT_OF_LINE void accept_candidates(pair_finder *finder) {
             arc_prefetch(&bodies[proxy->slot]);
         } else if (!job.skipped || job.skipped[segment] != proxy->slot) {
             arc_prefetch(&bodies[proxy->slot]);
-            pair_count = append_pair(&job, pair_count, segment, proxy->slot,
-                                     proxy->type == ARC_PROXY_PRIMITIVE ? 0 : ARC_EVERY_PART);
+            pair_count = append_pair(&job, pair_count, segment, proxy, proxy->part);
         }
     }
     finder->pair_count = pair_count;
@@ -171,7 +174,8 @@ ARC_OUT_OF_LINE void accept_candidates(pair_finder *finder) {
 
 // A level heightfield, measured in cells along x and z.
 typedef struct field_frame {
-    uint32_t proxy, slot, columns, rows;
+    const arc_proxy *proxy;
+    uint32_t columns, rows;
     const float *heights;
     float corner[3], scale[3];
     float margin;
@@ -221,8 +225,7 @@ static void pair_with_fields(pair_finder *finder) {
             const arc_body *body = &finder->scene->bodies[proxy->slot];
             const arc_stored_geometry *data = body->geometry;
             const field_frame field = {
-                number,
-                proxy->slot,
+                proxy,
                 data->columns,
                 data->rows,
                 data->heights,

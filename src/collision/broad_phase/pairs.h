@@ -23,6 +23,7 @@ enum arc_segment_column {
 typedef struct arc_pair {
     uint32_t slot, part;
     uint16_t next;
+    uint8_t primitive;              // as in arc_proxy
     uint16_t owner, next_in_bucket; // batch_sweep.c's
 } arc_pair;
 

@@ -20,7 +20,7 @@ ARC_INLINE void ARC_LANED(test_unbounded)(pair_finder *finder, wide_segment segm
             continue;
         }
         for (; near; near &= near - 1) {
-            add_pair(finder, first + arc_lowest_bit(near), proxy->slot, 0);
+            add_pair(finder, first + arc_lowest_bit(near), proxy, 0);
         }
     }
 }

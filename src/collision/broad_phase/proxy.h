@@ -16,6 +16,8 @@ typedef enum arc_proxy_type {
     ARC_PROXY_MOVING_GEOMETRY // which of whose parts are near depends on the time
 } arc_proxy_type;
 
+#define ARC_MANY_PRIMITIVES ARC_PRIMITIVE_TYPES
+
 // Rows of four floats, as the kernels fetch them, in one cache line.
 typedef struct arc_proxy {
     float centre[3], radius;
@@ -24,6 +26,7 @@ typedef struct arc_proxy {
     uint32_t slot, part;
     uint32_t layer_bit; // 0 if the slot is free
     uint8_t type;
+    uint8_t primitive; // an arc_primitive_type, or ARC_MANY_PRIMITIVES for a geometry that moves
     bool is_plane;
     bool in_cells; // for a grid that is being built
 } arc_proxy;
@@ -32,11 +35,13 @@ typedef struct arc_proxy {
 void arc_proxy_of_shape(const arc_body *body, uint32_t dimensions, arc_proxy *proxy);
 
 ARC_INLINE void arc_name_proxy(const arc_body *body, uint32_t part, arc_proxy *proxy) {
-    const arc_proxy_type of_parts = body->moving ? ARC_PROXY_MOVING_GEOMETRY : ARC_PROXY_GEOMETRY;
+    const bool is_whole = body->moving && arc_has_parts(body);
+    const arc_proxy_type of_parts = is_whole ? ARC_PROXY_MOVING_GEOMETRY : ARC_PROXY_GEOMETRY;
     proxy->slot = arc_slot_of(body->id);
-    proxy->part = part;
+    proxy->part = is_whole ? ARC_EVERY_PART : part;
     proxy->layer_bit = (uint32_t)(body->id != 0) << body->layer;
     proxy->type = (uint8_t)(arc_has_parts(body) ? of_parts : ARC_PROXY_PRIMITIVE);
+    proxy->primitive = (uint8_t)(is_whole ? ARC_MANY_PRIMITIVES : arc_primitive_type_of(body));
     proxy->is_plane = body->shape == ARC_SHAPE_PLANE;
 }
 

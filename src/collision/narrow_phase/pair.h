@@ -67,22 +67,25 @@ ARC_INLINE void arc_pair_result(const arc_toi_job *job, uint32_t lane, arc_conta
                                   touched & job->on_edge >> lane);
 }
 
-// Replaces `first` with such a result, if that comes before it. `rounding` is its body's radius.
-// Returns whether it did.
+// Such a result as a contact with a body that is not rotated. `rounding` is the body's radius.
+ARC_INLINE arc_contact arc_contact_of_result(arc_contact result, uint32_t slot, uint32_t part,
+                                             float rounding) {
+    result.order = arc_contact_order(result.fraction, result.on_edge, slot);
+    result.normal = dv_add(result.normal, dv_zero()); // adding 0 turns -0 into 0
+    result.distance -= (double)rounding;
+    result.slot = slot;
+    result.part = part;
+    return result;
+}
+
+// Replaces `first` with that contact, if it comes before it. Returns whether it did.
 ARC_INLINE bool arc_keep_earlier(const arc_contact *result, uint32_t slot, uint32_t part,
                                  float rounding, arc_contact *first) {
-    const uint64_t order = arc_contact_order(result->fraction, result->on_edge, slot);
-    if (order > first->order || (order == first->order && part >= first->part)) {
+    const arc_contact contact = arc_contact_of_result(*result, slot, part, rounding);
+    if (contact.order > first->order || (contact.order == first->order && part >= first->part)) {
         return false;
     }
-    first->order = order;
-    first->fraction = result->fraction;
-    first->normal = dv_add(result->normal, dv_zero()); // adding 0 turns -0 into 0
-    first->distance = result->distance - (double)rounding;
-    first->slot = slot;
-    first->part = part;
-    first->type = result->type;
-    first->on_edge = result->on_edge;
+    *first = contact;
     return true;
 }
 

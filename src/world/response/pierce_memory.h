@@ -23,6 +23,15 @@ ARC_INLINE size_t arc_memory_bytes(const arc_pierce_memory *memory) {
 // The key of one of the host's colliders.
 uint32_t arc_host_collider_key(uint64_t name);
 
+// At the start of a step. One that is not `in_use` holds nothing of this projectile's.
+ARC_INLINE void arc_open_memory(arc_pierce_memory *memory, bool in_use) {
+    if (!in_use) {
+        memory->count = 0;
+        memory->overflowed = false;
+    }
+    memory->overflows = false;
+}
+
 // Has a new sweep skip what is remembered.
 ARC_INLINE void arc_recall_for_sweep(arc_pierce_memory *memory, arc_sweep *sweep) {
     memory->overflowed |= memory->overflows;

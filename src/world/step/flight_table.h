@@ -10,21 +10,25 @@ typedef float float_column[ARC_TABLE_SWEEPS];
 // A row for each entry of the queue from `first_entry` on. The masks have a bit for each.
 typedef struct flight_table {
     _Alignas(64) arc_sweep_column velocity[3], time; // at the start of the sweep
-    arc_sweep_column normal[3]; // of the last contact; before the bounce, the surface's velocity
-    arc_sweep_column least_hop, body_rise; // that a lively surface adds; see arc_rise_of_body
+
+    // Of a lively surface: its velocity, and what it adds to the least hop; see arc_rise_of_body.
+    arc_sweep_column surface[3], least_hop, body_rise;
     float_column radius, time_scale;
     float_column end[3], end_velocity[3];
     float_column staged[12];
     arc_contact_vectors vectors[ARC_TABLE_SWEEPS];
-    uint32_t skipped[ARC_TABLE_SWEEPS]; // for its segment
     arc_record *records[ARC_TABLE_SWEEPS];
+    float *states[ARC_TABLE_SWEEPS];    // in the first column of its block
+    uint32_t bounces[ARC_TABLE_SWEEPS]; // before this step
     arc_sweep_table sweeps;
+    uint64_t remembers;     // some collider, which its list leaves out
     uint64_t hopped;        // clear of its contact
+    uint64_t on_parts;      // that was with a collider of many
     uint64_t clears;        // its sweep misses the primitive that it leaves
     uint64_t quiet;         // its end needs nothing more
     uint32_t pass_number;   // which is how often each that still flies has bounced
     bool takes_back_events; // of a row that turned out to be due
-    bool any_lively;        // in this pass; if not, `least_hop` and `body_rise` are not read
+    bool any_lively;        // in this pass; if not, the columns for those are not read
 
     const arc_step_context *context;
     const arc_integration *integration;

@@ -9,6 +9,9 @@ _Static_assert(MOST_PASSES < ARC_MAX_CONTACTS, "only the solver jams a projectil
 
 #define TABLE_PAIRS (3 * ARC_TABLE_SWEEPS)
 
+// In place of an event's type.
+#define NEEDS_SOLVER UINT32_MAX
+
 #define ARC_KERNEL_FILE "world/step/free_flight_kernel.h"
 #include "base/lanes/for_each.h"
 
@@ -25,12 +28,15 @@ static void leave_to_solver(flight_table *t, uint64_t rows) {
 
 static void read_own_values(flight_table *t, uint32_t count) {
     const arc_pool *pool = t->context->pool;
+    const bool is_filtered = t->sweeps.passing_layers; // see arc_pair_queue
     for (size_t row = 0; row < count; row++) {
         const arc_pool_slot slot = arc_slot_of_entry(t->blocks, *entry_of_row(t, row));
+        const bool remembers = arc_record_at(slot)->flags & ARC_REMEMBERS;
         t->radius[row] = arc_radius_at(pool, slot);
         t->time_scale[row] = arc_time_scale_at(pool, slot);
         t->sweeps.ignore[row] = arc_ignore_at(pool, slot);
-        if (arc_record_at(slot)->flags & ARC_REMEMBERS ||
+        t->remembers |= (uint64_t)remembers << row;
+        if ((remembers && (!is_filtered || t->queue->lists[t->first_entry + row] == ARC_UNLISTED)) ||
             (double)t->time_scale[row] < ARC_LEAST_BOUNCING_SCALE) {
             *entry_of_row(t, row) |= ARC_QUEUED_DUE;
         }
@@ -52,13 +58,8 @@ ARC_INLINE uint64_t open_rows(flight_table *t, uint32_t count, uint32_t axes) {
                        8 * sizeof(float));
         arc_fill_bytes(t->sweeps.ignore + row, 0, 8 * sizeof(arc_id));
         arc_fill_bytes(t->sweeps.cleared_slot + row, 0xff, 8 * sizeof(uint32_t));
-        ARC_EACH_AXIS (axis, 3) {
+        ARC_EACH_AXIS (axis, axes) {
             arc_fill_bytes(t->end[axis] + row, 0, 8 * sizeof(float));
-        }
-        ARC_UNROLLED for (size_t lane = 0; lane < 8; lane++) {
-            static const arc_contact none = {
-                .order = UINT64_MAX, .fraction = 1, .slot = ARC_NO_SLOT};
-            t->sweeps.first[row + lane] = none;
         }
     }
     if (pool->columns || (double)scale < ARC_LEAST_BOUNCING_SCALE) {
@@ -66,33 +67,33 @@ ARC_INLINE uint64_t open_rows(flight_table *t, uint32_t count, uint32_t axes) {
     }
     const uint32_t *entries = entry_of_row(t, 0);
     arc_block *const *blocks = t->blocks;
-    uint64_t open = 0;
+    uint64_t due = 0;
     for (size_t row = count; row-- > 0;) {
         const arc_pool_slot slot = arc_slot_of_entry(blocks, entries[row]);
+        float *state = t->states[row] = &slot.block->columns[0][slot.index];
         ARC_EACH_AXIS (axis, axes) {
-            t->end[axis][row] = slot.block->columns[axis][slot.index];
+            t->end[axis][row] = state[(size_t)axis * ARC_COLUMN_SIZE];
         }
         t->records[row] = arc_record_at(slot);
-        if (slot.block->newest >= clock && arc_record_at(slot)->birth == clock) {
+        t->bounces[row] = arc_record_at(slot)->bounces;
+        if (arc_record_at(slot)->birth == clock) {
             t->sweeps.reports_overlaps |= (uint64_t)1 << row;
         }
-        open = 2 * open + !(entries[row] & ARC_QUEUED_DUE);
+        due = 2 * due + (entries[row] / ARC_QUEUED_DUE & 1);
     }
-    return open;
+    return ~due & UINT64_MAX >> (ARC_TABLE_SWEEPS - count);
 }
 
 // Stores rows that have bounced, and whose last sweep is clear.
 ARC_INLINE void land_rows_on(flight_table *t, uint64_t rows, uint32_t axes) {
     const uint32_t bounces = t->pass_number;
-    const uint32_t *entries = entry_of_row(t, 0);
-    arc_block *const *blocks = t->blocks;
     ARC_EACH_ONE (row, rows) {
-        const arc_pool_slot slot = arc_slot_of_entry(blocks, entries[row]);
+        float *state = t->states[row];
         ARC_EACH_AXIS (axis, axes) {
-            slot.block->columns[axis][slot.index] = t->end[axis][row];
-            slot.block->columns[axes + axis][slot.index] = t->end_velocity[axis][row];
+            state[(size_t)axis * ARC_COLUMN_SIZE] = t->end[axis][row];
+            state[(size_t)(axes + axis) * ARC_COLUMN_SIZE] = t->end_velocity[axis][row];
         }
-        t->records[row]->bounces = arc_saturated(t->records[row]->bounces + bounces);
+        t->records[row]->bounces = arc_saturated(t->bounces[row] + bounces);
     }
 }
 
@@ -107,54 +108,88 @@ static void land_rows(flight_table *t, uint64_t rows) {
     }
 }
 
-// Raises the events of the `met` rows that bounce cleanly or stop, and returns those that fly on.
-ARC_OUT_OF_LINE uint64_t report_rows(flight_table *t, uint64_t met) {
+// Takes a row through the only collider that its first sweep meets, to where the kernel put it.
+// False, with nothing changed, if it needs more than that.
+static bool pass_through_row(flight_table *t, size_t row, const arc_body *body,
+                             arc_response response) {
+    const arc_pool_slot slot = arc_slot_of_entry(t->blocks, *entry_of_row(t, row));
+    arc_record *record = t->records[row];
+    arc_pierce_memory *memory = arc_memory_at(slot);
+    const bool remembers = t->remembers >> row & 1;
+    if (t->pass_number > 0 || t->sweeps.first.rivalled >> row & 1 || arc_has_parts(body) ||
+        (remembers && memory->count == ARC_MAX_REMEMBERED)) {
+        return false;
+    }
+    arc_open_memory(memory, remembers);
+    arc_remember_key(memory, arc_collider_key(body->id));
+    record->pierces = arc_saturated(record->pierces + (uint32_t)(response == ARC_RESPONSE_PIERCE));
+    arc_set_flags_at(slot, arc_flags_for_memory(record->flags, memory,
+                                                t->context->rules->forgetting_layers));
+    return true;
+}
+
+// Acts on a touch that is no bounce, and returns its event's type, or NEEDS_SOLVER.
+ARC_INLINE uint32_t stop_or_pass(flight_table *t, size_t row, const arc_body *body,
+                                 arc_response response) {
+    if (t->sweeps.first.fraction[row] == 1) {
+        return NEEDS_SOLVER;
+    }
+    if (response == ARC_RESPONSE_STOP) {
+        arc_vacate(arc_slot_of_entry(t->blocks, *entry_of_row(t, row)));
+        return ARC_EVENT_HIT;
+    }
+    const bool passes = !ARC_SMALL_MODULE &&
+                        (response == ARC_RESPONSE_PIERCE || response == ARC_RESPONSE_SENSE) &&
+                        pass_through_row(t, row, body, response);
+    return passes ? (uint32_t)arc_event_of_passing(response) : NEEDS_SOLVER;
+}
+
+// Raises the events of the rows that bounce cleanly, stop or pass through, and returns those that
+// bounce.
+ARC_OUT_OF_LINE uint64_t report_rows(flight_table *t) {
     const arc_step_context context = *t->context;
     const arc_contact_rules rules = t->rules;
+    const arc_contact_columns *first = &t->sweeps.first;
     const arc_body *bodies = context.scene->bodies;
     const uint32_t bounces = t->pass_number;
-    const uint64_t hopped = t->hopped;
+    const uint64_t hopped = t->hopped & ~t->remembers;
     arc_event *event = context.events->items + context.events->count;
     const arc_event *end = context.events->items + context.events->capacity;
-    uint64_t ended = 0;
-    uint64_t due = 0;
-    ARC_EACH_ONE (row, met) {
-        arc_contact *contact = &t->sweeps.first[row];
-        const arc_body *body = &bodies[contact->slot];
+    uint64_t due = first->overlapped | first->stalled;
+    uint64_t done = 0;
+    ARC_EACH_ONE (row, first->met & ~due) {
+        const arc_body *body = &bodies[first->slot[row]];
         const arc_record *record = t->records[row];
-        const arc_particle counts = {.bounces = record->bounces + bounces,
+        const arc_particle counts = {.bounces = t->bounces[row] + bounces,
                                      .pierces = record->pierces};
         const arc_response response = arc_response_to(&rules, &counts, body->layer);
-        const bool flies_on = response == ARC_RESPONSE_BOUNCE && hopped >> row & 1 &&
-                              arc_has_a_bounce_left(&rules, &counts);
-        if (contact->type != ARC_CONTACT_TOUCH || event == end ||
-            (!flies_on && (response != ARC_RESPONSE_STOP || contact->fraction == 1))) {
+        uint32_t type = event == end ? NEEDS_SOLVER : ARC_EVENT_BOUNCE;
+        if (type != NEEDS_SOLVER && (response != ARC_RESPONSE_BOUNCE || !(hopped >> row & 1) ||
+                     !arc_has_a_bounce_left(&rules, &counts))) {
+            type = stop_or_pass(t, row, body, response);
+            done |= (uint64_t)1 << row;
+        }
+        if (type == NEEDS_SOLVER) {
             due |= (uint64_t)1 << row;
             continue;
         }
-        arc_write_event(&context, event, record, flies_on ? ARC_EVENT_BOUNCE : ARC_EVENT_HIT,
-                        !flies_on, t->time[row], &t->vectors[row]);
+        arc_write_event(&context, event, record, (arc_event_type)type,
+                        response == ARC_RESPONSE_STOP, t->time[row], &t->vectors[row]);
         arc_name_collider(event, (arc_contact_collider){body, body->user, body->layer},
-                          contact->part);
-        t->skipped[row] = t->sweeps.cleared_slot[row] = contact->slot;
-        t->sweeps.cleared_part[row] = contact->part;
+                          first->part[row]);
         if (body->traits & (ARC_TRAIT_THIN | ARC_TRAIT_PARTS)) {
-            event->point = arc_contact_point(t->sweeps.magnitude[row], contact, body,
+            const arc_contact contact = arc_contact_in_row(&t->sweeps, row);
+            event->point = arc_contact_point(t->sweeps.magnitude[row], &contact, body,
                                              ARC_ROW_VECTOR(t->sweeps.position, row));
-            t->skipped[row] = arc_has_parts(body) ? ARC_SKIPS_NONE : contact->slot;
+            t->on_parts |= (uint64_t)arc_has_parts(body) << row;
         }
-        if (!flies_on) {
-            arc_vacate(arc_slot_of_entry(t->blocks, *entry_of_row(t, row)));
-            ended |= (uint64_t)1 << row;
-        }
-        arc_clear_contact(contact);
         event++;
     }
     context.events->count = (uint32_t)(event - context.events->items);
     if (due) {
         leave_to_solver(t, due);
     }
-    return met & ~(due | ended);
+    return first->met & ~(due | done);
 }
 
 // One more than the last of them, or a few more.
@@ -171,13 +206,19 @@ static uint64_t pair_rows(flight_table *t, uint64_t rows, uint16_t *lists, arc_p
     const arc_step_context *context = t->context;
     const uint32_t members[2] = {(uint32_t)rows, (uint32_t)(rows >> 32)};
     uint32_t paired[2] = {0, 0};
-    ARC_EACH_ONE (row, rows & ~t->clears) {
-        t->skipped[row] = ARC_SKIPS_NONE;
-        t->sweeps.cleared_slot[row] = ARC_NO_SLOT;
+    uint32_t skipped[ARC_TABLE_SWEEPS];
+    arc_sweep_table *sweeps = &t->sweeps;
+    arc_copy_bytes(skipped, sweeps->first.slot, sizeof skipped);
+    arc_copy_bytes(sweeps->cleared_slot, sweeps->first.slot, sizeof skipped);
+    arc_copy_bytes(sweeps->cleared_part, sweeps->first.part, sizeof skipped);
+    sweeps->heeds_all = false;
+    ARC_EACH_ONE (row, rows & (t->on_parts | ~t->clears)) {
+        skipped[row] = ARC_SKIPS_NONE;
+        sweeps->cleared_slot[row] = t->clears >> row & 1 ? sweeps->cleared_slot[row] : ARC_NO_SLOT;
     }
     const uint32_t count = rows_in_use(rows);
     const arc_pairing job = {
-        t->staged[0], ARC_TABLE_SWEEPS, t->skipped, members, count,      t->sweeps.layers,
+        t->staged[0], ARC_TABLE_SWEEPS, skipped, members, count,      sweeps->layers,
         lists,        paired,           pairs,      0,       TABLE_PAIRS};
     arc_find_pairs(context->grid, context->scene, &job);
     return paired[0] | (uint64_t)paired[1] << 32;
@@ -213,12 +254,12 @@ static void run_passes(flight_table *t, uint64_t flying) {
     while (met && t->pass_number < MOST_PASSES) {
         const uint32_t earlier_events = events->count;
         t->any_lively = false;
-        t->hopped = t->quiet = t->clears = t->sweeps.reports_overlaps = 0;
+        t->hopped = t->on_parts = t->quiet = t->clears = t->sweeps.reports_overlaps = 0;
         if (scene->recent.count) { // no other collider is lively
             arc_measure_lively_surfaces(t, met);
         }
         bouncers[scene->isa](t, met);
-        flying = report_rows(t, met);
+        flying = report_rows(t);
         arc_event_list_settle(events, first_event, earlier_events);
         t->pass_number++;
         met = 0;
@@ -250,7 +291,9 @@ void arc_fly_freely(const arc_step_context *context, const arc_integration *inte
     t.queue = queue;
     t.first_entry = first;
     t.pass_number = 0;
-    t.sweeps.reports_overlaps = 0;
+    t.sweeps.reports_overlaps = t.remembers = 0;
+    t.sweeps.heeds_all = !(context->pool->columns >> ARC_COLUMN_IGNORE & 1);
+    arc_fill_bytes(t.sweeps.first.slot, 0, sizeof t.sweeps.first.slot);
     t.takes_back_events = false;
     t.sweeps.last_moment = arc_colliders_at(context, context->slice.dt).moment;
     t.sweeps.layers = context->rules->layers;

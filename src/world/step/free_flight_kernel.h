@@ -63,7 +63,7 @@ ARC_INLINE void ARC_LANED(describe_ends)(flight_table *t, size_t i, wvec end, wv
     vd_store_floats(&t->staged[ARC_SEGMENT_PAD][i], padded);
 
     // See clear_if_above.
-    const wvec normal = ROW_VECTOR(t->normal);
+    const wvec normal = ROW_VECTOR(sweeps->first.normal);
     const vd rise = vd_min(wv_dot(ROW_VECTOR(sweeps->velocity), normal), wv_dot(travel, normal));
     const vd least = vd_mul(vd_load(&sweeps->magnitude[i]), vd_splat(arc_ulp(1) / 8));
     t->clears |= (uint64_t)vdm_bits(
@@ -86,6 +86,11 @@ ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, uint
         wv_store(&sweeps->position[0][i], ARC_TABLE_SWEEPS, position);
         wv_store(&t->velocity[0][i], ARC_TABLE_SWEEPS, velocity);
         vd_store(&t->time[i], time);
+
+        // The rows that meet nothing are bounced with the rest, so they need sound numbers.
+        vd_store(&sweeps->first.fraction[i], vd_splat(1));
+        vd_store(&sweeps->first.distance[i], vd_splat(0));
+        wv_store(&sweeps->first.normal[0][i], ARC_TABLE_SWEEPS, wv_splat(dv_zero(), axes));
     }
     const vd radius = vd_load_floats(&t->radius[i]);
     const vd scale = vd_load_floats(&t->time_scale[i]);
@@ -145,26 +150,13 @@ static void ARC_LANED(plan_flights)(flight_table *t, uint64_t chosen, bool flown
     }
 }
 
-// The double at `offset` in each row's contact.
-ARC_INLINE vd ARC_LANED(of_contacts)(const arc_contact *contacts, size_t offset) {
-    double lanes[ARC_DOUBLE_LANES];
-    ARC_UNROLLED for (size_t lane = 0; lane < ARC_DOUBLE_LANES; lane++) {
-        arc_copy_bytes(&lanes[lane], (const char *)&contacts[lane] + offset, sizeof(double));
-    }
-    return vd_of_lanes(lanes);
-}
-
 // Takes the rows to their contacts, and bounces them. It stages an arc_contact_vectors, and returns
 // the lanes that hop clear, at neither end of their sweep.
 ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, size_t i, uint32_t axes) {
     arc_sweep_table *sweeps = &t->sweeps;
-    const arc_contact *contacts = &sweeps->first[i];
     const vd zero = vd_splat(0);
-    const vd fraction = ARC_LANED(of_contacts)(contacts, offsetof(arc_contact, fraction));
-    const wvec normal = {
-        ARC_LANED(of_contacts)(contacts, offsetof(arc_contact, normal.x)),
-        ARC_LANED(of_contacts)(contacts, offsetof(arc_contact, normal.y)),
-        axes == 3 ? ARC_LANED(of_contacts)(contacts, offsetof(arc_contact, normal.z)) : zero, axes};
+    const vd fraction = vd_load(&sweeps->first.fraction[i]);
+    const wvec normal = ROW_VECTOR(sweeps->first.normal);
     const wide_fade fade =
         t->rules.forces.drag > 0
             ? ARC_LANED(fade_after)(vd_load(&sweeps->drag[i]), fraction)
@@ -182,11 +174,16 @@ ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, size_t i, uint32_t a
     const vd time = vd_add(start, vd_mul(span, fraction));
     ARC_LANED(store_float_columns)(t->staged, i, position);
     ARC_LANED(store_float_columns)(t->staged + 3, i, velocity);
-    ARC_LANED(store_float_columns)(t->staged + 6, i,
-                                   wv_add_scaled(position, normal,
-                                                 vd_negate(ARC_LANED(of_contacts)(
-                                                     contacts, offsetof(arc_contact, distance)))));
+    ARC_LANED(store_float_columns)(
+        t->staged + 6, i,
+        wv_add_scaled(position, normal, vd_negate(vd_load(&sweeps->first.distance[i]))));
     ARC_LANED(store_float_columns)(t->staged + 9, i, normal);
+
+    vd_store(&t->time[i], time);
+    wv_store(&sweeps->position[0][i], ARC_TABLE_SWEEPS, position);
+    if (!t->rules.bouncing_layers) {
+        return 0;
+    }
 
     const vd pressing = vd_negate(wv_dot(wv_scale(acceleration, fade.decay), normal));
     vd least_hop = !sweeps->straight
@@ -196,13 +193,10 @@ ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, size_t i, uint32_t a
     wvec surface = wv_splat(dv_zero(), axes);
     if (t->any_lively) {
         least_hop = vd_max(least_hop, vd_load(&t->least_hop[i]));
-        surface = ROW_VECTOR(t->normal);
+        surface = ROW_VECTOR(t->surface);
     }
     const wide_bounce bounce = ARC_LANED(bounce)(&t->rules, velocity, surface, normal, least_hop);
-    vd_store(&t->time[i], time);
-    wv_store(&sweeps->position[0][i], ARC_TABLE_SWEEPS, position);
     wv_store(&t->velocity[0][i], ARC_TABLE_SWEEPS, bounce.velocity);
-    wv_store(&t->normal[0][i], ARC_TABLE_SWEEPS, normal);
     return vdm_bits(vdm_and(
                vdm_and(bounce.hops, vd_less(zero, fraction)),
                vdm_and(vd_less(fraction, vd_splat(1)), vd_less(time, vd_splat(t->slice.dt))))) &

@@ -106,27 +106,30 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
     return words;
 }
 
-// For a kind that pierces or senses. Drops the entry's pairs with what it remembers, and marks it
-// due if any other is with a collider that it would go through. Returns whether any pair is left.
+// For a kind that pierces or senses. Unless the entry is due, drops its pairs with what it ignores
+// or remembers. Returns whether it still needs a look.
 static bool filter_passing_pairs(const arc_step_context *context, arc_pool_slot slot,
                                  arc_flight_queue *queue, size_t i) {
+    if (queue->entries[i] & ARC_QUEUED_DUE || queue->lists[i] == ARC_UNLISTED) {
+        return true;
+    }
     arc_sweep sweep = {.layers = ARC_ALL_LAYERS,
                        .ignore = arc_ignore_at(context->pool, slot),
-                       .passing.layers = context->rules->passing_layers};
+                       .passing = {.layers = context->rules->passing_layers,
+                                   .on_any_layer = context->rules->lets_squeezers_pass}};
     if (arc_record_at(slot)->flags & ARC_REMEMBERS) {
         sweep.passing.keys = arc_memory_at(slot)->keys;
         sweep.passing.count = arc_memory_at(slot)->count;
     }
-    bool heeds = false;
-    for (uint32_t number = queue->lists[i]; number < ARC_UNLISTED;
-         number = queue->pairs[number].next) {
-        const arc_body *body = &context->scene->bodies[queue->pairs[number].slot];
-        if (arc_sweep_heeds(&sweep, body)) {
-            heeds = true;
-            queue->entries[i] |= sweep.passing.layers >> body->layer & 1 ? ARC_QUEUED_DUE : 0;
+    for (uint16_t *link = &queue->lists[i]; *link != ARC_NO_PAIR;) {
+        arc_pair *pair = &queue->pairs[*link];
+        if (arc_sweep_heeds(&sweep, &context->scene->bodies[pair->slot])) {
+            link = &pair->next;
+        } else {
+            *link = pair->next;
         }
     }
-    return heeds || queue->lists[i] == ARC_UNLISTED || queue->entries[i] & ARC_QUEUED_DUE;
+    return queue->lists[i] != ARC_NO_PAIR;
 }
 
 // Moves the `kept` of the newest entries down, to follow those that are paired.

@@ -61,7 +61,8 @@ void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool);
 uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integration *integration,
                          arc_block_flight *flight, const arc_bitset *due, uint32_t number);
 
-// Pairs the newest entries, and drops those that are clear and not due.
+// Pairs the newest entries, and drops those that are clear and not due. If the kind pierces or
+// senses, a list that is not due leaves out what its projectile remembers.
 void arc_pair_queue(const arc_step_context *context, const arc_integration *integration,
                     arc_block *const *blocks, arc_flight_queue *queue);
 

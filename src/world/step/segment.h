@@ -66,6 +66,10 @@ ARC_INLINE void arc_write_event(const arc_step_context *context, arc_event *even
     arc_fill_bytes(&event->reserved, 0, sizeof event->reserved);
 }
 
+ARC_INLINE arc_event_type arc_event_of_passing(arc_response response) {
+    return response == ARC_RESPONSE_PIERCE ? ARC_EVENT_HIT : ARC_EVENT_SENSED;
+}
+
 // What a contact is with.
 typedef struct arc_contact_collider {
     const arc_body *body; // null for the host's

@@ -45,11 +45,7 @@ ARC_INLINE void open_memory(const arc_step_context *context, arc_solver *solver)
     solver->memory = NULL;
     if (arc_rules_need_memory(context->rules) || solver->flags & ARC_REMEMBERS) {
         arc_pierce_memory *memory = solver->memory = arc_memory_at(solver->slot);
-        if (!(solver->flags & ARC_REMEMBERS)) {
-            memory->count = 0;
-            memory->overflowed = false;
-        }
-        memory->overflows = false;
+        arc_open_memory(memory, solver->flags & ARC_REMEMBERS);
         if (memory->count && arc_forgets_on_leaving(context)) {
             arc_doubt_host_keys(memory);
         }

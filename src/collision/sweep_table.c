@@ -8,6 +8,7 @@
 typedef struct pair_bucket {
     uint32_t rows[ARC_TOI_BATCH + ARC_MAX_LANES], slots[ARC_TOI_BATCH + ARC_MAX_LANES];
     uint32_t parts[ARC_TOI_BATCH];
+    float roundings[ARC_TOI_BATCH]; // the bodies' radii
     uint32_t count;
     uint32_t moving, rotated, passes, reports_overlaps;
 } pair_bucket;
@@ -19,6 +20,14 @@ typedef struct pair_bucket {
 static uint32_t put_primitives(const arc_scene *scene, const pair_bucket *bucket,
                                arc_toi_job *job) {
     uint32_t present = 0;
+
+    // A mesh's corners are a cache miss away. In a loop of their own, those overlap.
+    for (uint32_t lane = 0; job->type == ARC_PRIMITIVE_TRIANGLE && lane < bucket->count; lane++) {
+        const arc_stored_geometry *mesh = scene->bodies[bucket->slots[lane]].geometry;
+        for (size_t corner = 0; !ARC_SMALL_MODULE && mesh->indices && corner < 3; corner++) {
+            arc_prefetch(&mesh->points[mesh->indices[3 * (size_t)bucket->parts[lane] + corner]]);
+        }
+    }
     for (uint32_t lane = 0; lane < bucket->count; lane++) {
         arc_primitive primitive;
         if (arc_body_primitive(&scene->bodies[bucket->slots[lane]], bucket->parts[lane],
@@ -105,7 +114,7 @@ ARC_INLINE void mask_bucket(const arc_scene *scene, const arc_sweep_table *table
 }
 
 // Gives each row its `plain` touch, and returns the lanes whose row has a contact already.
-ARC_INLINE uint32_t keep_touches(const arc_body *bodies, arc_contact_columns *first,
+ARC_INLINE uint32_t keep_touches(arc_contact_columns *first,
                                  const pair_bucket *bucket, const double *columns, uint32_t plain) {
     uint64_t met = first->met;
     uint32_t rivals = 0;
@@ -118,7 +127,7 @@ ARC_INLINE uint32_t keep_touches(const arc_body *bodies, arc_contact_columns *fi
         met |= (uint64_t)1 << row;
         const arc_contact touch = arc_contact_of_result(
             arc_result_of_pair(columns + lane, ARC_TOI_BATCH, ARC_CONTACT_TOUCH, false),
-            bucket->slots[lane], bucket->parts[lane], bodies[bucket->slots[lane]].radius);
+            bucket->slots[lane], bucket->parts[lane], bucket->roundings[lane]);
         put_contact_numbers(first, row, &touch);
     }
     first->met = met;
@@ -129,7 +138,7 @@ ARC_INLINE uint32_t keep_touches(const arc_body *bodies, arc_contact_columns *fi
 static void sweep_table_bucket(const arc_scene *scene, arc_isa isa, arc_sweep_table *table,
                                pair_bucket *bucket, arc_primitive_type type) {
     static void (*const kernels[ARC_ISA_COUNT])(const arc_sweep_table *, const arc_scene *,
-                                                const pair_bucket *, double *, bool) =
+                                                pair_bucket *, double *, bool) =
         ARC_KERNEL_TABLE(gather_pairs);
     _Alignas(64) double columns[ARC_TOI_COLUMNS][ARC_TOI_BATCH];
     const arc_stored_geometry *polygons[ARC_TOI_BATCH];
@@ -165,7 +174,7 @@ static void sweep_table_bucket(const arc_scene *scene, arc_isa isa, arc_sweep_ta
     arc_time_of_impact(&job, isa);
 
     const uint32_t plain = job.touched & present & ~(job.on_edge | job.ambiguous | bucket->rotated);
-    const uint32_t rivals = keep_touches(bodies, &table->first, bucket, columns[0], plain);
+    const uint32_t rivals = keep_touches(&table->first, bucket, columns[0], plain);
     ARC_EACH_ONE (lane, rivals | (arc_pairs_of_interest(&job) & present & ~plain)) {
         search_row(scene, table, bucket->rows[lane], bucket->slots[lane], bucket->parts[lane], &job,
                    (uint32_t)lane);

@@ -36,7 +36,7 @@ ARC_INLINE wvec ARC_LANED(vector_of_bodies)(float columns[4][ARC_TOI_BATCH], siz
 }
 
 ARC_INLINE void ARC_LANED(gather_pairs_on)(const arc_sweep_table *table, const arc_body *bodies,
-                                           const pair_bucket *bucket, double *columns,
+                                           pair_bucket *bucket, double *columns,
                                            bool straight, uint32_t axes) {
     float places[4][ARC_TOI_BATCH];
     float sizes[4][ARC_TOI_BATCH];
@@ -44,6 +44,7 @@ ARC_INLINE void ARC_LANED(gather_pairs_on)(const arc_sweep_table *table, const a
     const uint32_t moving = bucket->moving;
     ARC_LANED(gather_bodies)(bodies, offsetof(arc_body, position), bucket, places);
     ARC_LANED(gather_bodies)(bodies, offsetof(arc_body, a), bucket, sizes);
+    arc_copy_bytes(bucket->roundings, places[3], sizeof bucket->roundings);
     if (moving) {
         ARC_LANED(gather_bodies)(bodies, offsetof(arc_body, start), bucket, starts);
     }
@@ -76,7 +77,7 @@ ARC_INLINE void ARC_LANED(gather_pairs_on)(const arc_sweep_table *table, const a
 }
 
 static void ARC_LANED(gather_pairs)(const arc_sweep_table *table, const arc_scene *scene,
-                                    const pair_bucket *bucket, double *columns, bool straight) {
+                                    pair_bucket *bucket, double *columns, bool straight) {
     if (scene->dimensions == 3 || ARC_SMALL_MODULE) {
         ARC_LANED(gather_pairs_on)(table, scene->bodies, bucket, columns, false, 3);
     } else if (straight) {

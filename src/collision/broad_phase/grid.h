@@ -92,6 +92,7 @@ typedef struct arc_grid {
 
     uint64_t revision; // of the scene, as last seen
     double work;       // cells visited, ever
+    uint64_t unshared_links; // that the lists would take if no two shared any
 
     // What a new build would save.
     uint32_t movers_at_build;

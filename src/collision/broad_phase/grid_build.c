@@ -8,8 +8,12 @@
 // The cells that one patch may cover. Only a cliff has so many more than its area suggests.
 #define MOST_PATCH_CELLS 0x1p18
 
+// More links than this do not stay in the cache, so each list is worth laying out in a row.
+#define CACHED_LINKS 0x4000u
+
 #define MOST_PATCH_SPAN 64
-#define BUCKETS_CLEARED_AT_ONCE 4096u
+#define BUCKETS_AT_ONCE 4096u
+#define COST_OF_LINK 8.0
 #define COST_OF_SLOT 3.0
 #define COST_OF_BUCKET 1.5 // as fresh memory
 #define COST_OF_HEIGHT 3.0
@@ -28,6 +32,7 @@ void arc_grid_build_begin(arc_grid_builder *builder, arc_scene *scene,
     arc_grid *grid = &builder->grid;
     grid->extent = (arc_grid_extent){.bounds = ARC_EMPTY_AABB};
     grid->proxy_count = grid->undo_count = grid->fresh_undo_count = grid->fat_count = 0;
+    grid->unshared_links = 0;
     builder->phase = ARC_BUILD_FIELDS;
     builder->item = builder->part = 0;
     builder->request = *request;
@@ -173,10 +178,22 @@ static arc_status lay_out_tables(arc_grid_builder *builder, const arc_scene *sce
     return ARC_RESERVE(&scene->allocator, grid->heads, grid->head_capacity, buckets);
 }
 
+static uint32_t next_buckets(const arc_grid_builder *builder) {
+    const uint32_t left = builder->grid.cells.bucket_mask + 1 - builder->item;
+    return left < BUCKETS_AT_ONCE ? left : BUCKETS_AT_ONCE;
+}
+
+static void pack_buckets(arc_grid_builder *builder) {
+    const uint32_t count = next_buckets(builder);
+    const uint32_t links = builder->grid.extent.links;
+    arc_grid_pack_lists(&builder->grid, builder->item, count);
+    builder->item += count;
+    builder->cost += count / 8.0 + (builder->grid.extent.links - links) * COST_OF_LINK;
+}
+
 static void clear_buckets(arc_grid_builder *builder) {
     arc_grid *grid = &builder->grid;
-    const uint32_t left = grid->cells.bucket_mask + 1 - builder->item;
-    const uint32_t count = left < BUCKETS_CLEARED_AT_ONCE ? left : BUCKETS_CLEARED_AT_ONCE;
+    const uint32_t count = next_buckets(builder);
     arc_fill_bytes(grid->occupied + builder->item / 32, 0, count / 8);
     arc_fill_bytes(grid->heads + builder->item, 0xff, count * sizeof *grid->heads);
     builder->item += count;
@@ -232,8 +249,8 @@ static uint32_t items_in_phase(const arc_grid_builder *builder, const arc_scene 
     if (builder->phase == ARC_BUILD_LAYOUT) {
         return 1;
     }
-    return builder->phase == ARC_BUILD_CLEAR ? builder->grid.cells.bucket_mask + 1
-                                             : builder->grid.proxy_count;
+    return builder->phase == ARC_BUILD_STAMP ? builder->grid.proxy_count
+                                             : builder->grid.cells.bucket_mask + 1;
 }
 
 static arc_status begin_next_phase(arc_grid_builder *builder, const arc_scene *scene) {
@@ -246,6 +263,11 @@ static arc_status begin_next_phase(arc_grid_builder *builder, const arc_scene *s
         grid->first_body = grid->proxy_count;
         return arc_grid_reserve_proxies(grid, &scene->allocator,
                                         grid->first_body + scene->slot_count);
+    } else if (builder->phase == ARC_BUILD_PACK) {
+        const bool packs = !ARC_SMALL_MODULE && grid->extent.links > CACHED_LINKS &&
+                           ARC_RESERVE(&scene->allocator, grid->links, grid->link_capacity,
+                                       grid->extent.links + grid->unshared_links) == ARC_OK;
+        builder->phase = packs ? ARC_BUILD_PACK : ARC_BUILD_DONE;
     }
     return ARC_OK;
 }
@@ -267,8 +289,13 @@ static arc_status build_one_item(arc_grid_builder *builder, const arc_scene *sce
     case ARC_BUILD_CLEAR:
         clear_buckets(builder);
         return ARC_OK;
-    default:
+    case ARC_BUILD_STAMP:
         return stamp_settled(builder, scene);
+    default:
+        if (!ARC_SMALL_MODULE) {
+            pack_buckets(builder);
+        }
+        return ARC_OK;
     }
 }
 

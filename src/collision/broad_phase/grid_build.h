@@ -16,6 +16,7 @@ typedef enum arc_build_phase {
     ARC_BUILD_LAYOUT,
     ARC_BUILD_CLEAR,
     ARC_BUILD_STAMP,
+    ARC_BUILD_PACK,
     ARC_BUILD_DONE
 } arc_build_phase;
 

@@ -75,6 +75,7 @@ static uint32_t extend_list(stamping *stamp, uint32_t head) {
     if (stamp->proxy == (head < ARC_LINKED ? head : grid->links[head - ARC_LINKED].proxy)) {
         return head;
     }
+    grid->unshared_links++;
     uint32_t *made = &stamp->made[head % REMEMBERED_LINKS];
     if (!*made || grid->links[*made - ARC_LINKED].rest != head) {
         grid->links[grid->extent.links] = (arc_link){stamp->proxy, head};
@@ -162,6 +163,32 @@ arc_status arc_grid_stamp(arc_grid *grid, const arc_scene *scene, const arc_prox
     }
     grid->work += (double)x.count * y.count * z.count;
     return ARC_OK;
+}
+
+void arc_grid_pack_lists(arc_grid *grid, uint32_t first, uint32_t count) {
+    arc_link *links = grid->links;
+    uint32_t last_list = ARC_NO_LIST;
+    uint32_t last_copy = ARC_NO_LIST;
+    for (uint32_t word = first / 32; word < (first + count) / 32; word++) {
+        ARC_EACH_ONE (bit, grid->occupied[word]) {
+            uint32_t *head = &grid->heads[(size_t)word * 32 + bit];
+            if (*head < ARC_LINKED || links[*head - ARC_LINKED].rest < ARC_LINKED) {
+                continue;
+            }
+            if (*head != last_list) {
+                last_list = *head;
+                last_copy = ARC_LINKED + grid->extent.links;
+                for (uint32_t list = *head; list >= ARC_LINKED;) {
+                    const arc_link link = links[list - ARC_LINKED];
+                    const uint32_t number = grid->extent.links++;
+                    list = link.rest;
+                    links[number] =
+                        (arc_link){link.proxy, list < ARC_LINKED ? list : ARC_LINKED + number + 1};
+                }
+            }
+            *head = last_copy;
+        }
+    }
 }
 
 void arc_grid_undo_stamps(arc_grid *grid) {

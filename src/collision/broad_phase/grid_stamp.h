@@ -25,6 +25,10 @@ arc_status arc_grid_stamp(arc_grid *grid, const arc_scene *scene, const arc_prox
 // Has a proxy tested against every segment. ARC_FULL if it is one giant too many.
 arc_status arc_grid_add_unbounded(arc_grid *grid, const arc_scene *scene, uint32_t number);
 
+// Copies the lists of `count` buckets from `first` on, so that each one's links lie side by side.
+// Both are multiples of 32, and there must be room for `unshared_links` more.
+void arc_grid_pack_lists(arc_grid *grid, uint32_t first, uint32_t count);
+
 // Takes back every undoable stamp.
 void arc_grid_undo_stamps(arc_grid *grid);
 

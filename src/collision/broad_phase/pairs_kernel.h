@@ -96,6 +96,7 @@ typedef struct short_segments {
     uint32_t items[ARC_MAX_SEGMENTS];   // its bucket, and then the list there
     uint32_t offsets[ARC_MAX_SEGMENTS]; // in floats, of that list's proxy if it has just one; or 0
     uint32_t served[ARC_MAX_SEGMENTS / ARC_LANES]; // by one look-up
+    uint32_t near[ARC_MAX_SEGMENTS / ARC_LANES];   // a lone proxy, whose box is yet to be tested
     uint32_t unsure[ARC_MAX_SEGMENTS / ARC_LANES], paired[ARC_MAX_SEGMENTS / ARC_LANES];
 } short_segments;
 
@@ -172,29 +173,38 @@ ARC_INLINE void ARC_LANED(look_up_short)(pair_finder *finder, short_segments *sh
     const arc_pairing job = finder->job;
     const float *proxies = (const float *)finder->grid->proxies;
     ARC_LANED(fetch_short_lists)(finder, shorts);
+    for (size_t i = 0; finder->grid->proxy_count > CACHED_PROXIES && i < job.count; i++) {
+        arc_prefetch(proxies + shorts->offsets[i]);
+    }
     for (size_t i = 0, n = 0; i < job.count; i += ARC_LANES, n++) {
         const uint32_t lone = shorts->paired[n];
+        uint32_t near = 0;
         if (lone) {
             const wide_segment segment =
                 ARC_LANED(load_segments)(job.segments, job.stride, i, axes);
             uint32_t round = 0;
             const uint32_t misses =
                 ARC_LANED(misses_lone_proxy)(proxies, &segment, &shorts->offsets[i], &round, axes);
-            shorts->unsure[n] ^= lone & (misses | round);
+            shorts->unsure[n] ^= lone;
             shorts->paired[n] = lone & round & ~misses;
+            near = lone & ~round & ~misses;
         }
+        shorts->near[n] = near;
     }
     uint32_t accepted = 0;
+    uint32_t near = 0;
     uint32_t unsure = 0;
     vi numbers = vi_load(arc_lane_numbers);
     for (size_t i = 0, n = 0; i < job.count; i += ARC_LANES, n++) {
         const vi lists = vi_load(&shorts->items[i]);
         accepted =
             ARC_LANED(enqueue)(&finder->accepted, accepted, numbers, lists, shorts->paired[n]);
+        near = ARC_LANED(enqueue)(&finder->near, near, numbers, lists, shorts->near[n]);
         unsure = ARC_LANED(enqueue)(&finder->lists, unsure, numbers, lists, shorts->unsure[n]);
         numbers = vi_add(numbers, vi_splat(ARC_LANES));
     }
     finder->accepted.count = accepted;
+    finder->near.count = near;
     finder->lists.count = unsure;
     if (unsure) {
         ARC_LANED(open_lists)(finder);

@@ -87,14 +87,14 @@ _Static_assert(ARC_OWN_LIFETIME == 1 << ARC_COLUMN_LIFETIME &&
 #define ARC_SETTING_COLUMNS ((1u << ARC_COLUMN_ANCHOR) - 1)
 
 typedef struct arc_block {
-    arc_bitset alive;
     arc_bitset apart, late, stuck, watched; // these follow the records' flags
     arc_bitset asleep; // resting or stuck, and skipped until something changes near them
 
-    // During a step: those that it has yet to fly; those that are born or die within it; and those
-    // that have had the first half of their steering.
-    arc_bitset waiting, timed, steered;
+    // During a step: those that have had the first half of their steering; those that are born or
+    // die within it; and those that it has yet to fly.
+    arc_bitset steered, timed, waiting;
 
+    arc_bitset alive;
     arc_ticks soonest; // no life here ends before this
     arc_ticks newest;  // nor did any begin after this
     uint32_t live;
@@ -106,6 +106,14 @@ typedef struct arc_block {
     uint32_t birth_bits[ARC_COLUMN_SIZE]; // the low half of each birth, for the kernels
     float columns[][ARC_COLUMN_SIZE];     // each axis of position, then each of velocity
 } arc_block;
+
+// Starts what every step reads of a block, besides its columns, towards the cache.
+ARC_INLINE void arc_prefetch_block_state(const arc_block *block) {
+    arc_prefetch(&block->timed);
+    arc_prefetch(&block->waiting);
+    arc_prefetch(&block->alive);
+    arc_prefetch(&block->soonest);
+}
 
 typedef struct arc_pool {
     arc_rules rules;

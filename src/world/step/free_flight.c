@@ -75,7 +75,7 @@ ARC_INLINE uint64_t open_rows(flight_table *t, uint32_t count, uint32_t axes) {
             t->end[axis][row] = state[(size_t)axis * ARC_COLUMN_SIZE];
         }
         t->records[row] = arc_record_at(slot);
-        t->bounces[row] = arc_record_at(slot)->bounces;
+        t->counts[row] = (contact_counts){arc_record_at(slot)->bounces, arc_record_at(slot)->pierces};
         if (arc_record_at(slot)->birth == clock) {
             t->sweeps.reports_overlaps |= (uint64_t)1 << row;
         }
@@ -93,7 +93,7 @@ ARC_INLINE void land_rows_on(flight_table *t, uint64_t rows, uint32_t axes) {
             state[(size_t)axis * ARC_COLUMN_SIZE] = t->end[axis][row];
             state[(size_t)(axes + axis) * ARC_COLUMN_SIZE] = t->end_velocity[axis][row];
         }
-        t->records[row]->bounces = arc_saturated(t->bounces[row] + bounces);
+        t->records[row]->bounces = arc_saturated(t->counts[row].bounces + bounces);
     }
 }
 
@@ -160,8 +160,8 @@ ARC_OUT_OF_LINE uint64_t report_rows(flight_table *t) {
     ARC_EACH_ONE (row, first->met & ~due) {
         const arc_body *body = &bodies[first->slot[row]];
         const arc_record *record = t->records[row];
-        const arc_particle counts = {.bounces = t->bounces[row] + bounces,
-                                     .pierces = record->pierces};
+        const arc_particle counts = {.bounces = t->counts[row].bounces + bounces,
+                                     .pierces = t->counts[row].pierces};
         const arc_response response = arc_response_to(&rules, &counts, body->layer);
         uint32_t type = event == end ? NEEDS_SOLVER : ARC_EVENT_BOUNCE;
         if (type != NEEDS_SOLVER && (response != ARC_RESPONSE_BOUNCE || !(hopped >> row & 1) ||

@@ -1,6 +1,6 @@
 // The stages of free_flight.c that work in lanes, compiled for each instruction set. They give the
-// bits of solver_plan.c's free flight and of arc_instant_on. `axes` and `flown` are always
-// constants.
+// bits of solver_plan.c's free flight and of arc_instant_on. `axes`, `flown` and `coasts` are
+// always constants. Rows that `coasts` is true of have no forces, and skip the work on them.
 
 #define ROW_VECTOR(columns) wv_load(&(columns)[0][i], ARC_TABLE_SWEEPS, axes)
 
@@ -18,6 +18,16 @@ ARC_INLINE void ARC_LANED(store_float_columns)(float_column *columns, size_t i, 
     vd_store_floats(&columns[0][i], v.x);
     vd_store_floats(&columns[1][i], v.y);
     vd_store_floats(&columns[2][i], v.axes == 3 ? v.z : vd_splat(0));
+}
+
+// `v` plus an acceleration over a time. Adding no force still turns -0 into 0.
+ARC_INLINE wvec ARC_LANED(pulled)(wvec v, wvec acceleration, vd time, bool coasts) {
+    return coasts ? wv_add(v, wv_splat(dv_zero(), v.axes)) : wv_add_scaled(v, acceleration, time);
+}
+
+ARC_INLINE wvec ARC_LANED(acceleration_at)(const flight_table *t, wvec velocity) {
+    return wv_add_scaled(wv_splat(t->rules.forces.pull, velocity.axes), velocity,
+                         vd_splat(-t->rules.forces.drag));
 }
 
 // Turns the table's `staged` columns into its `vectors`.
@@ -45,15 +55,14 @@ ARC_INLINE uint32_t ARC_LANED(ends_quietly)(const arc_integration *kind, wvec en
 
 // What a segment that follows a bounce needs besides its sweep. It stages its segment.
 ARC_INLINE void ARC_LANED(describe_ends)(flight_table *t, size_t i, wvec end, wvec velocity,
-                                         uint32_t axes) {
+                                         bool coasts, uint32_t axes) {
     const arc_sweep_table *sweeps = &t->sweeps;
     const wvec start = ROW_VECTOR(sweeps->position);
     const wvec travel = wv_sub(end, start);
     const wvec half = wv_scale(travel, vd_splat(0.5));
     const wvec middle = wv_add(start, half);
-    const vd pad =
-        vd_add(vd_load(&sweeps->radius[i]),
-               wv_dot(wv_abs(ROW_VECTOR(sweeps->acceleration)), wv_splat(dv_splat(0.125), axes)));
+    const vd sag = wv_dot(wv_abs(ROW_VECTOR(sweeps->acceleration)), wv_splat(dv_splat(0.125), axes));
+    const vd pad = coasts ? vd_load(&sweeps->radius[i]) : vd_add(vd_load(&sweeps->radius[i]), sag);
     const vd padded =
         vd_add(pad, vd_mul(vd_add(pad, wv_largest(half)), vd_splat(4 * ARC_CULL_MARGIN)));
     ARC_LANED(store_float_columns)(t->end, i, end);
@@ -72,7 +81,7 @@ ARC_INLINE void ARC_LANED(describe_ends)(flight_table *t, size_t i, wvec end, wv
     t->quiet |= (uint64_t)ARC_LANED(ends_quietly)(t->integration, end, velocity) << i;
 }
 
-ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, uint32_t axes) {
+ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, bool coasts, uint32_t axes) {
     arc_sweep_table *sweeps = &t->sweeps;
     const float *start = &t->queue->start[0][t->first_entry + i];
     const wvec position = flown ? ARC_LANED(load_float_columns)(start, ARC_QUEUE_COLUMN, axes)
@@ -98,79 +107,76 @@ ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, uint
     const vd duration = vd_mul(span, scale);
     const vd drag = vd_mul(vd_splat(t->rules.forces.drag), duration);
     const vd one = vd_splat(1);
-    const wide_fade fade = t->rules.forces.drag > 0 ? ARC_LANED(fade_after)(drag, one)
+    const wide_fade fade = !coasts && t->rules.forces.drag > 0 ? ARC_LANED(fade_after)(drag, one)
                                                     : (wide_fade){one, one, vd_splat(0.5)};
-    const wvec acceleration = wv_add_scaled(wv_splat(t->rules.forces.pull, axes), velocity,
-                                            vd_splat(-t->rules.forces.drag));
+    const wvec acceleration = ARC_LANED(acceleration_at)(t, velocity);
     const wvec coast = wv_scale(velocity, duration);
-    const wvec bend = wv_scale(acceleration, vd_mul(duration, duration));
-    const wvec exact = wv_add(position, wv_add_scaled(coast, bend, fade.drop));
+    const wvec bend = coasts ? wv_splat(dv_zero(), axes) : wv_scale(acceleration, vd_mul(duration, duration));
+    const wvec exact = wv_add(position, ARC_LANED(pulled)(coast, bend, fade.drop, coasts));
     const wvec end = flown ? ARC_LANED(load_float_columns)(&t->end[0][i], ARC_TABLE_SWEEPS, axes)
                            : (wvec){vd_round_to_float(exact.x), vd_round_to_float(exact.y),
                                     vd_round_to_float(exact.z), axes};
     const vd magnitude = vd_add(vd_max(wv_largest(position), wv_largest(end)), radius);
     wv_store(&sweeps->velocity[0][i], ARC_TABLE_SWEEPS, wv_add(coast, wv_sub(end, exact)));
-    wv_store(&sweeps->acceleration[0][i], ARC_TABLE_SWEEPS, bend);
-    vd_store(&sweeps->drag[i], drag);
+    if (flown || !coasts) {
+        wv_store(&sweeps->acceleration[0][i], ARC_TABLE_SWEEPS, bend);
+        vd_store(&sweeps->drag[i], coasts ? vd_splat(0) : drag);
+    }
     vd_store(&sweeps->magnitude[i], magnitude);
     vd_store(&sweeps->radius[i], vd_max(radius, vd_mul(magnitude, vd_splat(arc_ulp(1)))));
     vd_store(&sweeps->first_moment[i],
-             vd_min(vd_add(vd_splat(t->slice.moment), vd_mul(time, vd_splat(t->slice.moment_rate))),
+             flown ? vd_splat(arc_min(t->slice.moment, 1)) : vd_min(vd_add(vd_splat(t->slice.moment), vd_mul(time, vd_splat(t->slice.moment_rate))),
                     one));
     if (!flown) {
         ARC_LANED(describe_ends)(
             t, i, end,
-            wv_add_scaled(velocity, acceleration, vd_mul(vd_mul(fade.gain, span), scale)), axes);
+            ARC_LANED(pulled)(velocity, acceleration, vd_mul(vd_mul(fade.gain, span), scale), coasts), coasts, axes);
     }
 }
 
-ARC_INLINE void ARC_LANED(plan_chosen)(flight_table *t, uint64_t chosen, bool flown,
+ARC_INLINE void ARC_LANED(plan_chosen)(flight_table *t, uint64_t chosen, bool flown, bool coasts,
                                        uint32_t axes) {
     EACH_VECTOR (i, chosen, ARC_DOUBLE_LANES) {
-        ARC_LANED(plan_rows)(t, (size_t)i, flown, axes);
+        if (ARC_SMALL_MODULE || !flown) {
+            ARC_LANED(plan_rows)(t, (size_t)i, ARC_SMALL_MODULE && flown, coasts, axes);
+        } else {
+            ARC_LANED(plan_rows)(t, (size_t)i, true, coasts, axes);
+        }
     }
 }
 
 // Plans whole vectors, whose other rows are done with. A `flown` segment is the first, and ends
 // where the kernel put the projectile.
 static void ARC_LANED(plan_flights)(flight_table *t, uint64_t chosen, bool flown) {
-    const bool is_3d = t->integration->dimensions == 3;
-    if (ARC_SMALL_MODULE && is_3d) {
-        ARC_LANED(plan_chosen)(t, chosen, flown, 3);
-    } else if (ARC_SMALL_MODULE) {
-        ARC_LANED(plan_chosen)(t, chosen, flown, 2);
-    } else if (flown && is_3d) {
-        ARC_LANED(plan_chosen)(t, chosen, true, 3);
-    } else if (flown) {
-        ARC_LANED(plan_chosen)(t, chosen, true, 2);
-    } else if (is_3d) {
-        ARC_LANED(plan_chosen)(t, chosen, false, 3);
+    if (t->integration->dimensions == 3) {
+        ARC_LANED(plan_chosen)(t, chosen, flown, false, 3);
+    } else if (t->sweeps.straight && !ARC_SMALL_MODULE) {
+        ARC_LANED(plan_chosen)(t, chosen, flown, true, 2);
     } else {
-        ARC_LANED(plan_chosen)(t, chosen, false, 2);
+        ARC_LANED(plan_chosen)(t, chosen, flown, false, 2);
     }
 }
 
 // Takes the rows to their contacts, and bounces them. It stages an arc_contact_vectors, and returns
 // the lanes that hop clear, at neither end of their sweep.
-ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, size_t i, uint32_t axes) {
+ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, size_t i, bool coasts, uint32_t axes) {
     arc_sweep_table *sweeps = &t->sweeps;
     const vd zero = vd_splat(0);
     const vd fraction = vd_load(&sweeps->first.fraction[i]);
     const wvec normal = ROW_VECTOR(sweeps->first.normal);
     const wide_fade fade =
-        t->rules.forces.drag > 0
+        !coasts && t->rules.forces.drag > 0
             ? ARC_LANED(fade_after)(vd_load(&sweeps->drag[i]), fraction)
             : (wide_fade){vd_splat(1), fraction, vd_mul(vd_mul(fraction, fraction), vd_splat(0.5))};
     const vd start = vd_load(&t->time[i]);
     const vd span = vd_sub(vd_splat(t->slice.dt), start);
     const wvec launch = ROW_VECTOR(t->velocity);
-    const wvec acceleration = wv_add_scaled(wv_splat(t->rules.forces.pull, axes), launch,
-                                            vd_splat(-t->rules.forces.drag));
+    const wvec acceleration = ARC_LANED(acceleration_at)(t, launch);
     const wvec position = wv_add(ROW_VECTOR(sweeps->position),
-                                 wv_add_scaled(wv_scale(ROW_VECTOR(sweeps->velocity), fraction),
-                                               ROW_VECTOR(sweeps->acceleration), fade.drop));
-    const wvec velocity = wv_add_scaled(
-        launch, acceleration, vd_mul(vd_mul(fade.gain, span), vd_load_floats(&t->time_scale[i])));
+                                 ARC_LANED(pulled)(wv_scale(ROW_VECTOR(sweeps->velocity), fraction),
+                                               ROW_VECTOR(sweeps->acceleration), fade.drop, coasts));
+    const wvec velocity = ARC_LANED(pulled)(
+        launch, acceleration, vd_mul(vd_mul(fade.gain, span), vd_load_floats(&t->time_scale[i])), coasts);
     const vd time = vd_add(start, vd_mul(span, fraction));
     ARC_LANED(store_float_columns)(t->staged, i, position);
     ARC_LANED(store_float_columns)(t->staged + 3, i, velocity);
@@ -186,7 +192,7 @@ ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, size_t i, uint32_t a
     }
 
     const vd pressing = vd_negate(wv_dot(wv_scale(acceleration, fade.decay), normal));
-    vd least_hop = !sweeps->straight
+    vd least_hop = !coasts && !sweeps->straight
                        ? ARC_LANED(least_hop)(
                              pressing, vd_mul(vd_load(&sweeps->magnitude[i]), vd_splat(arc_ulp(1))))
                        : zero;
@@ -203,17 +209,19 @@ ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, size_t i, uint32_t a
            ~vdm_bits(bounce.may_rest);
 }
 
-ARC_INLINE void ARC_LANED(bounce_chosen)(flight_table *t, uint64_t chosen, uint32_t axes) {
+ARC_INLINE void ARC_LANED(bounce_chosen)(flight_table *t, uint64_t chosen, bool coasts, uint32_t axes) {
     EACH_VECTOR (i, chosen, ARC_DOUBLE_LANES) {
-        t->hopped |= (uint64_t)ARC_LANED(bounce_rows)(t, (size_t)i, axes) << i;
+        t->hopped |= (uint64_t)ARC_LANED(bounce_rows)(t, (size_t)i, coasts, axes) << i;
     }
 }
 
 static void ARC_LANED(bounce_flights)(flight_table *t, uint64_t chosen) {
     if (t->integration->dimensions == 3) {
-        ARC_LANED(bounce_chosen)(t, chosen, 3);
+        ARC_LANED(bounce_chosen)(t, chosen, false, 3);
+    } else if (t->sweeps.straight && !ARC_SMALL_MODULE) {
+        ARC_LANED(bounce_chosen)(t, chosen, true, 2);
     } else {
-        ARC_LANED(bounce_chosen)(t, chosen, 2);
+        ARC_LANED(bounce_chosen)(t, chosen, false, 2);
     }
     ARC_LANED(unstage_vectors)(t, chosen);
 }

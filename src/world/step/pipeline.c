@@ -18,7 +18,7 @@ static bool find_timed(const arc_step_context *context, arc_block *block) {
                      (double)ARC_MAX_TICKS)
                : 0;
     const arc_ticks latest = pool->clock + (most_span > context->span ? most_span : context->span);
-    block->timed = block->late;
+    block->timed = block->has_flags ? block->late : (arc_bitset){{0}};
     if (block->soonest > latest) {
         return false;
     }
@@ -171,6 +171,7 @@ ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
     _Alignas(64) uint32_t buckets[ARC_BLOCK_SIZE];
     arc_block_flight flight;
     arc_bitset due;
+    arc_prefetch_block_state(block->next);
     choose_flyers(block, &flight);
     const bool any_due =
         (!block->is_plain || pipeline->host) && find_due(pipeline, &flight, number, &due);

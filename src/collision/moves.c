@@ -78,15 +78,18 @@ ARC_INLINE bool leaf_holds_body(const arc_scene *scene, const arc_body *body) {
 
 // A swept move with no turn. False, with nothing changed, if it would leave the body's leeway.
 ARC_INLINE bool move_within_leeway(arc_scene *scene, uint32_t slot, arc_vec3 to) {
-    if (!arc_aabb_contains(&scene->leeways[slot],
-                           &(arc_aabb){{to.x, to.y, to.z}, {to.x, to.y, to.z}})) {
+    const arc_aabb *leeway = &scene->leeways[slot];
+    if (to.x < leeway->min[0] || to.x > leeway->max[0] || to.y < leeway->min[1] ||
+        to.y > leeway->max[1] || to.z < leeway->min[2] || to.z > leeway->max[2]) {
         return false;
     }
     arc_body *body = &scene->bodies[slot];
     body->position = scene->origins[slot].position = to;
     body->moving = !arc_same_position(body->start.position, to);
     ARC_ASSERT(!body->turning && leaf_holds_body(scene, body));
-    arc_scene_note_change(scene, slot);
+    arc_scene_mark(scene, slot,
+                   ARC_DIRTY_UNSETTLED | ARC_DIRTY_SHIFTED | ARC_DIRTY_SINCE_BUILD |
+                       ARC_DIRTY_RECENT | ARC_DIRTY_WHOLE);
     return true;
 }
 
@@ -94,6 +97,13 @@ ARC_INLINE arc_status check_move(const arc_scene *scene, const arc_move *move) {
     const uint32_t slot = arc_slot_of(move->collider);
     if (slot >= scene->slot_count || !arc_origin_is_of(&scene->origins[slot], move->collider)) {
         return ARC_STALE_ID;
+    }
+    arc_prefetch(&scene->bodies[slot].position);
+    arc_prefetch(&scene->bodies[slot].start);
+    const float size =
+        arc_absf(move->position.x) + arc_absf(move->position.y) + arc_absf(move->position.z);
+    if (!ARC_SMALL_MODULE && !move->flags && size <= ARC_MAX_MAGNITUDE) {
+        return ARC_OK;
     }
     if (move->flags > (ARC_MOVE_TURN | ARC_MOVE_JUMP)) {
         return ARC_UNKNOWN_OPTION;
@@ -132,18 +142,25 @@ arc_status arc_scene_move(arc_scene *scene, const arc_move *moves, uint32_t coun
 
 ARC_INLINE arc_vec3 rate_of_change(dvec change, double per_second) {
     const dvec most = dv_splat(ARC_MAX_MAGNITUDE);
-    return dv_narrow(dv_min(dv_max(dv_scale(change, per_second), dv_scale(most, -1)), most));
+    const dvec rate = dv_scale(change, per_second);
+    return dv_narrow(dv_dot(rate, rate) <= most.x * most.x
+                         ? rate
+                         : dv_min(dv_max(rate, dv_scale(most, -1)), most));
 }
 
 void arc_scene_finish_moves(arc_scene *scene, double dt) {
     const double per_second = 1 / arc_max(dt, 1e-100);
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < scene->recent.count; i++) {
-        const uint32_t slot = scene->recent.slots[i];
-        arc_body *body = &scene->bodies[slot];
-        scene->vacated[slot] = ARC_EMPTY_AABB;
+    uint32_t *slots = scene->recent.slots;
+    arc_body *bodies = scene->bodies;
+    for (uint32_t i = 0, count = scene->recent.count; i < count; i++) {
+        const uint32_t slot = slots[i];
+        arc_body *body = &bodies[slot];
+        if (body->dirty & ARC_DIRTY_VACATED) {
+            scene->vacated[slot] = ARC_EMPTY_AABB;
+        }
         body->was_moving = body->moving;
-        arc_set_appeared(body, false);
+        body->dirty &= (uint8_t)~(ARC_DIRTY_APPEARED | ARC_DIRTY_VACATED);
         if (!body->moving) {
             body->dirty &= (uint8_t)~(ARC_DIRTY_RECENT | ARC_DIRTY_WHOLE);
             continue;
@@ -154,7 +171,7 @@ void arc_scene_finish_moves(arc_scene *scene, double dt) {
         body->start = (arc_pose){body->position, body->rotation};
         body->moving = body->turning = false;
         body->dirty |= ARC_DIRTY_SINCE_BUILD;
-        scene->recent.slots[kept++] = slot;
+        slots[kept++] = slot;
     }
     scene->recent.count = kept;
 }

@@ -113,9 +113,13 @@ void arc_scene_open_slots(arc_scene *scene, uint32_t slots) {
     }
 }
 
-void arc_scene_vacate(arc_scene *scene, uint32_t slot) {
-    const arc_aabb bounds = arc_bounds_of_body(scene->dimensions, &scene->bodies[slot]);
+static void vacate_bounds(arc_scene *scene, uint32_t slot, arc_aabb bounds) {
     scene->vacated[slot] = arc_aabb_union(&scene->vacated[slot], &bounds);
+    scene->bodies[slot].dirty |= ARC_DIRTY_VACATED;
+}
+
+void arc_scene_vacate(arc_scene *scene, uint32_t slot) {
+    vacate_bounds(scene, slot, arc_bounds_of_body(scene->dimensions, &scene->bodies[slot]));
 }
 
 void arc_scene_fill_slot(arc_scene *scene, uint32_t slot, const arc_body *body) {
@@ -170,8 +174,7 @@ void arc_scene_set_tile(arc_scene *scene, uint32_t slot, uint32_t cell, bool sol
     arc_proxy proxy;
     arc_geometry_primitive(body->geometry, body->tiles, cell, &tile);
     arc_proxy_of_tile(body, cell, &tile, &proxy);
-    const arc_aabb bounds = arc_proxy_aabb(&proxy);
-    scene->vacated[slot] = arc_aabb_union(&scene->vacated[slot], &bounds);
+    vacate_bounds(scene, slot, arc_proxy_aabb(&proxy));
     arc_scene_mark(scene, slot,
                    ARC_DIRTY_RECENT |
                        (solid ? ARC_DIRTY_FOR_GRID : 0)); // it may keep a tile that has gone

@@ -19,7 +19,10 @@ enum arc_dirty_flag {
     ARC_DIRTY_WHOLE = 16,      // and more than some of its tiles have changed
 
     // It is a terrain that came, changed or jumped since the last step. Snapshots hold this one.
-    ARC_DIRTY_APPEARED = 32
+    ARC_DIRTY_APPEARED = 32,
+
+    ARC_DIRTY_SHIFTED = 64, // in place of ARC_DIRTY_PROXY, for a swept move with no turn
+    ARC_DIRTY_VACATED = 128 // its `vacated` is not empty
 };
 
 #define ARC_DIRTY_FOR_GRID (ARC_DIRTY_UNSETTLED | ARC_DIRTY_PROXY | ARC_DIRTY_SINCE_BUILD)

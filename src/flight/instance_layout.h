@@ -2,7 +2,8 @@
 #ifndef ARC_FLIGHT_INSTANCE_LAYOUT_H
 #define ARC_FLIGHT_INSTANCE_LAYOUT_H
 
-#include "flight/instances.h"
+#include "arcshot/instances.h"
+#include "base/platform.h"
 
 static const uint32_t arc_floats_in_transform[] = {
     [ARC_TRANSFORM_UNITY] = 16, [ARC_TRANSFORM_GODOT_3D] = 12, [ARC_TRANSFORM_GODOT_2D] = 8};
@@ -15,9 +16,13 @@ typedef struct transform_model {
     float shares[3][3]; // each of its axes, scaled, along the heading, the top and the side
 } transform_model;
 
+// Checks `layout` and copies it at its full size.
+arc_status arc_instances_read(const arc_instances *layout, arc_instances *copy);
+
 // The model's forward axis with length 1, in a space of 2 or 3 dimensions.
 void arc_instance_forward(const arc_instances *layout, uint32_t dimensions, float forward[3]);
 
+// With 2 `dimensions` a transform turns about z alone.
 transform_model arc_model_of_layout(const arc_instances *layout, uint32_t dimensions);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include "base/lanes/vectors.h"
 #include "flight/facing.h"
-#include "flight/instance_layout.h"
 
 typedef struct instance_axes {
     _Alignas(64) float headings[3][ARC_INSTANCE_COLUMN], sides[3][ARC_INSTANCE_COLUMN];
@@ -39,7 +38,7 @@ static void copy_instance_vectors(instance_target target, int32_t offset,
     }
 }
 
-void arc_instances_write(const arc_instances *layout, uint32_t dimensions, arc_isa isa,
+void arc_instances_write(const arc_instances *layout, const transform_model *model, arc_isa isa,
                          arc_instance_batch *batch, void *buffer) {
     static void (*const heading_kernels[ARC_ISA_COUNT])(const arc_instance_batch *, const float *,
                                                         uint32_t, float[3][ARC_INSTANCE_COLUMN]) =
@@ -68,8 +67,7 @@ void arc_instances_write(const arc_instances *layout, uint32_t dimensions, arc_i
 
     // Last, so that a transform at offset 0 covers the position that is there by default.
     if (layout->transform_offset != ARC_NO_FIELD) {
-        const transform_model model = arc_model_of_layout(layout, dimensions);
-        transform_kernels[isa](&model, batch, target.buffer + layout->transform_offset,
+        transform_kernels[isa](model, batch, target.buffer + layout->transform_offset,
                                target.stride);
     }
 }

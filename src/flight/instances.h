@@ -2,8 +2,7 @@
 #ifndef ARC_FLIGHT_INSTANCES_H
 #define ARC_FLIGHT_INSTANCES_H
 
-#include "arcshot/instances.h"
-#include "base/platform.h"
+#include "flight/instance_layout.h"
 
 #define ARC_INSTANCE_BATCH 512u
 #define ARC_INSTANCE_COLUMN (ARC_INSTANCE_BATCH + ARC_MAX_LANES)
@@ -28,12 +27,8 @@ ARC_INLINE void arc_place_instance(arc_instance_batch *batch, uint32_t index, ar
     batch->velocity[2][index] = velocity.z;
 }
 
-// Checks `layout` and copies it at its full size.
-arc_status arc_instances_read(const arc_instances *layout, arc_instances *copy);
-
-// Writes the batch at `buffer`, in a layout from arc_instances_read. With 2 `dimensions` a
-// transform turns about z alone. Every `isa` gives the same bits.
-void arc_instances_write(const arc_instances *layout, uint32_t dimensions, arc_isa isa,
+// Writes the batch at `buffer`, in a layout from arc_instances_read, which has that `model`. Every `isa` gives the same bits.
+void arc_instances_write(const arc_instances *layout, const transform_model *model, arc_isa isa,
                          arc_instance_batch *batch, void *buffer);
 
 #endif

@@ -16,8 +16,8 @@ arc_status arc_motion_read(const arc_motion *motion, arc_motion *copy);
 
 ARC_INLINE arc_forces arc_motion_forces(const arc_motion *motion) {
     const double drag = motion->drag;
-    return (arc_forces){dv_add_scaled(dv_widen(motion->gravity), dv_widen(motion->wind), drag),
-                        drag};
+    const dvec pull = dv_add_scaled(dv_widen(motion->gravity), dv_widen(motion->wind), drag);
+    return (arc_forces){dv_add(pull, dv_zero()), drag}; // adding 0 turns -0 into 0
 }
 
 // The unit vector against gravity, or zero without gravity.

@@ -346,6 +346,7 @@ ARC_OUT_OF_LINE arc_status write_path_instances(const arc_path *paths, uint32_t 
     }
     arc_isa isa;
     ARC_TRY(arc_isa_choose(ARC_ISA_BEST, &isa));
+    const transform_model model = arc_model_of_layout(&layout, dimensions);
     arc_instance_batch batch;
     for (uint32_t next = 0, written = 0; written < flying; written += batch.count) {
         for (batch.count = 0; next < path_count && batch.count < ARC_INSTANCE_BATCH; next++) {
@@ -353,7 +354,7 @@ ARC_OUT_OF_LINE arc_status write_path_instances(const arc_path *paths, uint32_t 
                 add_path_instance(&paths[next], next, layout.fraction, &batch);
             }
         }
-        arc_instances_write(&layout, dimensions, isa, &batch,
+        arc_instances_write(&layout, &model, isa, &batch,
                             buffer + (size_t)written * layout.stride);
     }
     return ARC_OK;

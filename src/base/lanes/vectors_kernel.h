@@ -110,12 +110,6 @@ ARC_INLINE vf ARC_LANED(largest)(const vf *v, uint32_t axes) {
     return axes == 3 ? vf_max(flat, vf_abs(v[2])) : flat;
 }
 
-// Moves the `chosen` lanes of the vector at `from` in a column down to `to`, and returns their
-// number.
-ARC_INLINE uint32_t ARC_LANED(pack_floats)(float *column, size_t to, size_t from, uint32_t chosen) {
-    return vi_store_chosen((uint32_t *)column + to, vf_as_bits(vf_load(column + from)), chosen);
-}
-
 // The 1-norm, which is at least the length.
 ARC_INLINE vf ARC_LANED(norm1)(const vf *v, uint32_t axes) {
     const vf flat = vf_add(vf_abs(v[0]), vf_abs(v[1]));

@@ -3,6 +3,7 @@
 // again only when it leaves those. Once old stamps have piled up, all are taken back and made
 // afresh.
 #include "base/check.h"
+#include "base/float_mode.h"
 #include "collision/broad_phase/grid_stamp.h"
 
 // Fat bounds hold about a cell's width of travel, in this many steps.
@@ -29,16 +30,55 @@ static void fatten(const arc_proxy *proxy, const arc_body *body, double side, ar
 }
 
 // The slack of fat bounds covers the rounding here.
-ARC_INLINE bool is_within_fat_bounds(const arc_proxy *proxy, const arc_fat_bounds *fat) {
+ARC_INLINE bool is_within_fat_bounds(const arc_proxy *proxy, const arc_fat_bounds *fat, uint32_t axes) {
     const float room = fat->radius - proxy->radius;
-    uint32_t within = room >= 0;
     float square = 0;
-    ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
+    ARC_UNROLLED for (uint32_t axis = 0; axis < axes; axis++) {
         const float offset = arc_absf(proxy->centre[axis] - fat->centre[axis]);
-        within &= offset + proxy->half[axis] <= fat->half[axis];
+        if (offset + proxy->half[axis] > fat->half[axis]) {
+            return false;
+        }
         square += offset * offset;
     }
-    return within && square <= room * room;
+    return square <= room * arc_absf(room);
+}
+
+// Brings the proxies of the unsettled spheres from `first` on up to date, for as long as they have
+// only shifted within their fat bounds. Returns the first that needs more.
+ARC_INLINE uint32_t follow_spheres(arc_grid *grid, const arc_scene *scene, uint32_t first,
+                                   uint32_t axes) {
+    arc_body *bodies = scene->bodies;
+    arc_proxy *proxies = grid->proxies + grid->first_body;
+    arc_proxy_sphere *spheres = grid->spheres + grid->first_body;
+    const arc_fat_bounds *fat_bounds = grid->fat_bounds;
+    uint32_t i = first;
+    for (const uint32_t count = grid->fat_count; i < count; i++) {
+        const size_t slot = fat_bounds[i].slot;
+        arc_body *body = &bodies[slot];
+        if (body->shape != ARC_SHAPE_SPHERE || !body->moving || body->dirty & ARC_DIRTY_PROXY) {
+            break;
+        }
+        arc_proxy moved;
+        arc_bound_round_body(body, body->extent, axes, &moved);
+        if (!is_within_fat_bounds(&moved, &fat_bounds[i], axes)) {
+            break;
+        }
+        ARC_UNROLLED for (uint32_t axis = 0; axis < axes; axis++) {
+            proxies[slot].centre[axis] = spheres[slot].centre[axis] = moved.centre[axis];
+            proxies[slot].half[axis] = moved.half[axis];
+        }
+        proxies[slot].radius = spheres[slot].radius = moved.radius;
+        body->dirty &= (uint8_t)~ARC_DIRTY_SHIFTED;
+    }
+    return i;
+}
+
+// Returns how many that took.
+ARC_OUT_OF_LINE uint32_t follow_next_spheres(arc_grid *grid, const arc_scene *scene,
+                                             uint32_t first) {
+    return (scene->dimensions == 3 ? follow_spheres(grid, scene, first, 3)
+                                   : follow_spheres(grid, scene, first, 2)) -
+           first;
 }
 
 static bool is_unbounded(const arc_grid *grid, uint32_t number) {
@@ -98,6 +138,12 @@ static arc_status refresh_unsettled(arc_grid *grid, arc_scene *scene, double seg
     uint32_t movers = 0;
     grid->has_whole_geometry = false;
     for (uint32_t i = 0; i < scene->unsettled.count; i++) {
+        const uint32_t followed = ARC_SMALL_MODULE ? 0 : follow_next_spheres(grid, scene, i);
+        movers += followed;
+        i += followed;
+        if (i == scene->unsettled.count) {
+            break;
+        }
         const uint32_t slot = scene->unsettled.slots[i];
         arc_body *body = &scene->bodies[slot];
         arc_fat_bounds *fat = &grid->fat_bounds[i];
@@ -105,14 +151,14 @@ static arc_status refresh_unsettled(arc_grid *grid, arc_scene *scene, double seg
         grid->has_whole_geometry |= !body->moving && !body->was_moving && arc_has_parts(body);
         if (i >= grid->fat_count) {
             *fat = (arc_fat_bounds){.radius = -1, .slot = slot};
-        } else if (!(body->dirty & ARC_DIRTY_PROXY)) {
+        } else if (!(body->dirty & (ARC_DIRTY_PROXY | ARC_DIRTY_SHIFTED))) {
             continue;
         }
-        body->dirty &= (uint8_t)~ARC_DIRTY_PROXY;
+        body->dirty &= (uint8_t)~(ARC_DIRTY_PROXY | ARC_DIRTY_SHIFTED);
         arc_proxy *proxy = &grid->proxies[grid->first_body + slot];
         arc_proxy_of_body(body, scene->dimensions, proxy);
         arc_grid_copy_sphere(grid, grid->first_body + slot);
-        if (body->id && !is_within_fat_bounds(proxy, fat)) {
+        if (body->id && !is_within_fat_bounds(proxy, fat, 3)) {
             const double work = grid->work;
             ARC_TRY(stamp_unsettled(grid, scene, fat, &budget));
             still_work += body->moving ? 0 : grid->work - work;

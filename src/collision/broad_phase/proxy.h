@@ -45,31 +45,39 @@ ARC_INLINE void arc_name_proxy(const arc_body *body, uint32_t part, arc_proxy *p
     proxy->is_plane = body->shape == ARC_SHAPE_PLANE;
 }
 
-// Covers all that the body passes through in the next step. Crowds of spheres and turning hit boxes
-// need one at every step, so theirs are made here, in floats.
+// Sets the sphere and the box, along the first `axes`, for a body that lies within `extent` of its
+// position as it moves. Crowds of spheres and turning hit boxes need that at every step, so it is
+// done in floats.
+ARC_INLINE void arc_bound_round_body(const arc_body *body, float extent, uint32_t axes,
+                                     arc_proxy *proxy) {
+    const float from[3] = {body->start.position.x, body->start.position.y, body->start.position.z};
+    const float to[3] = {body->position.x, body->position.y, body->position.z};
+    float half_travel[3];
+    float magnitude = extent;
+    float square = 0;
+    ARC_UNROLLED for (uint32_t axis = 0; axis < axes; axis++) {
+        const float centre = proxy->centre[axis] = (from[axis] + to[axis]) / 2;
+        half_travel[axis] = arc_absf(to[axis] - from[axis]) / 2;
+        magnitude += arc_absf(centre) + half_travel[axis];
+        square += half_travel[axis] * half_travel[axis];
+    }
+    const float radius = extent + magnitude * (float)ARC_CULL_MARGIN + 1e-15f;
+    ARC_UNROLLED for (uint32_t axis = 0; axis < axes; axis++) {
+        proxy->half[axis] = radius + half_travel[axis];
+    }
+    proxy->radius = radius + (float)arc_sqrt(square);
+}
+
+// Covers all that the body passes through in the next step.
 ARC_INLINE void arc_proxy_of_body(const arc_body *body, uint32_t dimensions, arc_proxy *proxy) {
     if (body->shape != ARC_SHAPE_SPHERE && !body->turning) {
         arc_proxy_of_shape(body, dimensions, proxy);
         return;
     }
-    const float from[3] = {body->start.position.x, body->start.position.y, body->start.position.z};
-    const float to[3] = {body->position.x, body->position.y, body->position.z};
-    const float extent = body->shape == ARC_SHAPE_PLANE ? (float)ARC_ENDLESS : body->extent;
-    float half_travel[3];
-    float magnitude = extent;
-    float square = 0;
-    ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
-        proxy->centre[axis] = (from[axis] + to[axis]) / 2;
-        proxy->normal[axis] = 0;
-        half_travel[axis] = arc_absf(to[axis] - from[axis]) / 2;
-        magnitude += arc_absf(proxy->centre[axis]) + half_travel[axis];
-        square += half_travel[axis] * half_travel[axis];
-    }
-    const float radius = extent + magnitude * (float)ARC_CULL_MARGIN + 1e-15f;
-    ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
-        proxy->half[axis] = radius + half_travel[axis];
-    }
-    proxy->radius = proxy->high = radius + (float)arc_sqrt(square);
+    arc_bound_round_body(body, body->shape == ARC_SHAPE_PLANE ? (float)ARC_ENDLESS : body->extent,
+                         3, proxy);
+    proxy->normal[0] = proxy->normal[1] = proxy->normal[2] = 0; // so the slab holds everything
+    proxy->high = proxy->radius;
     proxy->low = -proxy->high;
     arc_name_proxy(body, 0, proxy);
 }

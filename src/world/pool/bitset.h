@@ -21,6 +21,12 @@ ARC_INLINE void arc_set_bit(arc_bitset *set, uint32_t index, bool on) {
     *word = (*word & ~(1u << index % 32)) | (uint32_t)on << index % 32;
 }
 
+ARC_INLINE uint32_t arc_count_bits(uint32_t word) {
+    word -= word >> 1 & 0x55555555u;
+    word = (word & 0x33333333u) + (word >> 2 & 0x33333333u);
+    return ((word + (word >> 4)) & 0x0f0f0f0fu) * 0x01010101u >> 24;
+}
+
 ARC_INLINE bool arc_any_bit(const arc_bitset *set) {
     uint64_t any = 0;
     ARC_UNROLLED for (size_t i = 0; i < ARC_BLOCK_WORDS / 2; i++) { any |= set->pairs[i]; }

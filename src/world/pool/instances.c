@@ -24,8 +24,10 @@ typedef struct pool_drawing {
     const arc_world *world;
     const arc_pool *pool;
     const arc_instances *layout;
+    transform_model model;
     double back; // from the end of the last step to the moment drawn, in the world's seconds
     uint32_t next_event;
+    uint16_t ranks[ARC_BLOCK_WORDS]; // how many of the block are alive before each word
     arc_instance_batch batch;
 } pool_drawing;
 
@@ -68,6 +70,21 @@ static void plan_rewind(const pool_drawing *drawing, arc_block *block, uint32_t 
     }
 }
 
+static void rank_words(pool_drawing *drawing, const arc_block *block) {
+    for (uint32_t word = 0, rank = 0; word < ARC_BLOCK_WORDS; word++) {
+        drawing->ranks[word] = (uint16_t)rank;
+        rank += arc_count_bits(block->alive.words[word]);
+    }
+}
+
+// Replaces a live projectile's instance.
+ARC_INLINE void draw_at(pool_drawing *drawing, arc_pool_slot slot, arc_vec3 position,
+                        arc_vec3 velocity) {
+    const uint32_t earlier = slot.block->alive.words[slot.index / 32] & ((1u << slot.index % 32) - 1);
+    arc_place_instance(&drawing->batch, drawing->ranks[slot.index / 32] + arc_count_bits(earlier),
+                       position, velocity);
+}
+
 // Draws a projectile `time` of its own before it had `state`.
 static void rewind_one(pool_drawing *drawing, arc_pool_slot slot, arc_kinetics state, double time) {
     const bool is_held = arc_record_at(slot)->flags & (ARC_IN_CONTACT | ARC_IS_RESTING);
@@ -76,7 +93,7 @@ static void rewind_one(pool_drawing *drawing, arc_pool_slot slot, arc_kinetics s
     const arc_curve flight =
         arc_forces_launch(&forces, dv_widen(state.position), dv_widen(state.velocity));
     const arc_curve earlier = arc_curve_after(&flight, time_to_rewind(forces.drag, time));
-    arc_place_instance(&drawing->batch, slot.index, dv_narrow(earlier.position),
+    draw_at(drawing, slot, dv_narrow(earlier.position),
                        dv_narrow(earlier.velocity));
 }
 
@@ -84,7 +101,9 @@ static void rewind_one(pool_drawing *drawing, arc_pool_slot slot, arc_kinetics s
 // own.
 static void rewind_held(pool_drawing *drawing, arc_block *block) {
     arc_index_list indices;
-    const uint32_t count = arc_list_bits(&block->apart, indices);
+    arc_bitset held = block->apart;
+    arc_keep_bits(&held, &block->alive);
+    const uint32_t count = arc_list_bits(&held, indices);
     for (uint32_t i = 0; i < count; i++) {
         const arc_pool_slot slot = {block, indices[i]};
         arc_kinetics state = arc_state_at(slot, drawing->pool->dimensions);
@@ -93,11 +112,11 @@ static void rewind_held(pool_drawing *drawing, arc_block *block) {
             rewind_one(drawing, slot, state, own_time_since(drawing, slot));
             continue;
         }
-        if (flags & ARC_IS_STUCK && arc_bit_is_set(&block->alive, slot.index)) {
+        if (flags & ARC_IS_STUCK) {
             state.position = dv_narrow(dv_add_scaled(
                 dv_widen(state.position), dv_widen(arc_anchor_at(slot)->velocity), -drawing->back));
         }
-        arc_place_instance(&drawing->batch, slot.index, state.position, state.velocity);
+        draw_at(drawing, slot, state.position, state.velocity);
     }
 }
 
@@ -129,7 +148,7 @@ static void rewind_from_events(pool_drawing *drawing, arc_block *block, uint32_t
         }
         drawn = event->projectile;
         const arc_pool_slot slot = {block, index_in_block(block, count, drawn)};
-        if (arc_record_at(slot)->id == drawn) {
+        if (arc_record_at(slot)->id == drawn && arc_bit_is_set(&block->alive, slot.index)) {
             const double after =
                 (drawing->world->dt - event->time) * (double)arc_time_scale_at(drawing->pool, slot);
             rewind_one(drawing, slot, (arc_kinetics){event->position, event->velocity},
@@ -157,29 +176,24 @@ static void draw_block(pool_drawing *drawing, arc_block *block, uint32_t count, 
     static void (*const rewinders[ARC_ISA_COUNT])(const arc_pool *, const arc_block *, uint32_t,
                                                   const block_rewind *, arc_instance_batch *) =
         ARC_KERNEL_TABLE(rewind_block);
-    static void (*const closers[ARC_ISA_COUNT])(const arc_bitset *, uint32_t, uint32_t,
-                                                arc_instance_batch *) =
-        ARC_KERNEL_TABLE(close_holes);
     const arc_instances *layout = drawing->layout;
     const arc_isa isa = drawing->world->scene.isa;
     block_rewind rewind;
     plan_rewind(drawing, block, count, &rewind);
     rewinders[isa](drawing->pool, block, count, &rewind, &drawing->batch);
     if (drawing->back > 0) {
+        rank_words(drawing, block);
         if (block->has_flags) {
             rewind_held(drawing, block);
         }
         rewind_from_events(drawing, block, count);
-    }
-    if (block->live < count) {
-        closers[isa](&block->alive, count, drawing->pool->dimensions, &drawing->batch);
     }
     if (layout->age_offset != ARC_NO_FIELD || layout->id_offset != ARC_NO_FIELD ||
         layout->user_offset != ARC_NO_FIELD) {
         copy_records(drawing, block);
     }
     drawing->batch.count = block->live;
-    arc_instances_write(layout, drawing->pool->dimensions, isa, &drawing->batch, buffer);
+    arc_instances_write(layout, &drawing->model, isa, &drawing->batch, buffer);
 }
 
 static uint32_t first_event_of_kind(const arc_event_list *events, uint32_t kind) {
@@ -209,6 +223,7 @@ ARC_OUT_OF_LINE arc_status write_pool_instances(const arc_world *world, uint32_t
     drawing.world = world;
     drawing.pool = pool;
     drawing.layout = &layout;
+    drawing.model = arc_model_of_layout(&layout, pool->dimensions);
     drawing.back = world->dt * (1 - (double)layout.fraction);
     drawing.next_event = first_event_of_kind(&world->events, kind);
     if (pool->dimensions == 2) {

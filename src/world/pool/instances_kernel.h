@@ -1,43 +1,49 @@
-// The stages of instances.c that work on a whole block, compiled for each instruction set.
+// The stage of instances.c that works on a whole block, compiled for each instruction set.
 
-// Flies every projectile of the block by the rewind's coefficients, as if each were in free flight.
-static void ARC_LANED(rewind_block)(const arc_pool *pool, const arc_block *block, uint32_t count,
-                                    const block_rewind *rewind, arc_instance_batch *batch) {
-    const arc_forces *forces = &pool->rules.contact.forces;
+ARC_INLINE void ARC_LANED(rewind_on)(const arc_forces *forces, const arc_block *block,
+                                     uint32_t count, const block_rewind *rewind,
+                                     arc_instance_batch *batch, bool coasts, uint32_t axes) {
     const arc_vec3 narrow = dv_narrow(forces->pull);
-    const float pulls[3] = {narrow.x, narrow.y, narrow.z};
+    const vf pull[3] = {vf_splat(narrow.x), vf_splat(narrow.y), vf_splat(narrow.z)};
     const vf drag = vf_splat((float)forces->drag);
     const size_t mask = rewind->varies ? SIZE_MAX : 0;
-    for (uint32_t axis = 0; axis < 3 && axis < pool->dimensions; axis++) {
-        const vf pull = vf_splat(pulls[axis]);
-        const float *positions = block->columns[axis];
-        const float *velocities = block->columns[pool->dimensions + axis];
-        const size_t ahead = (uintptr_t)block->next - (uintptr_t)block;
-        for (size_t i = 0; i < count; i += ARC_LANES) {
-            arc_prefetch_beyond((i & ARC_LANES ? positions : velocities) + i, ahead);
-            const vf velocity = vf_load(velocities + i);
-            const vf gain = vf_load(rewind->gain + (i & mask));
-            const vf step =
-                vf_add(vf_mul(velocity, gain), vf_mul(pull, vf_load(rewind->drop + (i & mask))));
-            vf_store(&batch->position[axis][i], vf_add(vf_load(positions + i), step));
-            vf_store(&batch->velocity[axis][i],
-                     vf_add(velocity, vf_mul(vf_sub(pull, vf_mul(velocity, drag)), gain)));
+    const arc_block *next = block->next;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i += ARC_LANES) {
+        const uint32_t alive = block->alive.words[i / 32] >> i % 32 & ARC_ALL_LANES;
+        const vf gain = vf_load(rewind->gain + (i & mask));
+        uint32_t stored = 0;
+        ARC_EACH_AXIS (axis, axes) {
+            arc_prefetch(&next->columns[i & ARC_LANES ? axis : axes + axis][i]);
+            vf velocity = vf_load(&block->columns[axes + axis][i]);
+            vf step = vf_mul(velocity, gain);
+            if (!coasts) {
+                step = vf_add(step, vf_mul(pull[axis], vf_load(rewind->drop + (i & mask))));
+                velocity =
+                    vf_add(velocity, vf_mul(vf_sub(pull[axis], vf_mul(velocity, drag)), gain));
+            }
+            const vf position = vf_add(vf_load(&block->columns[axis][i]), step);
+            vi_store_chosen((uint32_t *)batch->position[axis] + kept, vf_as_bits(position), alive);
+            stored = vi_store_chosen((uint32_t *)batch->velocity[axis] + kept, vf_as_bits(velocity),
+                                     alive);
         }
+        kept += stored;
     }
 }
 
-static void ARC_LANED(close_holes)(const arc_bitset *alive, uint32_t count, uint32_t dimensions,
-                                   arc_instance_batch *batch) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i += ARC_LANES) {
-        const uint32_t lanes = alive->words[i / 32] >> i % 32 & ARC_ALL_LANES;
-        uint32_t stored = 0;
-        ARC_EACH_AXIS (axis, 3) {
-            if (axis < dimensions) {
-                ARC_LANED(pack_floats)(batch->position[axis], kept, i, lanes);
-                stored = ARC_LANED(pack_floats)(batch->velocity[axis], kept, i, lanes);
-            }
-        }
-        kept += stored;
+// Flies the block's live projectiles by the rewind's coefficients, as if each were in free flight,
+// and packs them into the batch.
+static void ARC_LANED(rewind_block)(const arc_pool *pool, const arc_block *block, uint32_t count,
+                                    const block_rewind *rewind, arc_instance_batch *batch) {
+    const arc_forces *forces = &pool->rules.contact.forces;
+    const bool coasts = forces->drag == 0 && dv_is_zero(forces->pull);
+    if (ARC_SMALL_MODULE) {
+        ARC_LANED(rewind_on)(forces, block, count, rewind, batch, coasts, pool->dimensions);
+    } else if (pool->dimensions == 3) {
+        ARC_LANED(rewind_on)(forces, block, count, rewind, batch, coasts, 3);
+    } else if (coasts) {
+        ARC_LANED(rewind_on)(forces, block, count, rewind, batch, true, 2);
+    } else {
+        ARC_LANED(rewind_on)(forces, block, count, rewind, batch, false, 2);
     }
 }

@@ -136,7 +136,8 @@ ARC_OUT_OF_LINE bool solve_batch(arc_pipeline *pipeline, const uint16_t *due, ui
     batch.first_event = before.count;
     batch.count = batch.undo_count = pass.count = 0;
 
-    // A flown projectile's first segment has its pairs already. The others join the second pass.
+    // A flown projectile's first segment has its pairs already, and so has that of one that only
+    // expires, which is a part of the same. The others join the second pass.
     for (; batch.count < count; batch.count++) {
         const uint32_t i = due[batch.count];
         const arc_pool_slot slot = arc_slot_of_entry(pipeline->blocks, queue->entries[i]);
@@ -150,7 +151,9 @@ ARC_OUT_OF_LINE bool solve_batch(arc_pipeline *pipeline, const uint16_t *due, ui
                          queue->lists[i] == ARC_NO_PAIR);
         pass.lists[pass.count] = queue->lists[i];
         pass.members[pass.count] = (uint8_t)batch.count;
-        pass.count += flown && solver->phase != ARC_SOLVER_DONE;
+        const bool is_paired =
+            flown || !(context->rules->steers || arc_record_at(slot)->flags & ARC_APART_FLAGS);
+        pass.count += is_paired && solver->phase != ARC_SOLVER_DONE;
     }
     *taken = batch.count;
     solve_pass(&batch, &pass, queue->pairs);

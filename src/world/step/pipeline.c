@@ -22,17 +22,23 @@ static bool find_timed(const arc_step_context *context, arc_block *block) {
     if (block->soonest > latest) {
         return false;
     }
-    arc_index_list indices;
-    const uint32_t count = arc_list_bits(&block->alive, indices);
+    const arc_ticks *lifetimes = arc_column_of(pool, block, ARC_COLUMN_LIFETIME);
+    const arc_ticks lifetime = pool->rules.lifetime;
     arc_ticks soonest = INT64_MAX;
-    for (uint32_t i = 0; i < count; i++) {
-        const arc_pool_slot slot = {block, indices[i]};
-        const arc_ticks death = arc_record_at(slot)->birth + arc_lifetime_at(pool, slot);
-        const bool dies = death <= latest &&
-                          (!scales || death <= pool->clock + arc_scaled_span(&context->slice,
-                                                                             scales[slot.index]));
-        block->timed.words[slot.index / 32] |= (uint32_t)dies << slot.index % 32;
-        soonest = death < soonest && !dies ? death : soonest;
+    for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
+        uint32_t dying = 0;
+        ARC_EACH_ONE (bit, block->alive.words[word]) {
+            const size_t index = word * 32 + bit;
+            const arc_ticks death =
+                block->records[index].birth + (lifetimes ? lifetimes[index] : lifetime);
+            if (death > latest ||
+                (scales && death > pool->clock + arc_scaled_span(&context->slice, scales[index]))) {
+                soonest = death < soonest ? death : soonest;
+            } else {
+                dying |= 1u << bit;
+            }
+        }
+        block->timed.words[word] |= dying;
     }
     block->soonest = soonest;
     return true;

@@ -132,12 +132,25 @@ static bool filter_passing_pairs(const arc_step_context *context, arc_pool_slot 
     return queue->lists[i] != ARC_NO_PAIR;
 }
 
+ARC_INLINE void prefetch_memory(arc_block *const *blocks, const arc_flight_queue *queue, size_t i) {
+    if (i < queue->count) {
+        const arc_pool_slot slot = arc_slot_of_entry(blocks, queue->entries[i]);
+        arc_prefetch(arc_record_at(slot));
+        arc_prefetch(arc_memory_at(slot));
+    }
+}
+
 // Moves the `kept` of the newest entries down, to follow those that are paired.
 ARC_INLINE void keep_entries(const arc_step_context *context, arc_block *const *blocks,
                              arc_flight_queue *queue, const uint32_t *kept, uint32_t axes) {
     const bool passes = context->rules->passing_layers;
     const size_t first = queue->paired;
     size_t to = first;
+    for (size_t word = 0; passes && !ARC_SMALL_MODULE && first + word * 32 < queue->count; word++) {
+        ARC_EACH_ONE (bit, kept[word]) {
+            prefetch_memory(blocks, queue, first + word * 32 + bit);
+        }
+    }
     for (size_t word = 0; first + word * 32 < queue->count; word += 2) {
         const size_t left = queue->count - first - word * 32;
         uint64_t bits = kept[word] | (uint64_t)kept[word + 1] << 32;

@@ -31,6 +31,7 @@ typedef struct steering_job {
     uint32_t turns, homes, accelerates; // as bytes, they would be stored singly and loaded together
     float *parameters;
     size_t stride; // from one of their columns to the next
+    size_t turn_mask, target_mask; // for an index; 0 where one vector serves every projectile
 } steering_job;
 
 ARC_INLINE steering_job plan_steering(const arc_steering *steering, float *parameters,

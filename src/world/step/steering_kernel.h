@@ -1,7 +1,9 @@
 // The kernel behind steering.h, compiled for each instruction set. Its results are kept, so each
-// lane is guarded against division by 0. `axes` is always a constant.
+// lane is guarded against division by 0. `axes` and `only_homes` are always constants.
 
-#define STEERING_PARAMETER(column) vf_load(job->parameters + (column) * job->stride + i)
+#define STEERING_PARAMETER(column)                                                                 \
+    vf_load(job->parameters + (column) * job->stride +                                             \
+            (i & ((column) < STEER_TARGET ? job->turn_mask : job->target_mask)))
 
 // Fills in the parameters that follow from a step's `duration`, for the double lanes from `i` on.
 ARC_INLINE void ARC_LANED(set_turns)(const steering_job *job, size_t i, vd duration) {
@@ -158,10 +160,18 @@ ARC_INLINE void ARC_LANED(steer_lanes)(const steering_job *job, size_t i, const 
     }
 }
 
-ARC_INLINE void ARC_LANED(steer_run)(const steering_job *job, arc_block *block,
+ARC_INLINE void ARC_LANED(steer_run)(const steering_job *given, arc_block *block,
                                      const arc_bitset *chosen, uint32_t first, uint32_t count,
-                                     uint32_t axes) {
-    for (uint32_t i = first; i < first + count; i += ARC_LANES) {
+                                     bool only_homes, uint32_t axes) {
+    steering_job copy = *given; // which no store can alias
+    const steering_job *job = &copy;
+    copy.stride = STEERED_AT_ONCE;
+    if (only_homes) {
+        copy.turns = copy.accelerates = 0;
+        copy.homes = 1;
+        copy.turn_mask = 0;
+    }
+    for (size_t i = first; i < first + count; i += ARC_LANES) {
         vf position[3];
         vf velocity[3];
         ARC_EACH_AXIS (axis, axes) {
@@ -247,9 +257,9 @@ ARC_INLINE void ARC_LANED(locate_own_targets)(const arc_step_context *context,
     }
 }
 
-// Gives every lane the kind's parameters.
+// Gives the first vector the kind's parameters.
 ARC_INLINE void ARC_LANED(splat_parameters)(const arc_step_context *context,
-                                            const steering_job *job, uint32_t count) {
+                                            const steering_job *job) {
     const arc_steering *steering = job->steering;
     ARC_LANED(set_turns)(job, 0,
                          vd_splat(context->slice.dt * (double)context->rules->kind.time_scale));
@@ -257,24 +267,24 @@ ARC_INLINE void ARC_LANED(splat_parameters)(const arc_step_context *context,
                   job->stride);
     for (size_t column = 0; column < STEER_COLUMNS; column++) {
         float *values = job->parameters + column * job->stride;
-        const vf value = vf_splat(values[0]);
-        for (uint32_t i = 0; i < count; i += ARC_LANES) {
-            vf_store(values + i, value);
-        }
+        vf_store(values, vf_splat(values[0]));
     }
 }
 
 static void ARC_LANED(steer_block)(const arc_step_context *context, arc_block *block,
                                    const arc_bitset *chosen) {
     _Alignas(64) float parameters[STEER_COLUMNS * STEERED_AT_ONCE];
-    const steering_job job = plan_steering(&context->rules->steering, parameters, STEERED_AT_ONCE);
+    steering_job job = plan_steering(&context->rules->steering, parameters, STEERED_AT_ONCE);
     const float *scales = arc_column_of(context->pool, block, ARC_COLUMN_TIME_SCALE);
     const bool own_targets = job.homes && arc_column_of(context->pool, block, ARC_COLUMN_TARGET);
     uint32_t end = ARC_BLOCK_SIZE;
     while (end && !chosen->words[end / 32 - 1]) {
         end -= 32;
     }
-    ARC_LANED(splat_parameters)(context, &job, end < STEERED_AT_ONCE ? end : STEERED_AT_ONCE);
+    ARC_LANED(splat_parameters)(context, &job);
+    job.turn_mask = scales ? SIZE_MAX : 0;
+    job.target_mask = own_targets ? SIZE_MAX : 0;
+    const bool only_homes = !ARC_SMALL_MODULE && !(job.turns || job.accelerates || scales) && job.homes;
     for (uint32_t first = arc_next_bit(chosen, 0) / 32 * 32; first < end;
          first += STEERED_AT_ONCE) {
         const uint32_t count = end - first < STEERED_AT_ONCE ? end - first : STEERED_AT_ONCE;
@@ -286,9 +296,11 @@ static void ARC_LANED(steer_block)(const arc_step_context *context, arc_block *b
             ARC_LANED(locate_own_targets)(context, block, first, count, parameters);
         }
         if (context->pool->dimensions == 3) {
-            ARC_LANED(steer_run)(&job, block, chosen, first, count, 3);
+            ARC_LANED(steer_run)(&job, block, chosen, first, count, false, 3);
+        } else if (only_homes) {
+            ARC_LANED(steer_run)(&job, block, chosen, first, count, true, 2);
         } else {
-            ARC_LANED(steer_run)(&job, block, chosen, first, count, 2);
+            ARC_LANED(steer_run)(&job, block, chosen, first, count, false, 2);
         }
     }
 }

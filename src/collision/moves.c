@@ -77,15 +77,21 @@ ARC_INLINE bool leaf_holds_body(const arc_scene *scene, const arc_body *body) {
 }
 
 // A swept move with no turn. False, with nothing changed, if it would leave the body's leeway.
-ARC_INLINE bool move_within_leeway(arc_scene *scene, uint32_t slot, arc_vec3 to) {
+ARC_INLINE bool move_within_leeway(arc_scene *scene, uint32_t slot, const arc_vec3 *position) {
     const arc_aabb *leeway = &scene->leeways[slot];
-    if (to.x < leeway->min[0] || to.x > leeway->max[0] || to.y < leeway->min[1] ||
-        to.y > leeway->max[1] || to.z < leeway->min[2] || to.z > leeway->max[2]) {
+    const float x = position->x;
+    const float y = position->y;
+    const float z = scene->dimensions == 3 ? position->z : 0;
+    if (x < leeway->min[0] || x > leeway->max[0] || y < leeway->min[1] || y > leeway->max[1] ||
+        z < leeway->min[2] || z > leeway->max[2]) {
         return false;
     }
     arc_body *body = &scene->bodies[slot];
-    body->position = scene->origins[slot].position = to;
-    body->moving = !arc_same_position(body->start.position, to);
+    arc_vec3 *origin = &scene->origins[slot].position;
+    body->position.x = origin->x = x; // one by one, or gcc goes by way of the stack, and stalls
+    body->position.y = origin->y = y;
+    body->position.z = origin->z = z;
+    body->moving = !arc_same_position(body->start.position, (arc_vec3){x, y, z});
     ARC_ASSERT(!body->turning && leaf_holds_body(scene, body));
     arc_scene_mark(scene, slot,
                    ARC_DIRTY_UNSETTLED | ARC_DIRTY_SHIFTED | ARC_DIRTY_SINCE_BUILD |
@@ -98,8 +104,6 @@ ARC_INLINE arc_status check_move(const arc_scene *scene, const arc_move *move) {
     if (slot >= scene->slot_count || !arc_origin_is_of(&scene->origins[slot], move->collider)) {
         return ARC_STALE_ID;
     }
-    arc_prefetch(&scene->bodies[slot].position);
-    arc_prefetch(&scene->bodies[slot].start);
     const float size =
         arc_absf(move->position.x) + arc_absf(move->position.y) + arc_absf(move->position.z);
     if (!ARC_SMALL_MODULE && !move->flags && size <= ARC_MAX_MAGNITUDE) {
@@ -123,11 +127,11 @@ ARC_OUT_OF_LINE arc_status move_colliders(arc_scene *scene, const arc_move *move
         const arc_move *move = &moves[i];
         const uint32_t slot = arc_slot_of(move->collider);
         const arc_body *body = &scene->bodies[slot];
-        const arc_vec3 position = arc_flatten(move->position, scene->dimensions);
         const bool turns =
             move->flags & ARC_MOVE_TURN && !arc_same_rotation(&move->rotation, &body->rotation);
         const bool swept = scene->lent && !(move->flags & ARC_MOVE_JUMP);
-        if (!swept || turns || !move_within_leeway(scene, slot, position)) {
+        if (!swept || turns || !move_within_leeway(scene, slot, &move->position)) {
+            const arc_vec3 position = arc_flatten(move->position, scene->dimensions);
             const arc_pose start = body->start;
             arc_scene_place_body(scene, slot, swept ? &start : NULL,
                                  &(arc_pose){position, turns ? move->rotation : body->rotation});
@@ -168,7 +172,10 @@ void arc_scene_finish_moves(arc_scene *scene, double dt) {
         body->last_velocity = rate_of_change(arc_body_travel(body), per_second);
         body->last_spin =
             body->turning ? rate_of_change(arc_body_turn(body), per_second) : (arc_vec3){0};
-        body->start = (arc_pose){body->position, body->rotation};
+        body->start.position = body->position;
+        if (body->turning) {
+            body->start.rotation = body->rotation;
+        }
         body->moving = body->turning = false;
         body->dirty |= ARC_DIRTY_SINCE_BUILD;
         slots[kept++] = slot;

@@ -7,9 +7,9 @@
 #include "base/float_mode.h"
 #include "collision/broad_phase/proxy.h"
 
-// A fat leaf holds about twice the body's size of travel, in this many moves.
+// A fat leaf holds about four times the body's size of travel, in this many moves.
 #define FEWEST_MOVES_AHEAD 16
-#define MOST_MOVES_AHEAD 64
+#define MOST_MOVES_AHEAD 128
 
 // A leaf gets no leeway if it reaches further ahead than this many sizes, so that it is made
 // smaller again as soon as the body slows down.
@@ -31,7 +31,7 @@ static void refit_body(arc_scene *scene, uint32_t slot) {
     }
     uint32_t fits = arc_aabb_contains(leaf, &bounds);
     ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
-        fits &= leaf->max[axis] - leaf->min[axis] <= 4 * (size + FEWEST_MOVES_AHEAD * travel);
+        fits &= leaf->max[axis] - leaf->min[axis] <= 6 * (size + FEWEST_MOVES_AHEAD * travel);
     }
     if (fits) {
         return;
@@ -39,7 +39,7 @@ static void refit_body(arc_scene *scene, uint32_t slot) {
 
     // Half of the padding is leeway. The rest covers rounding, and the growth of the cull margin.
     const float pad = body->moving ? size / 16 : 0;
-    const float moves = (float)arc_clamp(2 * (double)size / ((double)travel + 1e-30),
+    const float moves = (float)arc_clamp(4 * (double)size / ((double)travel + 1e-30),
                                          FEWEST_MOVES_AHEAD, MOST_MOVES_AHEAD);
     arc_aabb leeway;
     for (int axis = 0; axis < 3; axis++) {

@@ -98,7 +98,10 @@ ARC_INLINE void stamp_row(stamping *stamp, uint32_t first, uint32_t count) {
         if (undo) {
             undo[i] = (arc_bucket_undo){bucket, head};
         }
-        heads[bucket] = head == ARC_NO_LIST ? proxy : extend_list(stamp, head);
+
+        // One test for an empty cell and one that has this already, since they come mixed.
+        const bool has_others = (head == ARC_NO_LIST ? proxy : head) != proxy;
+        heads[bucket] = has_others ? extend_list(stamp, head) : proxy;
         occupied[bucket / 32] |= 1u << bucket % 32;
     }
     grid->undo_count += undo ? count : 0;

@@ -28,6 +28,7 @@ typedef struct pool_drawing {
     double back; // from the end of the last step to the moment drawn, in the world's seconds
     uint32_t next_event;
     uint16_t ranks[ARC_BLOCK_WORDS]; // how many of the block are alive before each word
+    block_rewind rewind;
     arc_instance_batch batch;
 } pool_drawing;
 
@@ -47,16 +48,21 @@ ARC_INLINE double time_to_rewind(double drag, double time) {
     return -arc_min(time, 8 / arc_max(drag, 1e-30));
 }
 
+// `rewind` is the last block's, or has `varies` set.
 static void plan_rewind(const pool_drawing *drawing, arc_block *block, uint32_t count,
                         block_rewind *rewind) {
     const arc_pool *pool = drawing->pool;
     const double drag = pool->rules.contact.forces.drag;
     const double of_kind = drawing->back * (double)pool->rules.kind.time_scale;
-    const arc_fade usual = arc_fade_after(drag, time_to_rewind(drag, of_kind));
+    const bool is_planned = !rewind->varies;
     rewind->varies =
         drawing->back > 0 &&
         (pool->columns & ARC_OWN_TIME_SCALE ||
          ((double)pool->clock - (double)block->newest) * (1 / ARC_TICKS_PER_SECOND) < of_kind);
+    if (is_planned && !rewind->varies) {
+        return;
+    }
+    const arc_fade usual = arc_fade_after(drag, time_to_rewind(drag, of_kind));
     const uint32_t end =
         rewind->varies ? (count + ARC_MAX_LANES - 1) & ~(ARC_MAX_LANES - 1) : ARC_MAX_LANES;
     for (uint32_t index = 0; index < end; index++) {
@@ -178,9 +184,8 @@ static void draw_block(pool_drawing *drawing, arc_block *block, uint32_t count, 
         ARC_KERNEL_TABLE(rewind_block);
     const arc_instances *layout = drawing->layout;
     const arc_isa isa = drawing->world->scene.isa;
-    block_rewind rewind;
-    plan_rewind(drawing, block, count, &rewind);
-    rewinders[isa](drawing->pool, block, count, &rewind, &drawing->batch);
+    plan_rewind(drawing, block, count, &drawing->rewind);
+    rewinders[isa](drawing->pool, block, count, &drawing->rewind, &drawing->batch);
     if (drawing->back > 0) {
         rank_words(drawing, block);
         if (block->has_flags) {
@@ -223,6 +228,7 @@ ARC_OUT_OF_LINE arc_status write_pool_instances(const arc_world *world, uint32_t
     drawing.world = world;
     drawing.pool = pool;
     drawing.layout = &layout;
+    drawing.rewind.varies = true;
     drawing.model = arc_model_of_layout(&layout, pool->dimensions);
     drawing.back = world->dt * (1 - (double)layout.fraction);
     drawing.next_event = first_event_of_kind(&world->events, kind);

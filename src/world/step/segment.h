@@ -89,9 +89,10 @@ ARC_INLINE void arc_raise(const arc_step_context *context, const arc_record *rec
                           arc_event_type type, bool ended, double time, arc_kinetics state) {
     arc_event *event = arc_event_list_add(context->events);
     if (event) {
-        arc_write_event(
-            context, event, record, type, ended, time,
-            &(arc_contact_vectors){.position = state.position, .velocity = state.velocity});
+        static const arc_contact_vectors zeros = {0};
+        arc_write_event(context, event, record, type, ended, time, &zeros);
+        event->position = state.position;
+        event->velocity = state.velocity;
         arc_name_collider(event, (arc_contact_collider){NULL, 0, 0}, 0);
     }
 }

@@ -19,7 +19,7 @@ enum steering_column {
     STEER_TURN_SINE = 1,
     STEER_TURN_VERSINE = 2, // 1 less the cosine, so that a small turn keeps its digits
     STEER_HOMING_SINE = 3,
-    STEER_HOMING_COSINE = 4,
+    STEER_HOMING_VERSINE = 4,
     STEER_TARGET = 5,
     STEER_COLUMNS = 8
 };

@@ -5,27 +5,31 @@
     vf_load(job->parameters + (column) * job->stride +                                             \
             (i & ((column) < STEER_TARGET ? job->turn_mask : job->target_mask)))
 
+// Stores the sine of twice an angle in a column, and its versine in the next.
+static void ARC_LANED(set_turn)(float *column, size_t stride, const vd *half_angle) {
+    vd sine;
+    vd cosine;
+    ARC_LANED(sin_cos)(*half_angle, &sine, &cosine);
+    vd_store_floats(column, vd_mul(vd_add(sine, sine), cosine));
+    vd_store_floats(column + stride, vd_mul(vd_add(sine, sine), sine));
+}
+
 // Fills in the parameters that follow from a step's `duration`, for the double lanes from `i` on.
 ARC_INLINE void ARC_LANED(set_turns)(const steering_job *job, size_t i, vd duration) {
     const arc_steering *steering = job->steering;
     const vd half = vd_mul(duration, vd_splat(0.5));
     float *parameters = job->parameters + i;
-    vd sine = vd_splat(0);
-    vd cosine = vd_splat(1);
     vd_store_floats(parameters + STEER_SPEED_GAIN * job->stride,
                     vd_mul(vd_splat(steering->acceleration), half));
     if (job->turns) {
-        ARC_LANED(sin_cos)(vd_mul(vd_splat((double)steering->turn_rate / 2), half), &sine, &cosine);
+        const vd angle = vd_mul(vd_splat((double)steering->turn_rate / 2), half);
+        ARC_LANED(set_turn)(parameters + STEER_TURN_SINE * job->stride, job->stride, &angle);
     }
-    vd_store_floats(parameters + STEER_TURN_SINE * job->stride, vd_mul(vd_add(sine, sine), cosine));
-    vd_store_floats(parameters + STEER_TURN_VERSINE * job->stride,
-                    vd_mul(vd_add(sine, sine), sine));
     if (job->homes) {
-        ARC_LANED(sin_cos)(vd_min(vd_mul(vd_splat(steering->homing_rate), half), vd_splat(ARC_PI)),
-                           &sine, &cosine);
+        const vd angle =
+            vd_min(vd_mul(vd_splat((double)steering->homing_rate / 2), half), vd_splat(ARC_PI / 2));
+        ARC_LANED(set_turn)(parameters + STEER_HOMING_SINE * job->stride, job->stride, &angle);
     }
-    vd_store_floats(parameters + STEER_HOMING_SINE * job->stride, sine);
-    vd_store_floats(parameters + STEER_HOMING_COSINE * job->stride, cosine);
 }
 
 // The turn's axis times `v`. In 2D that axis is z.
@@ -93,7 +97,7 @@ ARC_INLINE vf ARC_LANED(side_towards)(const vf *velocity, vf speed_square, const
 }
 
 // Turns `heading`, which is the velocity, towards the target, by no more than is allowed. Its
-// length may change. Every test is homogeneous, so nothing needs to be normalised first.
+// length is kept, unless the job accelerates. Every test is homogeneous, so nothing needs to be normalised first.
 ARC_INLINE void ARC_LANED(home_lanes)(const steering_job *job, size_t i, const vf *position,
                                       vf speed_square, vf *heading, uint32_t axes) {
     const vf zero = vf_splat(0);
@@ -110,26 +114,32 @@ ARC_INLINE void ARC_LANED(home_lanes)(const steering_job *job, size_t i, const v
 
     // The sine of what the turn would leave is sharper than a cosine when the angles are small.
     const vf sine = STEERING_PARAMETER(STEER_HOMING_SINE);
-    const vf cosine = STEERING_PARAMETER(STEER_HOMING_COSINE);
+    const vf versine = STEERING_PARAMETER(STEER_HOMING_VERSINE);
+    const vf cosine = vf_sub(vf_splat(1), versine);
     const vm arrives = vm_and(vf_at_most(vf_mul(across, cosine), vf_mul(along, sine)),
                               vm_or(vf_less(zero, along), vf_less(cosine, vf_splat(0.001f))));
     const vm crowded =
         vf_less(distance_square, vf_mul(speed_square, vf_splat(job->crowding_square)));
+    const vf least = vf_max(vf_mul(speed_square, vf_splat(1e-30f)), vf_splat(1e-30f));
     const vm holds =
-        vm_or(vm_and(crowded, vf_less(along, zero)),
-              vf_at_most(distance_square,
-                         vf_max(vf_mul(speed_square, vf_splat(1e-30f)), vf_splat(1e-30f))));
+        vm_or(vm_and(crowded, vf_less(along, zero)), vf_at_most(distance_square, least));
+    const vf scale = job->accelerates
+                         ? vf_splat(1)
+                         : vf_sqrt(vf_div(speed_square, vf_max(distance_square, least)));
     ARC_EACH_AXIS (axis, axes) {
-        const vf turned = vf_add(vf_mul(heading[axis], cosine), vf_mul(side[axis], sine));
-        heading[axis] = vf_select(holds, heading[axis], vf_select(arrives, wanted[axis], turned));
+        const vf turned = vf_add(
+            heading[axis], vf_sub(vf_mul(side[axis], sine), vf_mul(heading[axis], versine)));
+        heading[axis] = vf_select(holds, heading[axis],
+                                  vf_select(arrives, vf_mul(wanted[axis], scale), turned));
     }
 }
 
+// Changes the `members` lanes.
 ARC_INLINE void ARC_LANED(steer_lanes)(const steering_job *job, size_t i, const vf *position,
-                                       vf *velocity, uint32_t axes) {
+                                       vf *velocity, vm members, uint32_t axes) {
     const vf before = ARC_LANED(dot)(velocity, velocity, axes);
     const vm steerable =
-        vm_and(vf_less(vf_splat(1e-24f), before), vf_less(before, vf_splat(1e36f)));
+        vm_and(members, vm_and(vf_less(vf_splat(1e-24f), before), vf_less(before, vf_splat(1e36f))));
     vf heading[3];
     ARC_EACH_AXIS (axis, axes) {
         heading[axis] = velocity[axis];
@@ -140,23 +150,21 @@ ARC_INLINE void ARC_LANED(steer_lanes)(const steering_job *job, size_t i, const 
     if (job->homes) {
         ARC_LANED(home_lanes)(job, i, position, before, heading, axes);
     }
-    vf scale = vf_splat(1);
-    if (job->homes || job->accelerates) {
+    if (job->accelerates) {
+        // The limits end the change; they do not pull back a speed that is already past them.
         const vf square = vf_max(ARC_LANED(dot)(heading, heading, axes), vf_splat(1e-30f));
-        if (job->accelerates) {
-            // The limits end the change; they do not pull back a speed that is already past them.
-            const vf speed = vf_sqrt(before);
-            const vf least = vf_min(vf_splat(job->steering->min_speed), speed);
-            const vf most = vf_max(vf_splat(job->steering->max_speed), speed);
-            scale = vf_div(
-                vf_min(vf_max(vf_add(speed, STEERING_PARAMETER(STEER_SPEED_GAIN)), least), most),
-                vf_sqrt(square));
-        } else {
-            scale = vf_sqrt(vf_div(before, square));
+        const vf speed = vf_sqrt(before);
+        const vf least = vf_min(vf_splat(job->steering->min_speed), speed);
+        const vf most = vf_max(vf_splat(job->steering->max_speed), speed);
+        const vf scale = vf_div(
+            vf_min(vf_max(vf_add(speed, STEERING_PARAMETER(STEER_SPEED_GAIN)), least), most),
+            vf_sqrt(square));
+        ARC_EACH_AXIS (axis, axes) {
+            heading[axis] = vf_mul(heading[axis], scale);
         }
     }
     ARC_EACH_AXIS (axis, axes) {
-        velocity[axis] = vf_select(steerable, vf_mul(heading[axis], scale), velocity[axis]);
+        velocity[axis] = vf_select(steerable, heading[axis], velocity[axis]);
     }
 }
 
@@ -178,11 +186,10 @@ ARC_INLINE void ARC_LANED(steer_run)(const steering_job *given, arc_block *block
             position[axis] = vf_load(&block->columns[axis][i]);
             velocity[axis] = vf_load(&block->columns[axes + axis][i]);
         }
-        ARC_LANED(steer_lanes)(job, i - first, position, velocity, axes);
-        const vm members = vm_from_bits(chosen->words[i / 32] >> i % 32);
+        ARC_LANED(steer_lanes)(job, i - first, position, velocity,
+                               vm_from_bits(chosen->words[i / 32] >> i % 32), axes);
         ARC_EACH_AXIS (axis, axes) {
-            float *column = &block->columns[axes + axis][i];
-            vf_store(column, vf_select(members, velocity[axis], vf_load(column)));
+            vf_store(&block->columns[axes + axis][i], velocity[axis]);
         }
     }
 }
@@ -201,9 +208,9 @@ static arc_vec3 ARC_LANED(steer_one)(const arc_steering *steering, const float *
         parameters[STEER_TARGET + axis][0] = target[axis];
     }
     if (axes == 3) {
-        ARC_LANED(steer_lanes)(&job, 0, position, velocity, 3);
+        ARC_LANED(steer_lanes)(&job, 0, position, velocity, vm_from_bits(1), 3);
     } else {
-        ARC_LANED(steer_lanes)(&job, 0, position, velocity, 2);
+        ARC_LANED(steer_lanes)(&job, 0, position, velocity, vm_from_bits(1), 2);
     }
     ARC_EACH_AXIS (axis, 3) {
         vf_store(parameters[axis], velocity[axis]);
@@ -219,7 +226,7 @@ ARC_INLINE void ARC_LANED(locate_own_targets)(const arc_step_context *context,
     const arc_id *targets = (const arc_id *)block->optional[ARC_COLUMN_TARGET] + first;
     const uint32_t slot_count = context->scene->slot_count;
     const float *origins = (const float *)(slot_count ? context->scene->origins : &nobody);
-    uint32_t slots[STEERED_AT_ONCE];
+    uint32_t offsets[STEERED_AT_ONCE]; // in floats, of the origins
     uint32_t generations[STEERED_AT_ONCE]; // 0 where the id can name no collider
     uint32_t points = 0;
     for (size_t i = 0; i < count; i += ARC_LANES) {
@@ -233,14 +240,14 @@ ARC_INLINE void ARC_LANED(locate_own_targets)(const arc_step_context *context,
                                 vi_equal(vi_shift_right(high, ARC_SLOT_BITS), vi_splat(0)));
         const vi generation =
             vi_or(vi_shift_right(low, ARC_SLOT_BITS), vi_shift_left(high, 32 - ARC_SLOT_BITS));
-        vi_store(slots + i, vf_as_bits(vf_select(valid, vi_as_float(slot), vf_splat(0))));
+        vi_store(offsets + i, vf_as_bits(vf_select(valid, vi_as_float(vi_shift_left(slot, 2)), vf_splat(0))));
         vi_store(generations + i,
                  vf_as_bits(vf_select(valid, vi_as_float(generation), vf_splat(0))));
         points |= vm_bits(vi_equal(low, vi_splat(ARC_TARGET_POINT)));
     }
     for (size_t i = 0; i < count; i += ARC_LANES) {
         vf origin[4];
-        vf_load_rows(origins, 4, slots + i, origin);
+        vf_load_rows(origins, 1, offsets + i, origin);
         const vi generation = vi_load(generations + i);
         const vf none = vf_splat(NO_TARGET);
         origin[0] = vf_select(vi_equal(generation, vf_as_bits(origin[3])), origin[0], none);
@@ -261,6 +268,9 @@ ARC_INLINE void ARC_LANED(locate_own_targets)(const arc_step_context *context,
 ARC_INLINE void ARC_LANED(splat_parameters)(const arc_step_context *context,
                                             const steering_job *job) {
     const arc_steering *steering = job->steering;
+    for (size_t column = 0; column < STEER_TARGET; column++) {
+        job->parameters[column * job->stride] = 0;
+    }
     ARC_LANED(set_turns)(job, 0,
                          vd_splat(context->slice.dt * (double)context->rules->kind.time_scale));
     locate_target(context->scene, steering->target, &steering->target_point, job->parameters,

@@ -26,12 +26,16 @@ ARC_INLINE void ARC_LANED(heading_at)(const arc_instance_batch *batch, size_t i,
     ARC_LANED(normalize)(heading, forward, axes);
 }
 
+// This waits on divisions, so meanwhile it fetches the `buffer`, which has that `stride`.
 static void ARC_LANED(find_headings)(const arc_instance_batch *batch, const float *forward,
-                                     uint32_t components, float headings[3][ARC_INSTANCE_COLUMN]) {
+                                     uint32_t components, float headings[3][ARC_INSTANCE_COLUMN], const char *buffer, size_t stride) {
     const float fallback[3] = {forward[0], forward[1], forward[2]};
     for (size_t i = 0, count = batch->count; i < count; i += ARC_LANES) {
         vf heading[3];
         heading[2] = vf_splat(0);
+        ARC_UNROLLED for (size_t lane = 0; lane < ARC_LANES; lane += 2) {
+            arc_prefetch_beyond(buffer, (i + lane) * stride);
+        }
         if (components == 3) {
             ARC_LANED(heading_at)(batch, i, fallback, heading, 3);
         } else {
@@ -105,9 +109,9 @@ ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const vf *h
 // Each has a square root and a division to wait for, so they are loops of their own, whose turns
 // overlap.
 static void ARC_LANED(find_axes)(const transform_model *given, const arc_instance_batch *batch,
-                                 instance_axes *found) {
+                                 instance_axes *found, const char *buffer, size_t stride) {
     const transform_model model = *given;
-    ARC_LANED(find_headings)(batch, model.forward, model.dimensions, found->headings);
+    ARC_LANED(find_headings)(batch, model.forward, model.dimensions, found->headings, buffer, stride);
     for (size_t i = 0, count = model.dimensions == 3 ? batch->count : 0; i < count;
          i += ARC_LANES) {
         vf heading[3];
@@ -160,8 +164,7 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
         ((uintptr_t)buffer | stride) % sizeof(float) ? 0 : count - count % ARC_LANES;
     float staged[ARC_LANES][16] = {0};
     for (size_t i = 0; i < count; i += ARC_LANES) {
-        ARC_UNROLLED for (size_t lane = 0; lane < ARC_LANES;
-                          lane += format == ARC_TRANSFORM_GODOT_2D ? 2 : 1) {
+        ARC_UNROLLED for (size_t lane = 0; format != ARC_TRANSFORM_GODOT_2D && lane < ARC_LANES; lane++) {
             arc_prefetch_beyond(buffer, (i + lane + 32) * stride);
         }
         ARC_LANED(store_transforms)(&model, batch, found, i,
@@ -178,7 +181,7 @@ static void ARC_LANED(write_transforms)(const transform_model *model,
                                         const arc_instance_batch *batch, char *buffer,
                                         size_t stride) {
     instance_axes found;
-    ARC_LANED(find_axes)(model, batch, &found);
+    ARC_LANED(find_axes)(model, batch, &found, buffer, stride);
     if (ARC_SMALL_MODULE) {
         ARC_LANED(write_transforms_as)(model, batch, &found, buffer, stride, model->format,
                                        model->format == ARC_TRANSFORM_GODOT_2D ? 2

@@ -6,9 +6,9 @@
 #include "base/float_mode.h"
 #include "collision/broad_phase/grid_stamp.h"
 
-// Fat bounds hold about a cell's width of travel, in this many steps.
+// Fat bounds hold about a cell and a half of travel, in this many steps.
 #define FEWEST_FAT_STEPS 4
-#define MOST_FAT_STEPS 32
+#define MOST_FAT_STEPS 48
 
 // Each of these takes about as long as this many cells: a stamp, besides its own; and a segment's
 // walk of the BVH.
@@ -19,7 +19,7 @@ static void fatten(const arc_proxy *proxy, const arc_body *body, double side, ar
     const dvec travel = arc_body_travel(body);
     const double length = dv_length(travel);
     const double steps =
-        length > side ? 0 : arc_clamp(side / (length + 1e-30), FEWEST_FAT_STEPS, MOST_FAT_STEPS);
+        length > side ? 0 : arc_clamp(1.5 * side / (length + 1e-30), FEWEST_FAT_STEPS, MOST_FAT_STEPS);
     const double ahead[3] = {travel.x * steps / 2, travel.y * steps / 2, travel.z * steps / 2};
     const double slack = side / 16 + arc_body_magnitude(body) * ARC_CULL_MARGIN;
     *fat = (arc_proxy){.radius = (float)((double)proxy->radius + length * steps / 2 + slack)};

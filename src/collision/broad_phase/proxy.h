@@ -54,18 +54,18 @@ ARC_INLINE void arc_bound_round_body(const arc_body *body, float extent, uint32_
     const float to[3] = {body->position.x, body->position.y, body->position.z};
     float half_travel[3];
     float magnitude = extent;
-    float square = 0;
+    float stretch = 0; // at least half the length of its travel
     ARC_UNROLLED for (uint32_t axis = 0; axis < axes; axis++) {
         const float centre = proxy->centre[axis] = (from[axis] + to[axis]) / 2;
         half_travel[axis] = arc_absf(to[axis] - from[axis]) / 2;
         magnitude += arc_absf(centre) + half_travel[axis];
-        square += half_travel[axis] * half_travel[axis];
+        stretch += half_travel[axis];
     }
     const float radius = extent + magnitude * (float)ARC_CULL_MARGIN + 1e-15f;
     ARC_UNROLLED for (uint32_t axis = 0; axis < axes; axis++) {
         proxy->half[axis] = radius + half_travel[axis];
     }
-    proxy->radius = radius + (float)arc_sqrt(square);
+    proxy->radius = radius + stretch;
 }
 
 // Covers all that the body passes through in the next step.

@@ -21,7 +21,8 @@ static void write_on(arc_isa isa, const arc_instances *layout, uint32_t dimensio
         batch.ids[batch.count] = item->id;
         batch.users[batch.count] = item->user;
     }
-    arc_instances_write(layout, dimensions, isa, &batch, buffer);
+    const transform_model model = arc_model_of_layout(layout, dimensions);
+    arc_instances_write(layout, &model, isa, &batch, buffer);
 }
 
 static const instance samples[] = {{{1, 2, 3}, {0, 5, 0}, 0.5f, 7, 70},

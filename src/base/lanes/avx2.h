@@ -53,6 +53,7 @@ ARC_INLINE vi vi_xor(vi a, vi b) { return _mm256_xor_si256(a, b); }
 ARC_INLINE vi vi_shift_left(vi a, int places) { return _mm256_slli_epi32(a, places); }
 ARC_INLINE vi vi_shift_right(vi a, int places) { return _mm256_srli_epi32(a, places); }
 ARC_INLINE vm vi_equal(vi a, vi b) { return _mm256_castsi256_ps(_mm256_cmpeq_epi32(a, b)); }
+ARC_INLINE vm vi_less(vi a, vi b) { return _mm256_castsi256_ps(_mm256_cmpgt_epi32(b, a)); }
 
 ARC_INLINE vf ARC_LANED(every_fourth_row)(const float *table, size_t stride, const uint32_t *rows) {
     const vf low = _mm256_castps128_ps256(_mm_loadu_ps(table + stride * rows[0]));

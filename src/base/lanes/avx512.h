@@ -52,6 +52,7 @@ ARC_INLINE vi vi_shift_right(vi a, int places) {
     return _mm512_srl_epi32(a, _mm_cvtsi32_si128(places));
 }
 ARC_INLINE vm vi_equal(vi a, vi b) { return _mm512_cmpeq_epi32_mask(a, b); }
+ARC_INLINE vm vi_less(vi a, vi b) { return _mm512_cmplt_epi32_mask(a, b); }
 
 ARC_INLINE vf ARC_LANED(every_fourth_row)(const float *table, size_t stride, const uint32_t *rows) {
     vf all = _mm512_broadcast_f32x4(_mm_loadu_ps(table + stride * rows[0]));

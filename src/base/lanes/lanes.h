@@ -51,6 +51,7 @@
 #define vi_as_float ARC_LANED(vi_as_float)
 #define vi_equal ARC_LANED(vi_equal)
 #define vi_gather ARC_LANED(vi_gather)
+#define vi_less ARC_LANED(vi_less)
 #define vi_load ARC_LANED(vi_load)
 #define vi_mul ARC_LANED(vi_mul)
 #define vi_or ARC_LANED(vi_or)

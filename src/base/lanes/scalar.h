@@ -52,6 +52,7 @@ ARC_INLINE vi vi_xor(vi a, vi b) { return a ^ b; }
 ARC_INLINE vi vi_shift_left(vi a, int places) { return a << places; }
 ARC_INLINE vi vi_shift_right(vi a, int places) { return a >> places; }
 ARC_INLINE vm vi_equal(vi a, vi b) { return a == b; }
+ARC_INLINE vm vi_less(vi a, vi b) { return (int32_t)a < (int32_t)b; } // as signed numbers
 
 // Fetches a row of four floats for each lane, at `table + stride * rows[lane]`, as four columns.
 ARC_INLINE void vf_load_rows(const float *table, size_t stride, const uint32_t *rows,

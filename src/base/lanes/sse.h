@@ -52,6 +52,7 @@ ARC_INLINE vi vi_xor(vi a, vi b) { return _mm_xor_si128(a, b); }
 ARC_INLINE vi vi_shift_left(vi a, int places) { return _mm_slli_epi32(a, places); }
 ARC_INLINE vi vi_shift_right(vi a, int places) { return _mm_srli_epi32(a, places); }
 ARC_INLINE vm vi_equal(vi a, vi b) { return _mm_castsi128_ps(_mm_cmpeq_epi32(a, b)); }
+ARC_INLINE vm vi_less(vi a, vi b) { return _mm_castsi128_ps(_mm_cmplt_epi32(a, b)); }
 
 ARC_INLINE void vf_load_rows(const float *table, size_t stride, const uint32_t *rows,
                              vf columns[4]) {

@@ -50,6 +50,7 @@ ARC_INLINE vi vi_xor(vi a, vi b) { return wasm_v128_xor(a, b); }
 ARC_INLINE vi vi_shift_left(vi a, int places) { return wasm_i32x4_shl(a, (uint32_t)places); }
 ARC_INLINE vi vi_shift_right(vi a, int places) { return wasm_u32x4_shr(a, (uint32_t)places); }
 ARC_INLINE vm vi_equal(vi a, vi b) { return wasm_i32x4_eq(a, b); }
+ARC_INLINE vm vi_less(vi a, vi b) { return wasm_i32x4_lt(a, b); }
 
 ARC_INLINE void vf_load_rows(const float *table, size_t stride, const uint32_t *rows,
                              vf columns[4]) {

@@ -22,15 +22,6 @@ ARC_INLINE vm ARC_LANED(within)(const vf *point, const arc_aabb *box, uint32_t a
     return inside;
 }
 
-ARC_INLINE vm ARC_LANED(outside)(const vf *point, const arc_aabb *box, uint32_t axes) {
-    vm out = vf_less(point[0], vf_splat(box->min[0]));
-    ARC_EACH_AXIS (axis, axes) {
-        out = axis ? vm_or(out, vf_less(point[axis], vf_splat(box->min[axis]))) : out;
-        out = vm_or(out, vf_less(vf_splat(box->max[axis]), point[axis]));
-    }
-    return out;
-}
-
 // arc_bucket_of, for a point.
 ARC_INLINE vi ARC_LANED(bucket_at)(const arc_cells *cells, const vf *point, uint32_t axes) {
     vi bucket = vi_splat(0);

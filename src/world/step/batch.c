@@ -200,7 +200,7 @@ ARC_INLINE uint32_t even_share(uint32_t count, uint32_t most) {
 // Lists the entries that are due, or with `all`, every one.
 static uint32_t list_due(const arc_flight_queue *queue, bool all, uint16_t *due) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < queue->count; i++) {
+    for (uint32_t i = 0; i < queue->paired; i++) {
         due[count] = (uint16_t)i;
         count += all || queue->entries[i] & ARC_QUEUED_DUE;
     }
@@ -211,7 +211,7 @@ static uint32_t list_due(const arc_flight_queue *queue, bool all, uint16_t *due)
 static void fly_all_freely(arc_pipeline *pipeline) {
     arc_flight_queue *queue = pipeline->queue;
     uint32_t first = 0;
-    uint32_t end = queue->count;
+    uint32_t end = queue->paired;
     while (first < end && queue->entries[first] & ARC_QUEUED_DUE) {
         first++;
     }
@@ -225,8 +225,14 @@ static void fly_all_freely(arc_pipeline *pipeline) {
     }
 }
 
+ARC_INLINE void end_out_of_bounds(const arc_step_context *context, arc_pool_slot slot) {
+    arc_raise(context, arc_record_at(slot), ARC_EVENT_OUT_OF_BOUNDS, true, context->slice.dt,
+              arc_state_at(slot, context->pool->dimensions));
+    arc_vacate(slot);
+}
+
 // One that has only left the bounds needs no solver. Returns how many of the `due` are left.
-static uint32_t end_out_of_bounds(const arc_pipeline *pipeline, uint16_t *due, uint32_t count) {
+static uint32_t end_lone_exits(const arc_pipeline *pipeline, uint16_t *due, uint32_t count) {
     const arc_step_context *context = pipeline->context;
     const arc_flight_queue *queue = pipeline->queue;
     const arc_event_list *events = context->events;
@@ -241,9 +247,7 @@ static uint32_t end_out_of_bounds(const arc_pipeline *pipeline, uint16_t *due, u
             left++;
             continue;
         }
-        arc_raise(context, arc_record_at(slot), ARC_EVENT_OUT_OF_BOUNDS, true, context->slice.dt,
-                  end);
-        arc_vacate(slot);
+        end_out_of_bounds(context, slot);
     }
     return left;
 }
@@ -251,22 +255,28 @@ static uint32_t end_out_of_bounds(const arc_pipeline *pipeline, uint16_t *due, u
 void arc_drain_queue(arc_pipeline *pipeline) {
     arc_flight_queue *queue = pipeline->queue;
     arc_event_list *events = pipeline->context->events;
-    const uint32_t first_event = events->count;
+    const uint32_t first_event = pipeline->first_event;
     uint16_t due[ARC_QUEUE_COLUMN];
     const bool all_due =
         pipeline->host || !pipeline->may_yield || pipeline->context->slice.dt < ARC_BRIEFEST_TABLE;
+    for (uint32_t i = 0; !ARC_SMALL_MODULE && i < queue->exit_count; i++) {
+        end_out_of_bounds(pipeline->context, arc_slot_of_entry(pipeline->blocks, queue->exits[i]));
+    }
+    queue->exit_count = 0;
+    uint32_t earlier_events = events->count;
     if (!all_due) {
         fly_all_freely(pipeline);
+        arc_event_list_settle(events, first_event, earlier_events);
     }
     uint32_t count = list_due(queue, all_due, due);
-    uint32_t earlier_events = events->count;
+    earlier_events = events->count;
     if (!ARC_SMALL_MODULE && count && !all_due &&
         pipeline->context->rules->contact.bouncing_layers) {
         arc_slide_steadily(pipeline->context, pipeline->blocks, queue, due, count);
         count = list_due(queue, false, due);
     }
     if (!all_due && !pipeline->context->rules->rests_in_the_open) {
-        count = end_out_of_bounds(pipeline, due, count);
+        count = end_lone_exits(pipeline, due, count);
         arc_event_list_settle(events, first_event, earlier_events);
         earlier_events = events->count;
     }
@@ -280,5 +290,5 @@ void arc_drain_queue(arc_pipeline *pipeline) {
         }
     }
     arc_event_list_settle(events, first_event, earlier_events);
-    queue->count = queue->paired = queue->pair_count = 0;
+    arc_drop_paired(queue);
 }

@@ -63,6 +63,29 @@ ARC_INLINE vm ARC_LANED(may_rest)(const arc_integration *kind, const wide_flight
     return vf_at_most(square, vf_splat(kind->rest_speed * kind->rest_speed));
 }
 
+ARC_INLINE vi ARC_LANED(depth_bits)(const vf *point, const arc_quick_box *box, uint32_t axis) {
+    return vf_as_bits(vf_sub(vf_splat(box->low[axis]), point[axis]));
+}
+
+ARC_INLINE vm ARC_LANED(is_inside)(const vf *point, const arc_quick_box *box, uint32_t axes) {
+    vm inside = vi_less(ARC_LANED(depth_bits)(point, box, 0), vi_splat(box->ends[0]));
+    ARC_EACH_AXIS (axis, axes) {
+        const vm along = vi_less(ARC_LANED(depth_bits)(point, box, axis), vi_splat(box->ends[axis]));
+        inside = axis ? vm_and(inside, along) : inside;
+    }
+    return inside;
+}
+
+// A point on a face may count as neither inside nor outside.
+ARC_INLINE vm ARC_LANED(is_outside)(const vf *point, const arc_quick_box *box, uint32_t axes) {
+    vm outside = vi_less(vi_splat(box->ends[0]), ARC_LANED(depth_bits)(point, box, 0));
+    ARC_EACH_AXIS (axis, axes) {
+        const vm along = vi_less(vi_splat(box->ends[axis]), ARC_LANED(depth_bits)(point, box, axis));
+        outside = axis ? vm_or(outside, along) : outside;
+    }
+    return outside;
+}
+
 // One look-up serves a step of `longest`, less `per_radius` times the projectile's radius.
 #define wide_service ARC_LANED(wide_service)
 typedef struct wide_service {

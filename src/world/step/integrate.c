@@ -23,9 +23,9 @@ ARC_INLINE flight_forces forces_of(const arc_integration *integration, bool is_u
     return forced[1] ? FORCES_ALONG_Y : FORCES_NONE;
 }
 
-// What the kernel reads, copied so that it cannot alias the stores.
+// What the kernel reads.
 typedef struct flight_plan {
-    arc_integration integration;
+    const arc_integration *integration;
     const float *gains, *drops; // each may be null
     float (*saved)[ARC_COLUMN_SIZE];
     uint32_t *buckets;

@@ -9,6 +9,13 @@
 // A velocity below this is made 0, before its square can become subnormal and slow.
 #define ARC_LEAST_SPEED 1e-12f
 
+// A box as the kernel tests it, with one comparison for each axis. Taken as signed integers, the
+// bits of `low` - x are below `ends` only for an x within it, short of both its faces.
+typedef struct arc_quick_box {
+    float low[3];
+    uint32_t ends[3];
+} arc_quick_box;
+
 // The integration coefficients of one kind's slice. With the `gain` and `drop` of base/curve.h,
 //
 //     position += velocity gain + pull drop        velocity += (pull - drag velocity) gain
@@ -23,6 +30,7 @@ typedef struct arc_integration {
     float slide_pull;     // see arc_pull_of_slide
     float limit_square;   // of the longest step that one look-up serves, with the kind's own values
     float rest_speed;     // at which it may come to rest in the open; else negative
+    arc_aabb bounds;      // the world's
     arc_aabb safe_bounds; // a step that ends within these is in the world's, however it is rounded
 
     uint32_t dimensions, layers;
@@ -35,7 +43,9 @@ typedef struct arc_integration {
 
     float safe_half_side; // of the largest cube about the origin within `safe_bounds`
     arc_cells cells; // for the sum of a step's ends
-    arc_aabb listed; // a step that one look-up serves, and that ends outside these, has no list
+    arc_quick_box safe;   // within `safe_bounds`
+    arc_quick_box listed; // a step that one look-up serves, and that ends outside this, has no list
+    bool has_plain_exits; // `listed` and `limit_square` alone tell that a step is near nothing
     bool unserved;   // it may collide, and no grid can tell
 } arc_integration;
 

@@ -60,10 +60,9 @@ static void ARC_LANED(own_limits)(const arc_integration *given, const arc_block_
 
 // Moves the `moving` lanes from index `i` on, and returns those that it does not notice. If it goes
 // by cells, it leaves the bounds to its caller, and raises `furthest` to a power_below each end.
-ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, arc_block *block,
+ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_integration *kind, arc_block *block,
                                              block_buckets *cells, vm moving, size_t i, vf limit,
                                              vf *furthest, flight_style style) {
-    const arc_integration *kind = &plan->integration;
     const uint32_t axes = style.axes;
     const bool any = style.forces == FORCES_ANY;
     const arc_flight_columns columns = {{block->columns[0], block->columns[1], block->columns[2],
@@ -101,8 +100,8 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, arc_block 
     }
     const vm served = vf_at_most(ARC_LANED(dot)(step, step, axes), limit);
     if (!style.by_cells) {
-        return vm_bits(vm_and(vm_and(served, ARC_LANED(within)(end, &kind->safe_bounds, axes)),
-                              ARC_LANED(outside)(end, &kind->listed, axes)));
+        return vm_bits(vm_and(vm_and(served, ARC_LANED(is_inside)(end, &kind->safe, axes)),
+                              ARC_LANED(is_outside)(end, &kind->listed, axes)));
     }
     const vi bucket = ARC_LANED(bucket_at)(&kind->cells, twice_middle, axes);
     vi_store(&plan->buckets[i], bucket);
@@ -115,6 +114,7 @@ ARC_INLINE bool ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
                                          block_buckets *cells, flight_style style) {
     arc_block *block = flight->block;
     const arc_block *next = block->next;
+    const arc_integration kind = *plan->integration; // which no store can alias
     const uint32_t *limits = plan->limits;
     vf furthest = vf_splat(0);
     for (size_t word = 0; word < ARC_BLOCK_WORDS; word++, limits += plan->limits_per_word) {
@@ -127,20 +127,20 @@ ARC_INLINE bool ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
             }
             EACH_VECTOR_OF_WORD (lane) {
                 quiet |= ARC_LANED(advance_lanes)(
-                             plan, block, cells, vm_from_bits(members >> lane), word * 32 + lane,
+                             plan, &kind, block, cells, vm_from_bits(members >> lane), word * 32 + lane,
                              vi_as_float(vi_load(limits + lane)), &furthest, style)
                          << lane;
             }
         }
         flight->noticed.words[word] = members & ~quiet;
     }
-    return style.by_cells && vm_bits(vf_less(vf_splat(plan->integration.safe_half_side),
+    return style.by_cells && vm_bits(vf_less(vf_splat(plan->integration->safe_half_side),
                                              vf_mul(furthest, vf_splat(2))));
 }
 
 ARC_INLINE bool ARC_LANED(advance)(const flight_plan *plan, arc_block_flight *flight,
                                    block_buckets *cells, bool by_cells, uint32_t axes) {
-    const flight_forces forces = forces_of(&plan->integration, flight->is_everyone && !plan->gains);
+    const flight_forces forces = forces_of(plan->integration, flight->is_everyone && !plan->gains);
     if (forces == FORCES_NONE) {
         return ARC_LANED(advance_words)(plan, flight, cells,
                                         (flight_style){axes, FORCES_NONE, by_cells});
@@ -173,7 +173,7 @@ ARC_INLINE void ARC_LANED(notice_escapes)(const arc_aabb *bounds, arc_block_flig
 
 ARC_INLINE void ARC_LANED(look_up_cells)(const flight_plan *plan, arc_block_flight *flight,
                                          const block_buckets *cells, uint32_t axes) {
-    const uint32_t *occupied = plan->integration.grid->occupied;
+    const uint32_t *occupied = plan->integration->grid->occupied;
     const arc_block *next = flight->block->next;
     for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
         uint32_t listed = 0;
@@ -217,23 +217,23 @@ ARC_INLINE void ARC_LANED(notice_others)(const arc_integration *kind, arc_block_
 
 ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, arc_block_flight *flight,
                                       uint32_t axes) {
-    const arc_grid *grid = plan->integration.grid;
-    const bool by_cells = plan->integration.by_cells;
+    const arc_grid *grid = plan->integration->grid;
+    const bool by_cells = plan->integration->by_cells;
     block_buckets cells;
-    flight->any_may_end = !by_cells || plan->integration.rest_speed >= 0;
+    flight->any_may_end = !by_cells || plan->integration->rest_speed >= 0;
     if (!ARC_SMALL_MODULE && !by_cells) {
         ARC_LANED(advance)(plan, flight, NULL, false, axes);
     } else if (ARC_LANED(advance)(plan, flight, &cells, by_cells, axes)) {
         flight->any_may_end = true;
-        ARC_LANED(notice_escapes)(&plan->integration.safe_bounds, flight, axes);
+        ARC_LANED(notice_escapes)(&plan->integration->safe_bounds, flight, axes);
     }
     if (by_cells) {
         ARC_LANED(look_up_cells)(plan, flight, &cells, axes);
     } else {
         flight->listed = (arc_bitset){{0}};
     }
-    if ((grid && grid->extent.unbounded) || plan->integration.rest_speed >= 0) {
-        ARC_LANED(notice_others)(&plan->integration, flight, axes);
+    if ((grid && grid->extent.unbounded) || plan->integration->rest_speed >= 0) {
+        ARC_LANED(notice_others)(plan->integration, flight, axes);
     }
 }
 
@@ -247,7 +247,7 @@ static void ARC_LANED(advance_block)(const arc_integration *integration,
     EACH_VECTOR_OF_WORD (lane) {
         vi_store(limits + lane, vf_as_bits(vf_splat(integration->limit_square)));
     }
-    const flight_plan plan = {.integration = *integration,
+    const flight_plan plan = {.integration = integration,
                               .gains = flight->before.gains,
                               .drops = flight->before.drops,
                               .saved = scratch->saved,

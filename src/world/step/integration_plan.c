@@ -3,13 +3,20 @@
 
 #include "world/step/flight_lanes.h"
 
+static void set_quick_span(arc_quick_box *box, uint32_t axis, float low, float high) {
+    box->low[axis] = low;
+    box->ends[axis] = arc_float_bits(low < high ? low - high : -0.0f);
+}
+
 ARC_INLINE void plan_look_ups(arc_integration *integration) {
     const arc_grid *grid = integration->grid;
     integration->limit_square = integration->reach = FLT_MAX;
     integration->by_cells = false;
     integration->safe_half_side = FLT_MAX;
     integration->cells = (arc_cells){0};
-    integration->listed = ARC_EMPTY_AABB;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        set_quick_span(&integration->listed, axis, 0, 0);
+    }
     if (!grid || !grid->has_cells) {
         return;
     }
@@ -25,8 +32,7 @@ ARC_INLINE void plan_look_ups(arc_integration *integration) {
     for (uint32_t axis = 0; axis < 3 && axis < integration->dimensions; axis++) {
         const float size = arc_absf(bounds->min[axis]) + arc_absf(bounds->max[axis]);
         const float margin = reach + (reach + size) * (float)ARC_CULL_MARGIN;
-        integration->listed.min[axis] = bounds->min[axis] - margin;
-        integration->listed.max[axis] = bounds->max[axis] + margin;
+        set_quick_span(&integration->listed, axis, bounds->min[axis] - margin, bounds->max[axis] + margin);
         integration->safe_half_side = vf_min_scalar(
             integration->safe_half_side, vf_min_scalar(safe->max[axis], -safe->min[axis]));
     }
@@ -57,7 +63,7 @@ void arc_plan_integration(const arc_step_context *context, arc_integration *inte
     integration->dither = context->dither;
     integration->grid = collides && serves ? context->grid : NULL;
     integration->unserved = collides && !serves;
-    for (int axis = 0; axis < 3; axis++) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
         const arc_aabb *bounds = &context->world->bounds;
         integration->pull[axis] = pulls[axis];
         integration->forced[axis] = drags || pulls[axis] != 0;
@@ -65,6 +71,16 @@ void arc_plan_integration(const arc_step_context *context, arc_integration *inte
             bounds->min[axis] + arc_absf(bounds->min[axis]) * 0x1p-20f + 1e-30f;
         integration->safe_bounds.max[axis] =
             bounds->max[axis] - arc_absf(bounds->max[axis]) * 0x1p-20f - 1e-30f;
+
+        // A low side that is as good as endless would leave too few digits for the high one.
+        const float high = integration->safe_bounds.max[axis];
+        set_quick_span(&integration->safe, axis,
+                       vf_max_scalar(integration->safe_bounds.min[axis], -0x1p12f * arc_absf(high) - 0x1p22f), high);
     }
+    integration->bounds = context->world->bounds;
     plan_look_ups(integration);
+    integration->has_plain_exits =
+        !integration->by_cells && !integration->unserved && !rules->rests_in_the_open &&
+        !(integration->grid && integration->grid->extent.unbounded) &&
+        !(context->pool->columns & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE));
 }

@@ -183,6 +183,10 @@ ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
         (!block->is_plain || pipeline->host) && find_due(pipeline, &flight, number, &due);
     arc_advance_block(context, &pipeline->integration,
                       &(arc_flight_scratch){saved, own[0], own[1], buckets}, &flight);
+    const uint32_t event_room = context->events->capacity - context->events->count;
+    pipeline->queue->exit_room = pipeline->host || !pipeline->may_yield ? 0
+                                 : event_room < ARC_MOST_EXITS          ? event_room
+                                                                        : ARC_MOST_EXITS;
     const uint32_t words =
         arc_queue_block(pipeline->queue, context->scene->isa, &pipeline->integration, &flight,
                         any_due ? &due : NULL, number);
@@ -210,21 +214,21 @@ static bool ask_about_flyers(arc_pipeline *pipeline) {
     return task->cast_count > 0;
 }
 
-// Pairs the queue's newest, and drains it unless there is room for as many again as that kept.
-static void thin_out_queue(arc_pipeline *pipeline, bool drains) {
+// Pairs the queue's newest. It is full unless there is room for as many again as that kept, and is
+// then drained the next time, when its records have come into the cache.
+static void thin_out_queue(arc_pipeline *pipeline) {
     arc_flight_queue *queue = pipeline->queue;
+    if (queue->is_full) {
+        arc_drain_queue(pipeline);
+    }
     const uint32_t count = queue->paired;
     const uint32_t pairs = queue->pair_count;
     if (queue->count > count) {
         arc_pair_queue(pipeline->context, &pipeline->integration, pipeline->blocks, queue);
     }
-    const bool is_full = 2 * queue->count - count > ARC_MOST_PAIRED ||
-                         3 * queue->pair_count - 2 * pairs > ARC_QUEUE_PAIRS;
-    if (queue->count == 0) {
-        queue->pair_count = 0;
-    } else if (drains || is_full) {
-        arc_drain_queue(pipeline);
-    }
+    queue->is_full = 2 * queue->count - count > ARC_MOST_PAIRED ||
+                     3 * queue->pair_count - 2 * pairs > ARC_QUEUE_PAIRS;
+    queue->pair_count = queue->count ? queue->pair_count : 0;
 }
 
 static void integrate_blocks(arc_pipeline *pipeline) {
@@ -238,11 +242,14 @@ static void integrate_blocks(arc_pipeline *pipeline) {
             // What does not fit is moved twice, so room is made early if it may not.
             done = integrate_block(pipeline, b);
             if (!done || pipeline->queue->last_picked * 9 / 8 > arc_queue_room(pipeline->queue)) {
-                thin_out_queue(pipeline, false);
+                thin_out_queue(pipeline);
             }
         }
     }
-    thin_out_queue(pipeline, true);
+    thin_out_queue(pipeline);
+    if (pipeline->queue->count || pipeline->queue->exit_count) {
+        arc_drain_queue(pipeline);
+    }
 }
 
 arc_task_progress arc_run_pipeline(const arc_step_context *context, arc_task *task,
@@ -265,6 +272,7 @@ arc_task_progress arc_run_pipeline(const arc_step_context *context, arc_task *ta
     if (pipeline.host) {
         arc_resume_parked(&pipeline);
     }
+    pipeline.first_event = context->events->count;
     integrate_blocks(&pipeline);
     if (pipeline.out_of_room) {
         return ARC_TASK_NEEDS_ROOM;

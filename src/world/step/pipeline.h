@@ -37,12 +37,13 @@ typedef struct arc_pipeline {
     arc_task *task;
     arc_block *const *blocks;
     struct arc_host_queue *host; // null unless the host has been asked in this slice
+    uint32_t first_event; // that the queue has raised
     bool may_yield, out_of_room;
     arc_integration integration;
     arc_flight_queue *queue;
 } arc_pipeline;
 
-// batch.c. Solves the queue's projectiles, which are all paired, and leaves it empty. Those that
+// batch.c. Solves the queue's paired projectiles and its exits, and drops them. Those that
 // find no room are put back where they started, to wait.
 void arc_drain_queue(arc_pipeline *pipeline);
 

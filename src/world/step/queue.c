@@ -35,18 +35,34 @@ void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool) {
     queue->has_gains = pool->columns & ARC_OWN_TIME_SCALE;
     queue->has_radii = pool->columns & ARC_OWN_RADIUS;
     queue->any_due = false;
+    queue->is_full = false;
+    queue->exit_count = 0;
     queue->dimensions = pool->dimensions;
     queue->last_picked = 0;
+}
+
+void arc_drop_paired(arc_flight_queue *queue) {
+    const uint32_t first = queue->paired;
+    const size_t size = (size_t)(queue->count - first + ARC_MAX_LANES) * sizeof(float);
+    for (size_t column = 0; queue->count > first && column < (size_t)2 * queue->dimensions; column++) {
+        arc_move_bytes(queue->start[column], queue->start[column] + first, size);
+    }
+    arc_move_bytes(queue->entries, queue->entries + first, size);
+    queue->count -= first;
+    queue->paired = queue->pair_count = 0;
+    queue->is_full = false;
 }
 
 ARC_INLINE uint32_t list_few_picks(const arc_bitset *picked, uint32_t *indices) {
     uint32_t count = 0;
     ARC_UNROLLED for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word += 2) {
         uint64_t bits = picked->words[word] | (uint64_t)picked->words[word + 1] << 32;
-        do { // whether or not there is one, since a branch on that would be mispredicted
-            indices[count] = word * 32 + arc_lowest_bit(bits | (uint64_t)1 << 63);
-            count += bits != 0;
-            bits &= bits - 1;
+        do { // whether or not there are two, since a branch on that would be mispredicted
+            ARC_UNROLLED for (int i = 0; i < 2; i++) {
+                indices[count] = word * 32 + arc_lowest_bit(bits | (uint64_t)1 << 63);
+                count += bits != 0;
+                bits &= bits - 1;
+            }
         } while (bits);
     }
     return count;
@@ -59,6 +75,39 @@ static void flag_entries(arc_flight_queue *queue, const arc_block_flight *flight
         const bool flown = arc_bit_is_set(&flight->chosen, index);
         *entry |= arc_bit_is_set(due, index) * ARC_QUEUED_DUE + !flown * ARC_QUEUED_UNFLOWN;
     }
+}
+
+// Moves those of the picks that are exits to their list, and returns how many others there are.
+ARC_INLINE uint32_t take_exits_on(arc_flight_queue *queue, const arc_integration *kind,
+                                  const arc_block_flight *flight, uint32_t *indices, uint32_t count,
+                                  uint32_t number, uint32_t axes) {
+    uint32_t left = 0;
+    uint32_t exit_count = queue->exit_count;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index = indices[left] = indices[i];
+        float step[3];
+        float end[3];
+        arc_prefetch_far(&flight->block->records[index]);
+        ARC_EACH_AXIS (axis, axes) {
+            end[axis] = flight->block->columns[axis][index];
+            step[axis] = end[axis] - flight->before.start[axis][index];
+        }
+        const uint32_t exits = (within_scalar(end, &kind->bounds, axes) ^ 1) &
+                               is_outside_scalar(end, &kind->listed, axes) &
+                               (dot_scalar(step, step, axes) < kind->limit_square);
+        queue->exits[exit_count] = (uint16_t)(number * ARC_BLOCK_SIZE + index);
+        exit_count += exits;
+        left += !exits;
+    }
+    queue->exit_count = exit_count;
+    return left;
+}
+
+static uint32_t take_exits(arc_flight_queue *queue, const arc_integration *kind,
+                           const arc_block_flight *flight, uint32_t *indices, uint32_t count,
+                           uint32_t number) {
+    return queue->dimensions == 3 ? take_exits_on(queue, kind, flight, indices, count, number, 3)
+                                  : take_exits_on(queue, kind, flight, indices, count, number, 2);
 }
 
 uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integration *integration,
@@ -83,6 +132,10 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
          count && indices[count - 1] / 32 >= words;) {
         count--;
     }
+    if (!ARC_SMALL_MODULE && integration->has_plain_exits && !due && !flight->block->has_flags &&
+        queue->exit_count + count <= queue->exit_room) {
+        count = take_exits(queue, integration, flight, indices, count, number);
+    }
     if (count == 0) {
         return words;
     }
@@ -90,10 +143,6 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
         indices[count + lane] = indices[0];
     }
 
-    // Most of these will raise an event.
-    for (uint32_t i = 0; !integration->by_cells && count < FEW_PICKS && i < count; i++) {
-        arc_prefetch_far(&flight->block->records[indices[i]]);
-    }
     const bool is_large = integration->by_cells && integration->cells.bucket_mask >= CACHED_BUCKETS;
     kernels[isa](&(pick_job){flight, indices, is_large ? integration->grid->heads : NULL, count,
                              number * ARC_BLOCK_SIZE},

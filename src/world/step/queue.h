@@ -8,7 +8,8 @@
 #include "world/step/integrate.h"
 
 #define ARC_MOST_PAIRED (2 * ARC_TABLE_SWEEPS)
-#define ARC_QUEUE_COLUMN (ARC_MOST_PAIRED + ARC_MAX_SEGMENTS + ARC_MAX_LANES)
+#define ARC_QUEUE_COLUMN (ARC_MOST_PAIRED + 2 * ARC_MAX_SEGMENTS + ARC_MAX_LANES)
+#define ARC_MOST_EXITS 256u
 #define ARC_QUEUE_PAIRS 384u
 
 typedef struct arc_flight_queue {
@@ -22,7 +23,13 @@ typedef struct arc_flight_queue {
     // Of each of the others, if they differ: its gain, its drop and its radius.
     float own[3][ARC_MAX_SEGMENTS + ARC_MAX_LANES];
     bool has_gains, has_radii;
+    bool is_full; // so the paired ones must be solved before any more are paired
     bool any_due; // among them, or any that may turn out to be
+
+    // The indices in the task of some that have left the world's bounds and are near nothing. They
+    // need no entry. `exit_room` is how many there may be, since each must raise its event.
+    uint16_t exits[ARC_MOST_EXITS];
+    uint32_t exit_count, exit_room;
 
     uint32_t dimensions;
     uint32_t last_picked; // from a block
@@ -60,6 +67,9 @@ void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool);
 // many of its words there was room for.
 uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integration *integration,
                          arc_block_flight *flight, const arc_bitset *due, uint32_t number);
+
+// Forgets the paired entries.
+void arc_drop_paired(arc_flight_queue *queue);
 
 // Pairs the newest entries, and drops those that are clear and not due. If the kind pierces or
 // senses, a list that is not due leaves out what its projectile remembers.

@@ -28,7 +28,9 @@ ARC_INLINE arc_ticks arc_scaled_span(const arc_slice *slice, double scale) {
 // step and evens the rounding out. It comes from the projectile's age, so it needs no state, and a
 // prediction has the same whenever it is made.
 //
-// This is the multiplier that takes a step of `span` ticks to the golden ratio, modulo 2^32.
+// This is the multiplier that takes a step of `span` ticks to the golden ratio, modulo 2^32. It is
+// a multiple of 256, and ARC_DITHER_OFFSET is added to its products, so as signed numbers those are
+// floats, and below 2^31 in magnitude.
 ARC_INLINE uint32_t arc_dither_multiplier(arc_ticks span) {
     const uint32_t low = (uint32_t)span;
     if (low == 0) {
@@ -40,15 +42,14 @@ ARC_INLINE uint32_t arc_dither_multiplier(arc_ticks span) {
     for (int i = 0; i < 4; i++) {
         inverse *= 2 - odd * inverse;
     }
-    return inverse * (0x9e3779b9u >> twos);
+    return inverse * (0x9e3779u >> twos) << 8;
 }
 
-// An age times that multiplier, as a signed number, times this, times the power of two at or below
-// a float, is just under half its ULP at most.
-#define ARC_DITHER_SCALE (0x1p-55f * (1 - 0x1p-12f))
+#define ARC_DITHER_OFFSET 128u
 
-// One just under 1, so that a power of two takes the smaller ULP of the floats below it.
-#define ARC_DITHER_SHRINK (1 - 0x1p-24f)
+// A number times this, rounded down to a power of two, is 2^-32 of its ULP. It is just under 2^-55,
+// so that a power of two takes the smaller ULP of the floats below it.
+#define ARC_DITHER_SCALE (0x1p-55f * (1 - 0x1p-24f))
 #define ARC_EXPONENT_BITS 0x7f800000u
 
 ARC_INLINE arc_step_context arc_step_context_of(const arc_world *world, const arc_pool *pool,

@@ -110,15 +110,15 @@ ARC_INLINE vf ARC_LANED(longest_served_square)(wide_service service, vf radius) 
     return vf_mul(longest, vf_abs(longest));
 }
 
-// The power of two below a number's magnitude, which sets its ULP.
-ARC_INLINE vf ARC_LANED(power_below)(vf a) {
+// 2^-32 of a number's ULP, which is over 2^-56 of its magnitude.
+ARC_INLINE vf ARC_LANED(dither_unit)(vf a) {
     return vi_as_float(
-        vi_and(vf_as_bits(vf_mul(a, vf_splat(ARC_DITHER_SHRINK))), vi_splat(ARC_EXPONENT_BITS)));
+        vi_and(vf_as_bits(vf_mul(a, vf_splat(ARC_DITHER_SCALE))), vi_splat(ARC_EXPONENT_BITS)));
 }
 
 // A sum, rounded up or down so that the errors of many steps cancel. A change of 0 leaves the value
 // as it is. See arc_dither_multiplier.
 ARC_INLINE vf ARC_LANED(add_dithered)(vf value, vf change, vf dither) {
     return vf_add(value,
-                  vf_add(change, vf_mul(ARC_LANED(power_below)(vf_add(value, change)), dither)));
+                  vf_add(change, vf_mul(ARC_LANED(dither_unit)(vf_add(value, change)), dither)));
 }

@@ -58,10 +58,16 @@ static void ARC_LANED(own_limits)(const arc_integration *given, const arc_block_
     }
 }
 
+// arc_dither_of, from index `i` on.
+ARC_INLINE vf ARC_LANED(dither_at)(const arc_integration *kind, const arc_block *block, size_t i) {
+    return vi_to_float(vi_add(vi_mul(vi_load(&block->birth_bits[i]), vi_splat(0 - kind->dither)),
+                              vi_splat(kind->clock * kind->dither + ARC_DITHER_OFFSET)));
+}
+
 // Moves the `moving` lanes from index `i` on, and returns those that it does not notice. If it goes
-// by cells, it leaves the bounds to its caller, and raises `furthest` to a power_below each end.
+// by cells, it leaves the bounds to its caller, and raises `furthest` to the dither_unit of each end.
 ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_integration *kind, arc_block *block,
-                                             block_buckets *cells, vm moving, size_t i, vf limit,
+                                             block_buckets *cells, vm moving, size_t i, vf dither, vf limit,
                                              vf *furthest, flight_style style) {
     const uint32_t axes = style.axes;
     const bool any = style.forces == FORCES_ANY;
@@ -72,9 +78,6 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_
                                         any ? plan->drops : NULL,
                                         NULL};
     const wide_flight flight = ARC_LANED(load_flight)(kind, &columns, i, axes);
-    const vi phase = vi_add(vi_mul(vi_load(&block->birth_bits[i]), vi_splat(0 - kind->dither)),
-                            vi_splat(kind->clock * kind->dither));
-    const vf dither = vf_mul(vi_to_float(phase), vf_splat(ARC_DITHER_SCALE));
     vf step[3];
     vf end[3];
     vf twice_middle[3];
@@ -86,7 +89,7 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_
         end[axis] = vf_add(start, step[axis]);
         twice_middle[axis] = vf_add(start, end[axis]);
         if (style.by_cells) {
-            *furthest = vf_max(*furthest, ARC_LANED(power_below)(end[axis]));
+            *furthest = vf_max(*furthest, ARC_LANED(dither_unit)(end[axis]));
         }
         const vf rounded = ARC_LANED(add_dithered)(start, step[axis], dither);
         vf_store(&plan->saved[axis][i], start);
@@ -125,17 +128,23 @@ ARC_INLINE bool ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
             ARC_EACH_AXIS (column, style.axes * (2u - style.by_cells)) {
                 prefetch_word(next->columns[column], word);
             }
+
+            // These begin the longest chains, so they go first.
+            vf dithers[32 / ARC_LANES];
+            EACH_VECTOR_OF_WORD (lane) {
+                dithers[lane / ARC_LANES] = ARC_LANED(dither_at)(&kind, block, word * 32 + lane);
+            }
             EACH_VECTOR_OF_WORD (lane) {
                 quiet |= ARC_LANED(advance_lanes)(
                              plan, &kind, block, cells, vm_from_bits(members >> lane), word * 32 + lane,
-                             vi_as_float(vi_load(limits + lane)), &furthest, style)
+                             dithers[lane / ARC_LANES], vi_as_float(vi_load(limits + lane)), &furthest, style)
                          << lane;
             }
         }
         flight->noticed.words[word] = members & ~quiet;
     }
     return style.by_cells && vm_bits(vf_less(vf_splat(plan->integration->safe_half_side),
-                                             vf_mul(furthest, vf_splat(2))));
+                                             vf_mul(furthest, vf_splat(0x1p56f))));
 }
 
 ARC_INLINE bool ARC_LANED(advance)(const flight_plan *plan, arc_block_flight *flight,

@@ -16,10 +16,10 @@ ARC_INLINE arc_collider_time arc_colliders_at(const arc_step_context *context, d
                                           slice->moment_rate};
 }
 
-// A projectile's share of an ULP for this slice; see arc_dither_multiplier.
+// A projectile's share of an ULP for this slice, in units of 2^-32; see arc_dither_multiplier.
 ARC_INLINE float arc_dither_of(const arc_step_context *context, const arc_record *record) {
     const uint32_t age = (uint32_t)(context->pool->clock - record->birth);
-    return (float)(int32_t)(age * context->dither) * ARC_DITHER_SCALE;
+    return (float)(int32_t)(age * context->dither + ARC_DITHER_OFFSET);
 }
 
 typedef struct arc_instant {

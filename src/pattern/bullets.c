@@ -4,22 +4,25 @@
 
 #define LEAST_RANGES_TO_PRUNE 64u
 
-// The index of a range's first live bullet from `index` on, or ARC_NO_INDEX.
-static uint32_t next_of_range(const arc_pool *pool, const arc_bullet_range *range, uint32_t index) {
-    for (; index < pool->used; index++) {
-        const arc_pool_slot bullet_slot = arc_pool_slot_at(pool, index);
-        if (arc_record_at(bullet_slot)->id >= range->end) {
-            break;
-        }
-        if (arc_bit_is_set(&bullet_slot.block->alive, bullet_slot.index)) {
-            return index;
+// An emitter's ranges are dealt out to this many chains, whose cache misses can overlap.
+#define CHAIN_WAYS 8u
+
+// Returns whether any of a range's bullets is alive, and if it `removes`, removes them.
+ARC_INLINE bool visit_range(arc_world *world, const arc_bullet_range *range, bool removes) {
+    arc_pool *pool = arc_world_pool_of(world, range->first);
+    const uint32_t end = arc_pool_lower_bound(pool, range->end);
+    bool any = false;
+    for (uint32_t index = arc_pool_lower_bound(pool, range->first); index < end; index++) {
+        const arc_pool_slot slot = arc_pool_slot_at(pool, index);
+        if (arc_bit_is_set(&slot.block->alive, slot.index)) {
+            any = true;
+            if (!removes) {
+                break;
+            }
+            arc_world_vacate(world, pool, slot);
         }
     }
-    return ARC_NO_INDEX;
-}
-
-static uint32_t first_of_range(const arc_pool *pool, const arc_bullet_range *range) {
-    return next_of_range(pool, range, arc_pool_lower_bound(pool, range->first));
+    return any;
 }
 
 // Forgets the ranges that have died out, whenever the list has doubled.
@@ -31,8 +34,7 @@ static void prune_ranges(arc_emitters *emitters) {
     for (uint32_t i = 0; i < emitters->ranges.count; i++) {
         const arc_bullet_range range = emitters->ranges.items[i];
         emitters->ranges.items[kept] = range;
-        kept +=
-            first_of_range(arc_world_pool_of(emitters->world, range.first), &range) != ARC_NO_INDEX;
+        kept += visit_range(emitters->world, &range, false);
     }
     emitters->ranges.count = emitters->ranges_kept = kept;
     emitters->chained_ranges = 0;
@@ -79,8 +81,10 @@ arc_id arc_bullets_spawn(arc_emitters *emitters, arc_source *source, uint32_t ki
     return first;
 }
 
-ARC_INLINE uint32_t *chain_of_source(arc_emitters *emitters, arc_id source) {
-    return &emitters->ranges.items[arc_hash(0, source) % emitters->chain_count].chain;
+// Emitters are numbered in turn, which spreads them evenly.
+ARC_INLINE uint32_t *chain_of_source(arc_emitters *emitters, arc_id source, uint32_t way) {
+    const uint32_t serial = (uint32_t)(source >> ARC_SOURCE_SLOT_BITS);
+    return &emitters->ranges.items[(serial * CHAIN_WAYS + way) % emitters->chain_count].chain;
 }
 
 // Brings the table up to date. Only a removal needs it, so firing does not pay for it.
@@ -94,7 +98,7 @@ static void chain_ranges(arc_emitters *emitters) {
         }
     }
     for (uint32_t i = emitters->chained_ranges; i < emitters->ranges.count; i++) {
-        uint32_t *chain = chain_of_source(emitters, ranges[i].source);
+        uint32_t *chain = chain_of_source(emitters, ranges[i].source, (uint32_t)arc_hash(0, i) % CHAIN_WAYS);
         ranges[i].next = *chain;
         *chain = i;
     }
@@ -106,16 +110,22 @@ void arc_bullets_remove(arc_emitters *emitters, arc_id source) {
         return;
     }
     chain_ranges(emitters);
-    for (uint32_t i = *chain_of_source(emitters, source); i != ARC_NO_INDEX;
-         i = emitters->ranges.items[i].next) {
-        const arc_bullet_range *range = &emitters->ranges.items[i];
-        if (range->source != source) {
-            continue;
+    const arc_bullet_range *ranges = emitters->ranges.items;
+    uint32_t waiting[CHAIN_WAYS]; // a ring, of the chains that have not ended
+    uint32_t end = 0;
+    for (uint32_t way = 0; way < CHAIN_WAYS; way++) {
+        waiting[end] = *chain_of_source(emitters, source, way);
+        if (waiting[end] != ARC_NO_INDEX) {
+            arc_prefetch(&ranges[waiting[end++]]);
         }
-        arc_pool *pool = arc_world_pool_of(emitters->world, range->first);
-        for (uint32_t index = first_of_range(pool, range); index != ARC_NO_INDEX;
-             index = next_of_range(pool, range, index)) {
-            arc_world_vacate(emitters->world, pool, arc_pool_slot_at(pool, index));
+    }
+    for (uint32_t next = 0; next != end; next++) {
+        const arc_bullet_range *range = &ranges[waiting[next % CHAIN_WAYS]];
+        if (range->next != ARC_NO_INDEX) {
+            arc_prefetch(&ranges[waiting[end++ % CHAIN_WAYS] = range->next]);
+        }
+        if (range->source == source) {
+            visit_range(emitters->world, range, true);
         }
     }
 }

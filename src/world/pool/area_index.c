@@ -39,11 +39,19 @@ static arc_cells lay_out_area_cells(const arc_pool *pool, double half_size) {
     }
 }
 
-ARC_INLINE uint32_t bucket_of_slot(const arc_cells *cells, const arc_block *block, uint32_t index,
-                                   uint32_t dimensions) {
-    return arc_bucket_of(cells, arc_cell_of(cells, block->columns[0][index]),
-                         arc_cell_of(cells, block->columns[1][index]),
-                         arc_cell_of(cells, block->columns[dimensions - 1][index]));
+// Lists a block's live projectiles with their buckets, whose `starts` it begins to fetch.
+static uint32_t list_buckets(const arc_pool *pool, const arc_block *block, arc_cells cells,
+                             arc_index_list indices, uint32_t *buckets) {
+    const uint32_t count = arc_list_bits(&block->alive, indices);
+    const uint32_t *starts = pool->area_index->starts;
+    const float *last_axis = block->columns[pool->dimensions - 1];
+    for (uint32_t i = 0; i < count; i++) {
+        buckets[i] = arc_bucket_of(&cells, arc_cell_of(&cells, block->columns[0][indices[i]]),
+                                   arc_cell_of(&cells, block->columns[1][indices[i]]),
+                                   arc_cell_of(&cells, last_axis[indices[i]]));
+        arc_prefetch(&starts[buckets[i]]);
+    }
+    return count;
 }
 
 // A counting sort. The second pass goes backwards, so that each run is in order.
@@ -57,20 +65,19 @@ bool arc_area_index_build(const arc_pool *pool, const arc_allocator *allocator, 
     }
     uint32_t *starts = index->starts;
     arc_index_list indices;
+    uint32_t places[ARC_BLOCK_SIZE];
     arc_fill_bytes(starts, 0, (buckets + 1) * sizeof *starts);
     for (uint32_t b = 0; b < arc_pool_blocks_used(pool); b++) {
-        for (uint32_t i = arc_list_bits(&pool->blocks[b]->alive, indices); i-- > 0;) {
-            starts[bucket_of_slot(&cells, pool->blocks[b], indices[i], pool->dimensions)]++;
+        for (uint32_t i = list_buckets(pool, pool->blocks[b], cells, indices, places); i-- > 0;) {
+            starts[places[i]]++;
         }
     }
     for (uint32_t bucket = 1; bucket <= buckets; bucket++) {
         starts[bucket] += starts[bucket - 1];
     }
     for (uint32_t b = arc_pool_blocks_used(pool); b-- > 0;) {
-        for (uint32_t i = arc_list_bits(&pool->blocks[b]->alive, indices); i-- > 0;) {
-            index->slots[--starts[bucket_of_slot(&cells, pool->blocks[b], indices[i],
-                                                 pool->dimensions)]] =
-                b * ARC_BLOCK_SIZE + indices[i];
+        for (uint32_t i = list_buckets(pool, pool->blocks[b], cells, indices, places); i-- > 0;) {
+            index->slots[--starts[places[i]]] = b * ARC_BLOCK_SIZE + indices[i];
         }
     }
     index->cells = cells;
@@ -108,6 +115,13 @@ ARC_INLINE bool slot_is_within(const arc_pool *pool, uint32_t index, const arc_a
     return within;
 }
 
+ARC_INLINE void prefetch_candidate(const arc_pool *pool, uint32_t index) {
+    const arc_pool_slot slot = arc_pool_slot_at(pool, index);
+    ARC_UNROLLED for (uint32_t axis = 0; axis < 3; axis++) {
+        arc_prefetch(&slot.block->columns[axis < pool->dimensions ? axis : 0][slot.index]);
+    }
+}
+
 uint32_t arc_area_index_look_up(const arc_pool *pool, const arc_aabb *bounds,
                                 uint32_t slots[ARC_MAX_AREA_CANDIDATES]) {
     const arc_area_index *index = pool->area_index;
@@ -133,10 +147,20 @@ uint32_t arc_area_index_look_up(const arc_pool *pool, const arc_aabb *bounds,
                 return UINT32_MAX;
             }
             for (uint32_t i = index->starts[bucket]; i < end; i++) {
-                slots[count] = index->slots[i];
-                count += slot_is_within(pool, index->slots[i], bounds);
+                slots[count++] = index->slots[i];
+                prefetch_candidate(pool, index->slots[i]);
             }
         }
     }
-    return sort_slots(slots, count);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t slot = slots[kept] = slots[i];
+        kept += slot_is_within(pool, slot, bounds);
+    }
+    for (uint32_t i = 0; i < kept; i++) {
+        const arc_pool_slot slot = arc_pool_slot_at(pool, slots[i]);
+        arc_prefetch(&slot.block->alive);
+        arc_prefetch(arc_record_at(slot));
+    }
+    return sort_slots(slots, kept);
 }

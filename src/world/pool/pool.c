@@ -271,9 +271,17 @@ void arc_pool_compact(arc_pool *pool) {
     }
 }
 
+// Ids rise by at least 1 from slot to slot, and mostly by just that, so the two ends of the pool
+// leave little or nothing to search.
 uint32_t arc_pool_lower_bound(const arc_pool *pool, arc_id id) {
-    uint32_t low = 0;
-    for (uint32_t count = pool->used; count > 0;) {
+    const uint32_t used = pool->used;
+    const arc_id first = used ? pool->blocks[0]->records[0].id : id;
+    const arc_id last = used ? arc_record_at(arc_pool_slot_at(pool, used - 1))->id : 0;
+    if (id <= first || id > last) {
+        return id <= first ? 0 : used;
+    }
+    uint32_t low = last - id < used ? used - 1 - (uint32_t)(last - id) : 0;
+    for (uint32_t count = (id - first < used ? (uint32_t)(id - first) : used - 1) - low; count > 0;) {
         const uint32_t half = count / 2;
         const bool before = arc_record_at(arc_pool_slot_at(pool, low + half))->id < id;
         low += before ? count - half : 0;

@@ -122,25 +122,34 @@ void arc_close_round(arc_world *world) {
     }
 }
 
-// The first events of a step are written where they will stay, for as long as they fit.
-static void run_tasks_in_place(arc_world *world) {
+// Writes a task's events where they will stay. False if they do not all fit, or it waits for the
+// host. One that runs out of room gets enough for all its projectiles, so that the list moves once.
+static bool run_task_in_place(arc_world *world, arc_task *task) {
     arc_event_list *events = &world->events;
-    uint32_t done = 0;
-    for (; done < world->task_count; done++) {
-        arc_task *task = &world->tasks[done];
-        const uint64_t wanted = (uint64_t)events->count + task->room;
+    const uint32_t first = events->count;
+    uint32_t room = task->room;
+    do {
+        const uint32_t earlier = events->count;
+        const uint64_t wanted = (uint64_t)earlier + room;
         if (wanted > world->max_events || ARC_RESERVE(&world->scene.allocator, events->items,
                                                       events->capacity, wanted) != ARC_OK) {
-            break;
+            return false;
         }
         arc_event_list share = {
-            events->items, events->count,
+            events->items, earlier,
             events->capacity < world->max_events ? events->capacity : world->max_events, 0};
         run_task_into(world, task, 0, &share, true);
         events->count = share.count;
-        if (!task->done) {
-            break;
-        }
+        arc_event_list_settle(events, first, earlier);
+        room = events->capacity - events->count + task->block_count * ARC_BLOCK_SIZE;
+    } while (task->ran_out_of_room);
+    return task->done;
+}
+
+static void run_tasks_in_place(arc_world *world) {
+    uint32_t done = 0;
+    while (done < world->task_count && run_task_in_place(world, &world->tasks[done])) {
+        done++;
     }
     world->task_count -= done;
     arc_move_bytes(world->tasks, world->tasks + done, world->task_count * sizeof *world->tasks);

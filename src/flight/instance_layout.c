@@ -86,5 +86,14 @@ transform_model arc_model_of_layout(const arc_instances *layout, uint32_t dimens
                 dv_scale((dvec){facing.forward.y, facing.top.y, facing.side.y}, layout->scale));
     narrow_into(model.shares[2],
                 dv_scale((dvec){facing.forward.z, facing.top.z, facing.side.z}, layout->scale));
+    for (int axis = 0; axis < 3; axis++) {
+        float *shares = model.shares[axis];
+        uint32_t way = arc_absf(shares[1]) > arc_absf(shares[0]);
+        way = arc_absf(shares[2]) > arc_absf(shares[way]) ? 2 : way;
+        model.main_ways[axis] = way;
+        model.main_shares[axis] = shares[way];
+        shares[way] = 0;
+        model.is_askew |= shares[0] != 0 || shares[1] != 0 || shares[2] != 0;
+    }
     return model;
 }

@@ -13,7 +13,12 @@ typedef struct transform_model {
     arc_transform_format format;
     uint32_t dimensions;
     float forward[3], up[3], side[3], scale;
-    float shares[3][3]; // each of its axes, scaled, along the heading, the top and the side
+
+    // Each of its axes, scaled, along the heading, the top and the side. The largest share of each
+    // is kept apart, since unless the model `is_askew` the others are 0.
+    float shares[3][3], main_shares[3];
+    uint32_t main_ways[3];
+    bool is_askew;
 } transform_model;
 
 // Checks `layout` and copies it at its full size.

@@ -5,7 +5,7 @@
 #include "flight/facing.h"
 
 typedef struct instance_axes {
-    _Alignas(64) float headings[3][ARC_INSTANCE_COLUMN], sides[3][ARC_INSTANCE_COLUMN];
+    _Alignas(64) float frame[3][3][ARC_INSTANCE_COLUMN]; // the heading, the top and the side
 } instance_axes;
 
 #define ARC_KERNEL_FILE "flight/instances_kernel.h"

@@ -26,16 +26,23 @@ ARC_INLINE void ARC_LANED(heading_at)(const arc_instance_batch *batch, size_t i,
     ARC_LANED(normalize)(heading, forward, axes);
 }
 
-// This waits on divisions, so meanwhile it fetches the `buffer`, which has that `stride`.
+// Fetches half a vector's number of instances, every `step`th from `first` on.
+ARC_INLINE void ARC_LANED(prefetch_instances)(const char *buffer, size_t first, size_t stride,
+                                              size_t step) {
+    ARC_UNROLLED for (size_t lane = 0; 2 * lane < ARC_LANES; lane++) {
+        arc_prefetch_beyond(buffer, (first + lane * step) * stride);
+    }
+}
+
+// This waits on divisions, so meanwhile it fetches the `buffer`, which has that `stride`: all of it
+// in 2D, where two instances share a cache line, and the first half in 3D.
 static void ARC_LANED(find_headings)(const arc_instance_batch *batch, const float *forward,
                                      uint32_t components, float headings[3][ARC_INSTANCE_COLUMN], const char *buffer, size_t stride) {
     const float fallback[3] = {forward[0], forward[1], forward[2]};
     for (size_t i = 0, count = batch->count; i < count; i += ARC_LANES) {
         vf heading[3];
         heading[2] = vf_splat(0);
-        ARC_UNROLLED for (size_t lane = 0; lane < ARC_LANES; lane += 2) {
-            arc_prefetch_beyond(buffer, (i + lane) * stride);
-        }
+        ARC_LANED(prefetch_instances)(buffer, i / (components == 2 ? 1 : 2), stride, components == 2 ? 2 : 1);
         if (components == 3) {
             ARC_LANED(heading_at)(batch, i, fallback, heading, 3);
         } else {
@@ -81,10 +88,11 @@ ARC_INLINE void ARC_LANED(side_of)(const transform_model *model, const vf *headi
 }
 
 // The first three columns of the matrix; see facing.h.
-ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const vf *heading,
-                                       const vf *side, vf columns[4][4], uint32_t axes) {
+ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const instance_axes *found, size_t i,
+                                       vf columns[4][4], uint32_t axes) {
     const vf zero = vf_splat(0);
     if (axes == 2) {
+        const vf heading[2] = {vf_load(&found->frame[0][0][i]), vf_load(&found->frame[0][1][i])};
         const vf x = vf_splat(model->forward[0] * model->scale);
         const vf y = vf_splat(model->forward[1] * model->scale);
         columns[0][0] = columns[1][1] = vf_add(vf_mul(x, heading[0]), vf_mul(y, heading[1]));
@@ -94,14 +102,19 @@ ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const vf *h
         columns[2][2] = vf_splat(model->scale);
         return;
     }
-    vf top[3];
-    ARC_LANED(cross)(side, heading, top);
     ARC_EACH_AXIS (column, 3) {
         const float *shares = model->shares[column];
+        const uint32_t main_way = model->main_ways[column];
         ARC_EACH_AXIS (row, 3) {
-            columns[column][row] = vf_add(vf_add(vf_mul(heading[row], vf_splat(shares[0])),
-                                                 vf_mul(top[row], vf_splat(shares[1]))),
-                                          vf_mul(side[row], vf_splat(shares[2])));
+            columns[column][row] =
+                vf_mul(vf_load(&found->frame[main_way][row][i]), vf_splat(model->main_shares[column]));
+        }
+        for (uint32_t way = 0; model->is_askew && way < 3; way++) {
+            ARC_EACH_AXIS (row, 3) {
+                columns[column][row] =
+                    vf_add(columns[column][row],
+                           vf_mul(vf_load(&found->frame[way][row][i]), vf_splat(shares[way])));
+            }
         }
     }
 }
@@ -111,17 +124,20 @@ ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const vf *h
 static void ARC_LANED(find_axes)(const transform_model *given, const arc_instance_batch *batch,
                                  instance_axes *found, const char *buffer, size_t stride) {
     const transform_model model = *given;
-    ARC_LANED(find_headings)(batch, model.forward, model.dimensions, found->headings, buffer, stride);
+    ARC_LANED(find_headings)(batch, model.forward, model.dimensions, found->frame[0], buffer, stride);
     for (size_t i = 0, count = model.dimensions == 3 ? batch->count : 0; i < count;
          i += ARC_LANES) {
         vf heading[3];
         vf side[3];
         ARC_EACH_AXIS (axis, 3) {
-            heading[axis] = vf_load(&found->headings[axis][i]);
+            heading[axis] = vf_load(&found->frame[0][axis][i]);
         }
+        vf top[3];
         ARC_LANED(side_of)(&model, heading, side);
+        ARC_LANED(cross)(side, heading, top);
         ARC_EACH_AXIS (axis, 3) {
-            vf_store(&found->sides[axis][i], side[axis]);
+            vf_store(&found->frame[1][axis][i], top[axis]);
+            vf_store(&found->frame[2][axis][i], side[axis]);
         }
     }
 }
@@ -132,14 +148,8 @@ ARC_INLINE void ARC_LANED(store_transforms)(const transform_model *model,
                                             const instance_axes *found, size_t i, float *to,
                                             size_t stride, arc_transform_format format,
                                             uint32_t axes) {
-    vf heading[3];
-    vf side[3];
     vf columns[4][4];
-    ARC_EACH_AXIS (axis, 3) {
-        heading[axis] = vf_load(&found->headings[axis][i]);
-        side[axis] = axes == 3 ? vf_load(&found->sides[axis][i]) : heading[axis];
-    }
-    ARC_LANED(basis_along)(model, heading, side, columns, axes);
+    ARC_LANED(basis_along)(model, found, i, columns, axes);
     ARC_EACH_AXIS (axis, 3) {
         columns[3][axis] = vf_load(&batch->position[axis][i]);
         columns[axis][3] = vf_splat(0);
@@ -164,8 +174,8 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
         ((uintptr_t)buffer | stride) % sizeof(float) ? 0 : count - count % ARC_LANES;
     float staged[ARC_LANES][16] = {0};
     for (size_t i = 0; i < count; i += ARC_LANES) {
-        ARC_UNROLLED for (size_t lane = 0; format != ARC_TRANSFORM_GODOT_2D && lane < ARC_LANES; lane++) {
-            arc_prefetch_beyond(buffer, (i + lane + 32) * stride);
+        if (format != ARC_TRANSFORM_GODOT_2D) {
+            ARC_LANED(prefetch_instances)(buffer, (count + i) / 2, stride, 1);
         }
         ARC_LANED(store_transforms)(&model, batch, found, i,
                                     i < direct ? (float *)(buffer + i * stride) : staged[0],

@@ -52,6 +52,13 @@ ARC_INLINE void unlist_segment(pair_finder *finder, uint32_t segment) {
     finder->job.paired[segment / 32] |= 1u << segment % 32;
 }
 
+ARC_INLINE void put_pair(arc_pair *pair, const arc_proxy *proxy, uint32_t part, uint16_t next) {
+    pair->slot = proxy->slot;
+    pair->part = part;
+    pair->next = next;
+    pair->primitive = proxy->primitive;
+}
+
 // `count` pairs are in use. Returns how many then are.
 ARC_INLINE uint32_t append_pair(const arc_pairing *job, uint32_t count, size_t segment,
                                 const arc_proxy *proxy, uint32_t part) {
@@ -61,11 +68,7 @@ ARC_INLINE uint32_t append_pair(const arc_pairing *job, uint32_t count, size_t s
         job->lists[segment] = ARC_UNLISTED;
         return count;
     }
-    arc_pair *pair = &job->pairs[count];
-    pair->slot = proxy->slot;
-    pair->part = part;
-    pair->next = list;
-    pair->primitive = proxy->primitive;
+    put_pair(&job->pairs[count], proxy, part, list);
     job->lists[segment] = (uint16_t)count;
     return count + 1;
 }
@@ -139,16 +142,47 @@ static void accept_parts(pair_finder *finder, const candidate_queue *queue, uint
     }
 }
 
+// Makes pairs of the accepted candidates, for as long as each is a collider of its
+// own and its segment's first. Returns the first that is not. Most are, and need few of the tests.
+ARC_INLINE size_t accept_firsts(pair_finder *finder) {
+    const candidate_queue *queue = &finder->accepted;
+    const arc_proxy *proxies = finder->grid->proxies;
+    const arc_body *bodies = finder->scene->bodies;
+    const uint32_t first_body = finder->grid->first_body;
+    const uint32_t layers = finder->job.layers;
+    uint16_t *lists = finder->job.lists;
+    arc_pair *pairs = finder->job.pairs;
+    size_t number = finder->pair_count;
+    const size_t room = finder->job.pair_capacity - number;
+    size_t i = 0;
+    for (const size_t end = queue->count < room ? queue->count : room; i < end; i++) {
+        const size_t segment = queue->segments[i];
+        const arc_proxy *proxy = &proxies[queue->items[i]];
+        if (queue->items[i] < first_body || proxy->type != ARC_PROXY_PRIMITIVE ||
+            !(layers & proxy->layer_bit) || lists[segment] != ARC_NO_PAIR) {
+            break;
+        }
+        arc_prefetch(&bodies[proxy->slot]);
+        finder->newest[segment] = queue->items[i];
+        finder->job.paired[segment / 32] |= 1u << segment % 32;
+        put_pair(&pairs[number], proxy, proxy->part, ARC_NO_PAIR);
+        lists[segment] = (uint16_t)number++;
+    }
+    finder->pair_count = (uint32_t)number;
+    return i;
+}
+
 // Makes pairs of the accepted candidates, and empties their queue.
 ARC_OUT_OF_LINE void accept_candidates(pair_finder *finder) {
     candidate_queue *queue = &finder->accepted;
     const arc_proxy *proxies = finder->grid->proxies;
     const arc_body *bodies = finder->scene->bodies;
+    const size_t first = ARC_SMALL_MODULE || finder->job.skipped ? 0 : accept_firsts(finder);
     const arc_pairing job = finder->job;
     const uint32_t first_body = finder->grid->first_body;
     uint32_t pair_count = finder->pair_count;
     uint32_t geometries = 0;
-    for (size_t i = 0, count = queue->count; i < count; i++) {
+    for (size_t i = first, count = queue->count; i < count; i++) {
         const uint32_t number = queue->items[i];
         const size_t segment = queue->segments[i];
         const arc_proxy *proxy = &proxies[number];

@@ -21,6 +21,7 @@ ARC_INLINE uint32_t *entry_of_row(const flight_table *t, size_t row) {
 
 static void leave_to_solver(flight_table *t, uint64_t rows) {
     t->takes_back_events |= t->pass_number > 0;
+    t->queue->has_due = true;
     ARC_EACH_ONE (row, rows) {
         *entry_of_row(t, row) |= ARC_QUEUED_DUE;
     }
@@ -38,7 +39,7 @@ static void read_own_values(flight_table *t, uint32_t count) {
         t->remembers |= (uint64_t)remembers << row;
         if ((remembers && (!is_filtered || t->queue->lists[t->first_entry + row] == ARC_UNLISTED)) ||
             (double)t->time_scale[row] < ARC_LEAST_BOUNCING_SCALE) {
-            *entry_of_row(t, row) |= ARC_QUEUED_DUE;
+            leave_to_solver(t, (uint64_t)1 << row);
         }
     }
 }
@@ -204,7 +205,8 @@ ARC_INLINE uint32_t rows_in_use(uint64_t rows) {
 // Returns those of the rows that have pairs.
 static uint64_t pair_rows(flight_table *t, uint64_t rows, uint16_t *lists, arc_pair *pairs) {
     const arc_step_context *context = t->context;
-    const uint32_t members[2] = {(uint32_t)rows, (uint32_t)(rows >> 32)};
+    const uint32_t first = arc_lowest_bit(rows) & ~(ARC_MAX_LANES - 1);
+    const uint32_t members[2] = {(uint32_t)(rows >> first), (uint32_t)(rows >> first >> 32)};
     uint32_t paired[2] = {0, 0};
     uint32_t skipped[ARC_TABLE_SWEEPS];
     arc_sweep_table *sweeps = &t->sweeps;
@@ -216,12 +218,18 @@ static uint64_t pair_rows(flight_table *t, uint64_t rows, uint16_t *lists, arc_p
         skipped[row] = ARC_SKIPS_NONE;
         sweeps->cleared_slot[row] = t->clears >> row & 1 ? sweeps->cleared_slot[row] : ARC_NO_SLOT;
     }
-    const uint32_t count = rows_in_use(rows);
-    const arc_pairing job = {
-        t->staged[0], ARC_TABLE_SWEEPS, skipped, members, count,      sweeps->layers,
-        lists,        paired,           pairs,      0,       TABLE_PAIRS};
+    const arc_pairing job = {.segments = t->staged[0] + first,
+                             .stride = ARC_TABLE_SWEEPS,
+                             .skipped = skipped + first,
+                             .members = members,
+                             .count = rows_in_use(rows >> first),
+                             .layers = sweeps->layers,
+                             .lists = lists + first,
+                             .paired = paired,
+                             .pairs = pairs,
+                             .pair_capacity = TABLE_PAIRS};
     arc_find_pairs(context->grid, context->scene, &job);
-    return paired[0] | (uint64_t)paired[1] << 32;
+    return (paired[0] | (uint64_t)paired[1] << 32) << first;
 }
 
 // The events from `first` on are in the order of their rows.

@@ -35,7 +35,7 @@ void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool) {
     queue->has_gains = pool->columns & ARC_OWN_TIME_SCALE;
     queue->has_radii = pool->columns & ARC_OWN_RADIUS;
     queue->any_due = false;
-    queue->is_full = false;
+    queue->is_full = queue->has_due = false;
     queue->exit_count = 0;
     queue->dimensions = pool->dimensions;
     queue->last_picked = 0;
@@ -50,7 +50,7 @@ void arc_drop_paired(arc_flight_queue *queue) {
     arc_move_bytes(queue->entries, queue->entries + first, size);
     queue->count -= first;
     queue->paired = queue->pair_count = 0;
-    queue->is_full = false;
+    queue->is_full = queue->has_due = false;
 }
 
 ARC_INLINE uint32_t list_few_picks(const arc_bitset *picked, uint32_t *indices) {
@@ -240,6 +240,7 @@ void arc_pair_queue(const arc_step_context *context, const arc_integration *inte
                              .first_pair = queue->pair_count,
                              .pair_capacity = ARC_QUEUE_PAIRS};
     queue->pair_count = arc_find_pairs(context->grid, context->scene, &job);
+    queue->has_due |= queue->any_due;
     queue->any_due = false;
     if (queue->dimensions == 3) {
         keep_entries(context, blocks, queue, kept, 3);

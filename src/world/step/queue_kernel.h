@@ -2,7 +2,7 @@
 // constants.
 
 static uint32_t ARC_LANED(list_picks)(const arc_bitset *picked, uint32_t *indices) {
-    uint32_t count = 0;
+    size_t count = 0;
     vi index = vi_load(arc_lane_numbers);
     for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
         const uint32_t bits = picked->words[word];
@@ -14,7 +14,7 @@ static uint32_t ARC_LANED(list_picks)(const arc_bitset *picked, uint32_t *indice
         }
         index = vi_add(index, vi_splat(32));
     }
-    return count;
+    return (uint32_t)count;
 }
 
 ARC_INLINE void ARC_LANED(gather_column)(const float *from, const uint32_t *indices, float *to) {
@@ -31,15 +31,15 @@ ARC_INLINE void ARC_LANED(gather_picks)(const pick_job *job, arc_flight_queue *q
     const vi first_index = vi_splat(job->first_index);
     const size_t first = queue->count;
     const size_t first_own = queue->count - queue->paired;
+    for (size_t i = 0, count = heads ? job->count : 0; i < count; i += ARC_LANES) {
+        ARC_UNROLLED for (size_t lane = 0; lane < ARC_LANES; lane++) {
+            arc_prefetch_far(&heads[buckets[indices[i + lane]]]);
+        }
+    }
     for (size_t i = 0, count = job->count; i < count; i += ARC_LANES) {
         uint32_t lanes[ARC_LANES];
         ARC_UNROLLED for (size_t lane = 0; lane < ARC_LANES; lane++) {
             lanes[lane] = indices[i + lane];
-        }
-        if (heads) {
-            ARC_UNROLLED for (size_t lane = 0; lane < ARC_LANES; lane++) {
-                arc_prefetch_far(&heads[buckets[lanes[lane]]]);
-            }
         }
         ARC_EACH_AXIS (column, 2 * axes) {
             ARC_LANED(gather_column)(from.start[column], lanes, &queue->start[column][first + i]);

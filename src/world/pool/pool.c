@@ -206,20 +206,30 @@ static void move_flagged_state(const projectile_move *move, arc_block *from,
     }
 }
 
+// Moves what every projectile has, and returns the union of their flags. `columns` is a constant.
+ARC_INLINE uint32_t move_states(const projectile_move *move, size_t columns) {
+    const arc_block *from = move->from;
+    const arc_record *next = from->next->records;
+    const uint16_t *indices = move->indices;
+    arc_block *to = move->to.block;
+    uint32_t any_flags = 0;
+    for (size_t slot = move->to.index, end = slot + move->count; slot < end; slot++) {
+        const size_t index = *indices++;
+        arc_prefetch_far(&next[index]);
+        ARC_UNROLLED for (size_t column = 0; column < columns; column++) {
+            to->columns[column][slot] = from->columns[column][index];
+        }
+        to->birth_bits[slot] = from->birth_bits[index];
+        any_flags |= from->records[index].flags;
+        to->records[slot] = from->records[index];
+    }
+    return any_flags;
+}
+
 static void move_projectiles(const arc_pool *pool, const projectile_move *move, arc_block *from,
                              const arc_bitset *asleep) {
     arc_block *to = move->to.block;
-    for (size_t column = 0; column < 2 * (size_t)pool->dimensions; column++) {
-        move_items(move, from->columns[column], to->columns[column], sizeof(float));
-    }
-    uint32_t any_flags = 0;
-    for (size_t i = 0; i < move->count; i++) {
-        const arc_record record = from->records[move->indices[i]];
-        arc_prefetch_far(&from->next->records[move->indices[i]]);
-        any_flags |= record.flags;
-        to->records[move->to.index + i] = record;
-        to->birth_bits[move->to.index + i] = (uint32_t)record.birth;
-    }
+    const uint32_t any_flags = pool->dimensions == 3 ? move_states(move, 6) : move_states(move, 4);
     move_settings(pool, move);
     if (any_flags > ARC_OWN_FLAGS) {
         move_flagged_state(move, from, asleep);

@@ -53,11 +53,12 @@ void arc_drop_paired(arc_flight_queue *queue) {
     queue->is_full = queue->has_due = false;
 }
 
+// It goes two at a time, whether or not there are two, since a branch on each would be mispredicted.
 ARC_INLINE uint32_t list_few_picks(const arc_bitset *picked, uint32_t *indices) {
     uint32_t count = 0;
     ARC_UNROLLED for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word += 2) {
         uint64_t bits = picked->words[word] | (uint64_t)picked->words[word + 1] << 32;
-        do { // whether or not there are two, since a branch on that would be mispredicted
+        do {
             ARC_UNROLLED for (int i = 0; i < 2; i++) {
                 indices[count] = word * 32 + arc_lowest_bit(bits | (uint64_t)1 << 63);
                 count += bits != 0;

@@ -114,8 +114,8 @@ ARC_INLINE void mask_bucket(const arc_scene *scene, const arc_sweep_table *table
 }
 
 // Gives each row its `plain` touch, and returns the lanes whose row has a contact already.
-ARC_INLINE uint32_t keep_touches(arc_contact_columns *first,
-                                 const pair_bucket *bucket, const double *columns, uint32_t plain) {
+ARC_INLINE uint32_t keep_touches(arc_contact_columns *first, const pair_bucket *bucket,
+                                 const double *columns, uint32_t plain) {
     uint64_t met = first->met;
     uint32_t rivals = 0;
     ARC_EACH_ONE (lane, plain) {

@@ -84,7 +84,8 @@ ARC_INLINE arc_contact arc_contact_in_row(const arc_sweep_table *table, size_t r
     const bool on_edge = first->on_edge >> row & 1;
     const arc_contact_type unless_stalled =
         first->overlapped >> row & 1 ? ARC_CONTACT_OVERLAP : ARC_CONTACT_TOUCH;
-    return (arc_contact){.order = arc_contact_order(first->fraction[row], on_edge, first->slot[row]),
+    return (arc_contact){.order =
+                             arc_contact_order(first->fraction[row], on_edge, first->slot[row]),
                          .fraction = first->fraction[row],
                          .normal = ARC_ROW_VECTOR(first->normal, row),
                          .distance = first->distance[row],

@@ -36,8 +36,8 @@ ARC_INLINE wvec ARC_LANED(vector_of_bodies)(float columns[4][ARC_TOI_BATCH], siz
 }
 
 ARC_INLINE void ARC_LANED(gather_pairs_on)(const arc_sweep_table *table, const arc_body *bodies,
-                                           pair_bucket *bucket, double *columns,
-                                           bool straight, uint32_t axes) {
+                                           pair_bucket *bucket, double *columns, bool straight,
+                                           uint32_t axes) {
     float places[4][ARC_TOI_BATCH];
     float sizes[4][ARC_TOI_BATCH];
     float starts[4][ARC_TOI_BATCH];

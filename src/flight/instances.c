@@ -40,9 +40,9 @@ static void copy_instance_vectors(instance_target target, int32_t offset,
 
 void arc_instances_write(const arc_instances *layout, const transform_model *model, arc_isa isa,
                          arc_instance_batch *batch, void *buffer) {
-    static void (*const heading_kernels[ARC_ISA_COUNT])(const arc_instance_batch *, const float *,
-                                                        uint32_t, float[3][ARC_INSTANCE_COLUMN], const char *, size_t) =
-        ARC_KERNEL_TABLE(find_headings);
+    static void (*const heading_kernels[ARC_ISA_COUNT])(
+        const arc_instance_batch *, const float *, uint32_t, float[3][ARC_INSTANCE_COLUMN],
+        const char *, size_t) = ARC_KERNEL_TABLE(find_headings);
     static void (*const transform_kernels[ARC_ISA_COUNT])(
         const transform_model *, const arc_instance_batch *, char *, size_t) =
         ARC_KERNEL_TABLE(write_transforms);
@@ -58,7 +58,8 @@ void arc_instances_write(const arc_instances *layout, const transform_model *mod
         float forward[3];
         float headings[3][ARC_INSTANCE_COLUMN];
         arc_instance_forward(layout, layout->components, forward);
-        heading_kernels[isa](batch, forward, layout->components, headings, target.buffer, target.stride);
+        heading_kernels[isa](batch, forward, layout->components, headings, target.buffer,
+                             target.stride);
         copy_instance_vectors(target, layout->heading_offset, headings, layout->components);
     }
     copy_instance_field(target, layout->age_offset, batch->ages, sizeof(float));

@@ -27,7 +27,8 @@ ARC_INLINE void arc_place_instance(arc_instance_batch *batch, uint32_t index, ar
     batch->velocity[2][index] = velocity.z;
 }
 
-// Writes the batch at `buffer`, in a layout from arc_instances_read, which has that `model`. Every `isa` gives the same bits.
+// Writes the batch at `buffer`, in a layout from arc_instances_read, which has that `model`. Every
+// `isa` gives the same bits.
 void arc_instances_write(const arc_instances *layout, const transform_model *model, arc_isa isa,
                          arc_instance_batch *batch, void *buffer);
 

@@ -37,12 +37,14 @@ ARC_INLINE void ARC_LANED(prefetch_instances)(const char *buffer, size_t first, 
 // This waits on divisions, so meanwhile it fetches the `buffer`, which has that `stride`: all of it
 // in 2D, where two instances share a cache line, and the first half in 3D.
 static void ARC_LANED(find_headings)(const arc_instance_batch *batch, const float *forward,
-                                     uint32_t components, float headings[3][ARC_INSTANCE_COLUMN], const char *buffer, size_t stride) {
+                                     uint32_t components, float headings[3][ARC_INSTANCE_COLUMN],
+                                     const char *buffer, size_t stride) {
     const float fallback[3] = {forward[0], forward[1], forward[2]};
     for (size_t i = 0, count = batch->count; i < count; i += ARC_LANES) {
         vf heading[3];
         heading[2] = vf_splat(0);
-        ARC_LANED(prefetch_instances)(buffer, i / (components == 2 ? 1 : 2), stride, components == 2 ? 2 : 1);
+        ARC_LANED(prefetch_instances)(buffer, i / (components == 2 ? 1 : 2), stride,
+                                      components == 2 ? 2 : 1);
         if (components == 3) {
             ARC_LANED(heading_at)(batch, i, fallback, heading, 3);
         } else {
@@ -88,8 +90,8 @@ ARC_INLINE void ARC_LANED(side_of)(const transform_model *model, const vf *headi
 }
 
 // The first three columns of the matrix; see facing.h.
-ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const instance_axes *found, size_t i,
-                                       vf columns[4][4], uint32_t axes) {
+ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const instance_axes *found,
+                                       size_t i, vf columns[4][4], uint32_t axes) {
     const vf zero = vf_splat(0);
     if (axes == 2) {
         const vf heading[2] = {vf_load(&found->frame[0][0][i]), vf_load(&found->frame[0][1][i])};
@@ -106,8 +108,8 @@ ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const insta
         const float *shares = model->shares[column];
         const uint32_t main_way = model->main_ways[column];
         ARC_EACH_AXIS (row, 3) {
-            columns[column][row] =
-                vf_mul(vf_load(&found->frame[main_way][row][i]), vf_splat(model->main_shares[column]));
+            columns[column][row] = vf_mul(vf_load(&found->frame[main_way][row][i]),
+                                          vf_splat(model->main_shares[column]));
         }
         for (uint32_t way = 0; model->is_askew && way < 3; way++) {
             ARC_EACH_AXIS (row, 3) {
@@ -124,7 +126,8 @@ ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const insta
 static void ARC_LANED(find_axes)(const transform_model *given, const arc_instance_batch *batch,
                                  instance_axes *found, const char *buffer, size_t stride) {
     const transform_model model = *given;
-    ARC_LANED(find_headings)(batch, model.forward, model.dimensions, found->frame[0], buffer, stride);
+    ARC_LANED(find_headings)(batch, model.forward, model.dimensions, found->frame[0], buffer,
+                             stride);
     for (size_t i = 0, count = model.dimensions == 3 ? batch->count : 0; i < count;
          i += ARC_LANES) {
         vf heading[3];

@@ -354,8 +354,7 @@ ARC_OUT_OF_LINE arc_status write_path_instances(const arc_path *paths, uint32_t 
                 add_path_instance(&paths[next], next, layout.fraction, &batch);
             }
         }
-        arc_instances_write(&layout, &model, isa, &batch,
-                            buffer + (size_t)written * layout.stride);
+        arc_instances_write(&layout, &model, isa, &batch, buffer + (size_t)written * layout.stride);
     }
     return ARC_OK;
 }

@@ -98,7 +98,8 @@ static void chain_ranges(arc_emitters *emitters) {
         }
     }
     for (uint32_t i = emitters->chained_ranges; i < emitters->ranges.count; i++) {
-        uint32_t *chain = chain_of_source(emitters, ranges[i].source, (uint32_t)arc_hash(0, i) % CHAIN_WAYS);
+        uint32_t *chain =
+            chain_of_source(emitters, ranges[i].source, (uint32_t)arc_hash(0, i) % CHAIN_WAYS);
         ranges[i].next = *chain;
         *chain = i;
     }

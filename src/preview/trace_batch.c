@@ -39,8 +39,12 @@ typedef struct piece_pass {
     uint64_t paired;
 } piece_pass;
 
-ARC_INLINE void add_flight_pair(piece_pass *pass, size_t flight, const arc_scene *scene, uint32_t slot) {
-    pass->pairs[pass->pair_count] = (arc_pair){.slot = slot, .next = pass->lists[flight], .primitive = (uint8_t)arc_primitive_type_of(&scene->bodies[slot])};
+ARC_INLINE void add_flight_pair(piece_pass *pass, size_t flight, const arc_scene *scene,
+                                uint32_t slot) {
+    pass->pairs[pass->pair_count] =
+        (arc_pair){.slot = slot,
+                   .next = pass->lists[flight],
+                   .primitive = (uint8_t)arc_primitive_type_of(&scene->bodies[slot])};
     pass->lists[flight] = (uint16_t)pass->pair_count++;
     pass->paired |= (uint64_t)1 << flight;
 }

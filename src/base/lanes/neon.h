@@ -53,7 +53,9 @@ ARC_INLINE vi vi_xor(vi a, vi b) { return veorq_u32(a, b); }
 ARC_INLINE vi vi_shift_left(vi a, int places) { return vshlq_u32(a, vdupq_n_s32(places)); }
 ARC_INLINE vi vi_shift_right(vi a, int places) { return vshlq_u32(a, vdupq_n_s32(-places)); }
 ARC_INLINE vm vi_equal(vi a, vi b) { return vceqq_u32(a, b); }
-ARC_INLINE vm vi_less(vi a, vi b) { return vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)); }
+ARC_INLINE vm vi_less(vi a, vi b) {
+    return vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b));
+}
 
 ARC_INLINE void vf_load_rows(const float *table, size_t stride, const uint32_t *rows,
                              vf columns[4]) {

@@ -90,9 +90,10 @@ ARC_INLINE void ARC_LANED(keep_near)(pair_finder *finder, candidate_queue *queue
             vf_load_rows(rows + 8, PROXY_FLOATS, &queue->items[i], proxy.normal_high);
             ARC_LANED(clip_to_box_and_slab)(&segment, &proxy, axes, span);
         }
-        close[i / ARC_LANES] = (uint16_t)(
-            by_box ? vm_bits(vf_at_most(span[0], span[1]))
-                   : vm_bits(ARC_LANED(misses_sphere)(&segment, proxy.centre_radius, axes)) ^ ARC_ALL_LANES);
+        close[i / ARC_LANES] = (uint16_t)(by_box ? vm_bits(vf_at_most(span[0], span[1]))
+                                                 : vm_bits(ARC_LANED(misses_sphere)(
+                                                       &segment, proxy.centre_radius, axes)) ^
+                                                       ARC_ALL_LANES);
     }
     close[(count - 1) / ARC_LANES] &=
         (uint16_t)arc_first_lanes((count - 1) % ARC_LANES + 1, ARC_LANES);

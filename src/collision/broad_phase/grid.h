@@ -90,8 +90,8 @@ typedef struct arc_grid {
     uint32_t occupied_capacity, head_capacity, link_capacity, unbounded_capacity, proxy_capacity,
         sphere_capacity, undo_capacity, fat_capacity;
 
-    uint64_t revision; // of the scene, as last seen
-    double work;       // cells visited, ever
+    uint64_t revision;       // of the scene, as last seen
+    double work;             // cells visited, ever
     uint64_t unshared_links; // that the lists would take if no two shared any
 
     // What a new build would save.

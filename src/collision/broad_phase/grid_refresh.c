@@ -19,7 +19,8 @@ static void fatten(const arc_proxy *proxy, const arc_body *body, double side, ar
     const dvec travel = arc_body_travel(body);
     const double length = dv_length(travel);
     const double steps =
-        length > side ? 0 : arc_clamp(1.5 * side / (length + 1e-30), FEWEST_FAT_STEPS, MOST_FAT_STEPS);
+        length > side ? 0
+                      : arc_clamp(1.5 * side / (length + 1e-30), FEWEST_FAT_STEPS, MOST_FAT_STEPS);
     const double ahead[3] = {travel.x * steps / 2, travel.y * steps / 2, travel.z * steps / 2};
     const double slack = side / 16 + arc_body_magnitude(body) * ARC_CULL_MARGIN;
     *fat = (arc_proxy){.radius = (float)((double)proxy->radius + length * steps / 2 + slack)};
@@ -30,7 +31,8 @@ static void fatten(const arc_proxy *proxy, const arc_body *body, double side, ar
 }
 
 // The slack of fat bounds covers the rounding here.
-ARC_INLINE bool is_within_fat_bounds(const arc_proxy *proxy, const arc_fat_bounds *fat, uint32_t axes) {
+ARC_INLINE bool is_within_fat_bounds(const arc_proxy *proxy, const arc_fat_bounds *fat,
+                                     uint32_t axes) {
     const float room = fat->radius - proxy->radius;
     float square = 0;
     ARC_UNROLLED for (uint32_t axis = 0; axis < axes; axis++) {

@@ -143,8 +143,7 @@ static void ARC_LANED(pair_with_field)(pair_finder *finder, const field_frame *f
         uint32_t members = arc_first_lanes(count - i, ARC_LANES);
         const uint32_t long_ones = members & vm_bits(vf_less(vf_splat(MOST_FIELD_CELLS), area));
         for (uint32_t bits = long_ones; bits; bits &= bits - 1) {
-            pair_with_geometry(finder, segments[i + arc_lowest_bit(bits)],
-                               field->proxy);
+            pair_with_geometry(finder, segments[i + arc_lowest_bit(bits)], field->proxy);
         }
         members &= ~long_ones;
         vf column = first[0];

@@ -260,9 +260,9 @@ ARC_INLINE void ARC_LANED(find_pairs_on)(pair_finder *finder, uint32_t axes) {
     for (uint32_t i = 0; finder->grid->extent.unbounded && i < job->count; i += ARC_LANES) {
         const uint32_t members = ARC_LANED(members_at)(job, i);
         if (members) {
-            ARC_LANED(test_unbounded)(
-                finder, ARC_LANED(load_segments)(job->segments, job->stride, i, axes), i, members,
-                axes);
+            ARC_LANED(test_unbounded)(finder,
+                                      ARC_LANED(load_segments)(job->segments, job->stride, i, axes),
+                                      i, members, axes);
         }
     }
 }

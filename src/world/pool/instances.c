@@ -86,7 +86,8 @@ static void rank_words(pool_drawing *drawing, const arc_block *block) {
 // Replaces a live projectile's instance.
 ARC_INLINE void draw_at(pool_drawing *drawing, arc_pool_slot slot, arc_vec3 position,
                         arc_vec3 velocity) {
-    const uint32_t earlier = slot.block->alive.words[slot.index / 32] & ((1u << slot.index % 32) - 1);
+    const uint32_t earlier =
+        slot.block->alive.words[slot.index / 32] & ((1u << slot.index % 32) - 1);
     arc_place_instance(&drawing->batch, drawing->ranks[slot.index / 32] + arc_count_bits(earlier),
                        position, velocity);
 }
@@ -99,8 +100,7 @@ static void rewind_one(pool_drawing *drawing, arc_pool_slot slot, arc_kinetics s
     const arc_curve flight =
         arc_forces_launch(&forces, dv_widen(state.position), dv_widen(state.velocity));
     const arc_curve earlier = arc_curve_after(&flight, time_to_rewind(forces.drag, time));
-    draw_at(drawing, slot, dv_narrow(earlier.position),
-                       dv_narrow(earlier.velocity));
+    draw_at(drawing, slot, dv_narrow(earlier.position), dv_narrow(earlier.velocity));
 }
 
 // Those that are not in free flight. A stuck one's velocity is its heading, and its anchor's is its

@@ -291,7 +291,8 @@ uint32_t arc_pool_lower_bound(const arc_pool *pool, arc_id id) {
         return id <= first ? 0 : used;
     }
     uint32_t low = last - id < used ? used - 1 - (uint32_t)(last - id) : 0;
-    for (uint32_t count = (id - first < used ? (uint32_t)(id - first) : used - 1) - low; count > 0;) {
+    for (uint32_t count = (id - first < used ? (uint32_t)(id - first) : used - 1) - low;
+         count > 0;) {
         const uint32_t half = count / 2;
         const bool before = arc_record_at(arc_pool_slot_at(pool, low + half))->id < id;
         low += before ? count - half : 0;

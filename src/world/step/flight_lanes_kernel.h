@@ -70,7 +70,8 @@ ARC_INLINE vi ARC_LANED(depth_bits)(const vf *point, const arc_quick_box *box, u
 ARC_INLINE vm ARC_LANED(is_inside)(const vf *point, const arc_quick_box *box, uint32_t axes) {
     vm inside = vi_less(ARC_LANED(depth_bits)(point, box, 0), vi_splat(box->ends[0]));
     ARC_EACH_AXIS (axis, axes) {
-        const vm along = vi_less(ARC_LANED(depth_bits)(point, box, axis), vi_splat(box->ends[axis]));
+        const vm along =
+            vi_less(ARC_LANED(depth_bits)(point, box, axis), vi_splat(box->ends[axis]));
         inside = axis ? vm_and(inside, along) : inside;
     }
     return inside;
@@ -80,7 +81,8 @@ ARC_INLINE vm ARC_LANED(is_inside)(const vf *point, const arc_quick_box *box, ui
 ARC_INLINE vm ARC_LANED(is_outside)(const vf *point, const arc_quick_box *box, uint32_t axes) {
     vm outside = vi_less(vi_splat(box->ends[0]), ARC_LANED(depth_bits)(point, box, 0));
     ARC_EACH_AXIS (axis, axes) {
-        const vm along = vi_less(vi_splat(box->ends[axis]), ARC_LANED(depth_bits)(point, box, axis));
+        const vm along =
+            vi_less(vi_splat(box->ends[axis]), ARC_LANED(depth_bits)(point, box, axis));
         outside = axis ? vm_or(outside, along) : outside;
     }
     return outside;

@@ -23,7 +23,7 @@ typedef struct flight_table {
     float_column staged[12];
     arc_contact_vectors vectors[ARC_TABLE_SWEEPS];
     arc_record *records[ARC_TABLE_SWEEPS];
-    float *states[ARC_TABLE_SWEEPS];    // in the first column of its block
+    float *states[ARC_TABLE_SWEEPS]; // in the first column of its block
     contact_counts counts[ARC_TABLE_SWEEPS];
     arc_sweep_table sweeps;
     uint64_t remembers;     // some collider, which its list leaves out

@@ -37,7 +37,8 @@ static void read_own_values(flight_table *t, uint32_t count) {
         t->time_scale[row] = arc_time_scale_at(pool, slot);
         t->sweeps.ignore[row] = arc_ignore_at(pool, slot);
         t->remembers |= (uint64_t)remembers << row;
-        if ((remembers && (!is_filtered || t->queue->lists[t->first_entry + row] == ARC_UNLISTED)) ||
+        if ((remembers &&
+             (!is_filtered || t->queue->lists[t->first_entry + row] == ARC_UNLISTED)) ||
             (double)t->time_scale[row] < ARC_LEAST_BOUNCING_SCALE) {
             leave_to_solver(t, (uint64_t)1 << row);
         }
@@ -76,7 +77,8 @@ ARC_INLINE uint64_t open_rows(flight_table *t, uint32_t count, uint32_t axes) {
             t->end[axis][row] = state[(size_t)axis * ARC_COLUMN_SIZE];
         }
         t->records[row] = arc_record_at(slot);
-        t->counts[row] = (contact_counts){arc_record_at(slot)->bounces, arc_record_at(slot)->pierces};
+        t->counts[row] =
+            (contact_counts){arc_record_at(slot)->bounces, arc_record_at(slot)->pierces};
         if (arc_record_at(slot)->birth == clock) {
             t->sweeps.reports_overlaps |= (uint64_t)1 << row;
         }
@@ -124,8 +126,8 @@ static bool pass_through_row(flight_table *t, size_t row, const arc_body *body,
     arc_open_memory(memory, remembers);
     arc_remember_key(memory, arc_collider_key(body->id));
     record->pierces = arc_saturated(record->pierces + (uint32_t)(response == ARC_RESPONSE_PIERCE));
-    arc_set_flags_at(slot, arc_flags_for_memory(record->flags, memory,
-                                                t->context->rules->forgetting_layers));
+    arc_set_flags_at(
+        slot, arc_flags_for_memory(record->flags, memory, t->context->rules->forgetting_layers));
     return true;
 }
 
@@ -166,7 +168,7 @@ ARC_OUT_OF_LINE uint64_t report_rows(flight_table *t) {
         const arc_response response = arc_response_to(&rules, &counts, body->layer);
         uint32_t type = event == end ? NEEDS_SOLVER : ARC_EVENT_BOUNCE;
         if (type != NEEDS_SOLVER && (response != ARC_RESPONSE_BOUNCE || !(hopped >> row & 1) ||
-                     !arc_has_a_bounce_left(&rules, &counts))) {
+                                     !arc_has_a_bounce_left(&rules, &counts))) {
             type = stop_or_pass(t, row, body, response);
             done |= (uint64_t)1 << row;
         }

@@ -1,6 +1,7 @@
-// Most contacts are a clean bounce, a stop or a lone pierce in free flight. Queued projectiles are taken through
-// those by columns, with their segments planned in lanes. The search, the response rules and the
-// events are the solver's own, and so are the bits. One that needs more is left to the solver.
+// Most contacts are a clean bounce, a stop or a lone pierce in free flight. Queued projectiles are
+// taken through those by columns, with their segments planned in lanes. The search, the response
+// rules and the events are the solver's own, and so are the bits. One that needs more is left to
+// the solver.
 #ifndef ARC_WORLD_FREE_FLIGHT_H
 #define ARC_WORLD_FREE_FLIGHT_H
 

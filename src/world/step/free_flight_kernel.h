@@ -61,7 +61,8 @@ ARC_INLINE void ARC_LANED(describe_ends)(flight_table *t, size_t i, wvec end, wv
     const wvec travel = wv_sub(end, start);
     const wvec half = wv_scale(travel, vd_splat(0.5));
     const wvec middle = wv_add(start, half);
-    const vd sag = wv_dot(wv_abs(ROW_VECTOR(sweeps->acceleration)), wv_splat(dv_splat(0.125), axes));
+    const vd sag =
+        wv_dot(wv_abs(ROW_VECTOR(sweeps->acceleration)), wv_splat(dv_splat(0.125), axes));
     const vd pad = coasts ? vd_load(&sweeps->radius[i]) : vd_add(vd_load(&sweeps->radius[i]), sag);
     const vd padded =
         vd_add(pad, vd_mul(vd_add(pad, wv_largest(half)), vd_splat(4 * ARC_CULL_MARGIN)));
@@ -81,7 +82,8 @@ ARC_INLINE void ARC_LANED(describe_ends)(flight_table *t, size_t i, wvec end, wv
     t->quiet |= (uint64_t)ARC_LANED(ends_quietly)(t->integration, end, velocity) << i;
 }
 
-ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, bool coasts, uint32_t axes) {
+ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, bool coasts,
+                                     uint32_t axes) {
     arc_sweep_table *sweeps = &t->sweeps;
     const float *start = &t->queue->start[0][t->first_entry + i];
     const wvec position = flown ? ARC_LANED(load_float_columns)(start, ARC_QUEUE_COLUMN, axes)
@@ -107,11 +109,13 @@ ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, bool
     const vd duration = vd_mul(span, scale);
     const vd drag = vd_mul(vd_splat(t->rules.forces.drag), duration);
     const vd one = vd_splat(1);
-    const wide_fade fade = !coasts && t->rules.forces.drag > 0 ? ARC_LANED(fade_after)(drag, one)
-                                                    : (wide_fade){one, one, vd_splat(0.5)};
+    const wide_fade fade = !coasts && t->rules.forces.drag > 0
+                               ? ARC_LANED(fade_after)(drag, one)
+                               : (wide_fade){one, one, vd_splat(0.5)};
     const wvec acceleration = ARC_LANED(acceleration_at)(t, velocity);
     const wvec coast = wv_scale(velocity, duration);
-    const wvec bend = coasts ? wv_splat(dv_zero(), axes) : wv_scale(acceleration, vd_mul(duration, duration));
+    const wvec bend =
+        coasts ? wv_splat(dv_zero(), axes) : wv_scale(acceleration, vd_mul(duration, duration));
     const wvec exact = wv_add(position, ARC_LANED(pulled)(coast, bend, fade.drop, coasts));
     const wvec end = flown ? ARC_LANED(load_float_columns)(&t->end[0][i], ARC_TABLE_SWEEPS, axes)
                            : (wvec){vd_round_to_float(exact.x), vd_round_to_float(exact.y),
@@ -125,12 +129,15 @@ ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, bool
     vd_store(&sweeps->magnitude[i], magnitude);
     vd_store(&sweeps->radius[i], vd_max(radius, vd_mul(magnitude, vd_splat(arc_ulp(1)))));
     vd_store(&sweeps->first_moment[i],
-             flown ? vd_splat(arc_min(t->slice.moment, 1)) : vd_min(vd_add(vd_splat(t->slice.moment), vd_mul(time, vd_splat(t->slice.moment_rate))),
-                    one));
+             flown ? vd_splat(arc_min(t->slice.moment, 1))
+                   : vd_min(vd_add(vd_splat(t->slice.moment),
+                                   vd_mul(time, vd_splat(t->slice.moment_rate))),
+                            one));
     if (!flown) {
-        ARC_LANED(describe_ends)(
-            t, i, end,
-            ARC_LANED(pulled)(velocity, acceleration, vd_mul(vd_mul(fade.gain, span), scale), coasts), coasts, axes);
+        ARC_LANED(describe_ends)(t, i, end,
+                                 ARC_LANED(pulled)(velocity, acceleration,
+                                                   vd_mul(vd_mul(fade.gain, span), scale), coasts),
+                                 coasts, axes);
     }
 }
 
@@ -172,11 +179,13 @@ ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, size_t i, bool coast
     const vd span = vd_sub(vd_splat(t->slice.dt), start);
     const wvec launch = ROW_VECTOR(t->velocity);
     const wvec acceleration = ARC_LANED(acceleration_at)(t, launch);
-    const wvec position = wv_add(ROW_VECTOR(sweeps->position),
-                                 ARC_LANED(pulled)(wv_scale(ROW_VECTOR(sweeps->velocity), fraction),
-                                               ROW_VECTOR(sweeps->acceleration), fade.drop, coasts));
+    const wvec position =
+        wv_add(ROW_VECTOR(sweeps->position),
+               ARC_LANED(pulled)(wv_scale(ROW_VECTOR(sweeps->velocity), fraction),
+                                 ROW_VECTOR(sweeps->acceleration), fade.drop, coasts));
     const wvec velocity = ARC_LANED(pulled)(
-        launch, acceleration, vd_mul(vd_mul(fade.gain, span), vd_load_floats(&t->time_scale[i])), coasts);
+        launch, acceleration, vd_mul(vd_mul(fade.gain, span), vd_load_floats(&t->time_scale[i])),
+        coasts);
     const vd time = vd_add(start, vd_mul(span, fraction));
     ARC_LANED(store_float_columns)(t->staged, i, position);
     ARC_LANED(store_float_columns)(t->staged + 3, i, velocity);
@@ -209,7 +218,8 @@ ARC_INLINE uint32_t ARC_LANED(bounce_rows)(flight_table *t, size_t i, bool coast
            ~vdm_bits(bounce.may_rest);
 }
 
-ARC_INLINE void ARC_LANED(bounce_chosen)(flight_table *t, uint64_t chosen, bool coasts, uint32_t axes) {
+ARC_INLINE void ARC_LANED(bounce_chosen)(flight_table *t, uint64_t chosen, bool coasts,
+                                         uint32_t axes) {
     EACH_VECTOR (i, chosen, ARC_DOUBLE_LANES) {
         t->hopped |= (uint64_t)ARC_LANED(bounce_rows)(t, (size_t)i, coasts, axes) << i;
     }

@@ -42,11 +42,11 @@ typedef struct arc_integration {
     float reach;
 
     float safe_half_side; // of the largest cube about the origin within `safe_bounds`
-    arc_cells cells; // for the sum of a step's ends
+    arc_cells cells;      // for the sum of a step's ends
     arc_quick_box safe;   // within `safe_bounds`
     arc_quick_box listed; // a step that one look-up serves, and that ends outside this, has no list
     bool has_plain_exits; // `listed` and `limit_square` alone tell that a step is near nothing
-    bool unserved;   // it may collide, and no grid can tell
+    bool unserved;        // it may collide, and no grid can tell
 } arc_integration;
 
 void arc_plan_integration(const arc_step_context *context, arc_integration *integration);

@@ -49,8 +49,8 @@ static void ARC_LANED(own_limits)(const arc_integration *given, const arc_block_
         EACH_VECTOR_OF_WORD (lane) {
             const size_t i = word * 32 + lane;
             if (own.gains) {
-                service = ARC_LANED(service_of_grid)(&kind, vf_load(own.gains + i),
-                                                     vf_load(own.drops + i), vf_load(own.drops + i));
+                service = ARC_LANED(service_of_grid)(
+                    &kind, vf_load(own.gains + i), vf_load(own.drops + i), vf_load(own.drops + i));
             }
             vi_store(limits + i, vf_as_bits(ARC_LANED(longest_served_square)(
                                      service, ARC_LANED(own_or_kinds)(own.radii, i, kind.radius))));
@@ -65,10 +65,12 @@ ARC_INLINE vf ARC_LANED(dither_at)(const arc_integration *kind, const arc_block 
 }
 
 // Moves the `moving` lanes from index `i` on, and returns those that it does not notice. If it goes
-// by cells, it leaves the bounds to its caller, and raises `furthest` to the dither_unit of each end.
-ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_integration *kind, arc_block *block,
-                                             block_buckets *cells, vm moving, size_t i, vf dither, vf limit,
-                                             vf *furthest, flight_style style) {
+// by cells, it leaves the bounds to its caller, and raises `furthest` to the dither_unit of each
+// end.
+ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_integration *kind,
+                                             arc_block *block, block_buckets *cells, vm moving,
+                                             size_t i, vf dither, vf limit, vf *furthest,
+                                             flight_style style) {
     const uint32_t axes = style.axes;
     const bool any = style.forces == FORCES_ANY;
     const arc_flight_columns columns = {{block->columns[0], block->columns[1], block->columns[2],
@@ -136,8 +138,9 @@ ARC_INLINE bool ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
             }
             EACH_VECTOR_OF_WORD (lane) {
                 quiet |= ARC_LANED(advance_lanes)(
-                             plan, &kind, block, cells, vm_from_bits(members >> lane), word * 32 + lane,
-                             dithers[lane / ARC_LANES], vi_as_float(vi_load(limits + lane)), &furthest, style)
+                             plan, &kind, block, cells, vm_from_bits(members >> lane),
+                             word * 32 + lane, dithers[lane / ARC_LANES],
+                             vi_as_float(vi_load(limits + lane)), &furthest, style)
                          << lane;
             }
         }

@@ -32,7 +32,8 @@ ARC_INLINE void plan_look_ups(arc_integration *integration) {
     for (uint32_t axis = 0; axis < 3 && axis < integration->dimensions; axis++) {
         const float size = arc_absf(bounds->min[axis]) + arc_absf(bounds->max[axis]);
         const float margin = reach + (reach + size) * (float)ARC_CULL_MARGIN;
-        set_quick_span(&integration->listed, axis, bounds->min[axis] - margin, bounds->max[axis] + margin);
+        set_quick_span(&integration->listed, axis, bounds->min[axis] - margin,
+                       bounds->max[axis] + margin);
         integration->safe_half_side = vf_min_scalar(
             integration->safe_half_side, vf_min_scalar(safe->max[axis], -safe->min[axis]));
     }
@@ -74,8 +75,10 @@ void arc_plan_integration(const arc_step_context *context, arc_integration *inte
 
         // A low side that is as good as endless would leave too few digits for the high one.
         const float high = integration->safe_bounds.max[axis];
-        set_quick_span(&integration->safe, axis,
-                       vf_max_scalar(integration->safe_bounds.min[axis], -0x1p12f * arc_absf(high) - 0x1p22f), high);
+        set_quick_span(
+            &integration->safe, axis,
+            vf_max_scalar(integration->safe_bounds.min[axis], -0x1p12f * arc_absf(high) - 0x1p22f),
+            high);
     }
     integration->bounds = context->world->bounds;
     plan_look_ups(integration);

@@ -27,7 +27,9 @@ void arc_measure_lively_surfaces(flight_table *t, uint64_t met) {
     uint64_t lively = 0;
     ARC_EACH_ONE (row, met) {
         const arc_body *body = &bodies[t->sweeps.first.slot[row]];
-        lively |= (uint64_t)((body->moving | body->was_moving) & t->rules.bouncing_layers >> body->layer) << row;
+        lively |=
+            (uint64_t)((body->moving | body->was_moving) & t->rules.bouncing_layers >> body->layer)
+            << row;
     }
     t->any_lively = lively;
     for (size_t row = 0; lively && row < ARC_TABLE_SWEEPS && met >> row; row += 8) {

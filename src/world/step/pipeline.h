@@ -37,7 +37,7 @@ typedef struct arc_pipeline {
     arc_task *task;
     arc_block *const *blocks;
     struct arc_host_queue *host; // null unless the host has been asked in this slice
-    uint32_t first_event; // that the queue has raised
+    uint32_t first_event;        // that the queue has raised
     bool may_yield, out_of_room;
     arc_integration integration;
     arc_flight_queue *queue;

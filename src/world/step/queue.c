@@ -44,7 +44,8 @@ void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool) {
 void arc_drop_paired(arc_flight_queue *queue) {
     const uint32_t first = queue->paired;
     const size_t size = (size_t)(queue->count - first + ARC_MAX_LANES) * sizeof(float);
-    for (size_t column = 0; queue->count > first && column < (size_t)2 * queue->dimensions; column++) {
+    for (size_t column = 0; queue->count > first && column < (size_t)2 * queue->dimensions;
+         column++) {
         arc_move_bytes(queue->start[column], queue->start[column] + first, size);
     }
     arc_move_bytes(queue->entries, queue->entries + first, size);
@@ -53,7 +54,8 @@ void arc_drop_paired(arc_flight_queue *queue) {
     queue->is_full = queue->has_due = false;
 }
 
-// It goes two at a time, whether or not there are two, since a branch on each would be mispredicted.
+// It goes two at a time, whether or not there are two, since a branch on each would be
+// mispredicted.
 ARC_INLINE uint32_t list_few_picks(const arc_bitset *picked, uint32_t *indices) {
     uint32_t count = 0;
     ARC_UNROLLED for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word += 2) {

@@ -44,8 +44,7 @@ ARC_INLINE void ARC_LANED(gather_picks)(const pick_job *job, arc_flight_queue *q
         ARC_EACH_AXIS (column, 2 * axes) {
             ARC_LANED(gather_column)(from.start[column], lanes, &queue->start[column][first + i]);
         }
-        vi_store(&queue->entries[first + i],
-                 vi_add(vi_load(indices + i), first_index));
+        vi_store(&queue->entries[first + i], vi_add(vi_load(indices + i), first_index));
     }
     for (size_t i = 0; from.gains && i < job->count; i += ARC_LANES) {
         ARC_LANED(gather_column)(from.gains, job->indices + i, &queue->own[0][first_own + i]);
@@ -65,7 +64,8 @@ static void ARC_LANED(queue_picks)(const pick_job *job, arc_flight_queue *queue)
 }
 
 ARC_INLINE void ARC_LANED(describe_on)(const arc_integration *given, arc_flight_queue *queue,
-                                       segment_column *segments, uint32_t *due, bool is_plain, uint32_t axes) {
+                                       segment_column *segments, uint32_t *due, bool is_plain,
+                                       uint32_t axes) {
     arc_integration kind = *given;
     arc_flight_columns columns = columns_of_queue(queue, queue->paired);
     if (is_plain) {

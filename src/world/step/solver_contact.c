@@ -55,7 +55,7 @@ static void go_through(const arc_step_context *context, arc_solver *solver, cons
     arc_sweep *sweep = &solver->search.sweep;
     if (!arc_is_old_news(solver->memory, &solver->search.first)) {
         solver->particle.pierces += response == ARC_RESPONSE_PIERCE;
-report_contact(context, solver, arc_event_of_passing(response), at, collider);
+        report_contact(context, solver, arc_event_of_passing(response), at, collider);
     }
     arc_pass_through(solver->memory, sweep, &solver->search.first,
                      collider->body ? arc_collider_key(collider->body->id)

@@ -49,8 +49,8 @@ static uint32_t ARC_LANED(round_slides)(const arc_aabb *bounds, slide_batch *b) 
     for (size_t i = 0; i < b->faces.count; i += ARC_LANES) {
         vf end[3];
         ARC_EACH_AXIS (axis, 3) {
-            end[axis] = ARC_LANED(add_dithered)(
-                vf_load(&b->rounded[axis][i]), vf_load(&b->lost[axis][i]), vf_load(b->dither + i));
+            end[axis] = ARC_LANED(add_dithered)(vf_load(&b->rounded[axis][i]),
+                                                vf_load(&b->lost[axis][i]), vf_load(b->dither + i));
             vf_store(&b->rounded[axis][i], end[axis]);
         }
         inside |= vm_bits(ARC_LANED(within)(end, bounds, 3)) << i;

@@ -30,7 +30,7 @@ typedef struct steering_job {
     float crowding_square; // of the time to reach a target that is too near to turn towards
     uint32_t turns, homes, accelerates; // as bytes, they would be stored singly and loaded together
     float *parameters;
-    size_t stride; // from one of their columns to the next
+    size_t stride;                 // from one of their columns to the next
     size_t turn_mask, target_mask; // for an index; 0 where one vector serves every projectile
 } steering_job;
 

@@ -97,7 +97,8 @@ ARC_INLINE vf ARC_LANED(side_towards)(const vf *velocity, vf speed_square, const
 }
 
 // Turns `heading`, which is the velocity, towards the target, by no more than is allowed. Its
-// length is kept, unless the job accelerates. Every test is homogeneous, so nothing needs to be normalised first.
+// length is kept, unless the job accelerates. Every test is homogeneous, so nothing needs to be
+// normalised first.
 ARC_INLINE void ARC_LANED(home_lanes)(const steering_job *job, size_t i, const vf *position,
                                       vf speed_square, vf *heading, uint32_t axes) {
     const vf zero = vf_splat(0);
@@ -127,8 +128,8 @@ ARC_INLINE void ARC_LANED(home_lanes)(const steering_job *job, size_t i, const v
                          ? vf_splat(1)
                          : vf_sqrt(vf_div(speed_square, vf_max(distance_square, least)));
     ARC_EACH_AXIS (axis, axes) {
-        const vf turned = vf_add(
-            heading[axis], vf_sub(vf_mul(side[axis], sine), vf_mul(heading[axis], versine)));
+        const vf turned =
+            vf_add(heading[axis], vf_sub(vf_mul(side[axis], sine), vf_mul(heading[axis], versine)));
         heading[axis] = vf_select(holds, heading[axis],
                                   vf_select(arrives, vf_mul(wanted[axis], scale), turned));
     }
@@ -138,8 +139,8 @@ ARC_INLINE void ARC_LANED(home_lanes)(const steering_job *job, size_t i, const v
 ARC_INLINE void ARC_LANED(steer_lanes)(const steering_job *job, size_t i, const vf *position,
                                        vf *velocity, vm members, uint32_t axes) {
     const vf before = ARC_LANED(dot)(velocity, velocity, axes);
-    const vm steerable =
-        vm_and(members, vm_and(vf_less(vf_splat(1e-24f), before), vf_less(before, vf_splat(1e36f))));
+    const vm steerable = vm_and(
+        members, vm_and(vf_less(vf_splat(1e-24f), before), vf_less(before, vf_splat(1e36f))));
     vf heading[3];
     ARC_EACH_AXIS (axis, axes) {
         heading[axis] = velocity[axis];
@@ -156,9 +157,9 @@ ARC_INLINE void ARC_LANED(steer_lanes)(const steering_job *job, size_t i, const 
         const vf speed = vf_sqrt(before);
         const vf least = vf_min(vf_splat(job->steering->min_speed), speed);
         const vf most = vf_max(vf_splat(job->steering->max_speed), speed);
-        const vf scale = vf_div(
-            vf_min(vf_max(vf_add(speed, STEERING_PARAMETER(STEER_SPEED_GAIN)), least), most),
-            vf_sqrt(square));
+        const vf scale =
+            vf_div(vf_min(vf_max(vf_add(speed, STEERING_PARAMETER(STEER_SPEED_GAIN)), least), most),
+                   vf_sqrt(square));
         ARC_EACH_AXIS (axis, axes) {
             heading[axis] = vf_mul(heading[axis], scale);
         }
@@ -226,7 +227,7 @@ ARC_INLINE void ARC_LANED(locate_own_targets)(const arc_step_context *context,
     const arc_id *targets = (const arc_id *)block->optional[ARC_COLUMN_TARGET] + first;
     const uint32_t slot_count = context->scene->slot_count;
     const float *origins = (const float *)(slot_count ? context->scene->origins : &nobody);
-    uint32_t offsets[STEERED_AT_ONCE]; // in floats, of the origins
+    uint32_t offsets[STEERED_AT_ONCE];     // in floats, of the origins
     uint32_t generations[STEERED_AT_ONCE]; // 0 where the id can name no collider
     uint32_t points = 0;
     for (size_t i = 0; i < count; i += ARC_LANES) {
@@ -240,7 +241,8 @@ ARC_INLINE void ARC_LANED(locate_own_targets)(const arc_step_context *context,
                                 vi_equal(vi_shift_right(high, ARC_SLOT_BITS), vi_splat(0)));
         const vi generation =
             vi_or(vi_shift_right(low, ARC_SLOT_BITS), vi_shift_left(high, 32 - ARC_SLOT_BITS));
-        vi_store(offsets + i, vf_as_bits(vf_select(valid, vi_as_float(vi_shift_left(slot, 2)), vf_splat(0))));
+        vi_store(offsets + i,
+                 vf_as_bits(vf_select(valid, vi_as_float(vi_shift_left(slot, 2)), vf_splat(0))));
         vi_store(generations + i,
                  vf_as_bits(vf_select(valid, vi_as_float(generation), vf_splat(0))));
         points |= vm_bits(vi_equal(low, vi_splat(ARC_TARGET_POINT)));
@@ -294,7 +296,8 @@ static void ARC_LANED(steer_block)(const arc_step_context *context, arc_block *b
     ARC_LANED(splat_parameters)(context, &job);
     job.turn_mask = scales ? SIZE_MAX : 0;
     job.target_mask = own_targets ? SIZE_MAX : 0;
-    const bool only_homes = !ARC_SMALL_MODULE && !(job.turns || job.accelerates || scales) && job.homes;
+    const bool only_homes =
+        !ARC_SMALL_MODULE && !(job.turns || job.accelerates || scales) && job.homes;
     for (uint32_t first = arc_next_bit(chosen, 0) / 32 * 32; first < end;
          first += STEERED_AT_ONCE) {
         const uint32_t count = end - first < STEERED_AT_ONCE ? end - first : STEERED_AT_ONCE;

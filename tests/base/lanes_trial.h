@@ -39,6 +39,7 @@
     INTEGER(gather, vi_gather(inputs->i, inputs->rows + at))                                       \
     MASK(less, vm_bits(vf_less(x, y)))                                                             \
     MASK(at_most, vm_bits(vf_at_most(x, y)))                                                       \
+    MASK(less_signed, vm_bits(vi_less(i, j)))                                                      \
     MASK(equal, vm_bits(vi_equal(i, j)))                                                           \
     MASK(both, vm_bits(vm_and(chosen, vf_less(x, y))))                                             \
     MASK(either, vm_bits(vm_or(chosen, vf_less(x, y))))                                            \

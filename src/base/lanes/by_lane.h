@@ -21,16 +21,3 @@ ARC_INLINE uint32_t vi_test_bits(vi words, vi place) {
     }
     return bits;
 }
-
-// Packs the lanes named in `bits` at `to`, in order, and returns their number. It may write a whole
-// vector there.
-ARC_INLINE uint32_t vi_store_chosen(uint32_t *to, vi a, uint32_t bits) {
-    uint32_t lanes[ARC_LANES];
-    uint32_t count = 0;
-    vi_store(lanes, a);
-    for (uint32_t lane = 0; lane < ARC_LANES; lane++) {
-        arc_copy_bytes(to + count, lanes + lane, sizeof *to); // `to` may hold floats
-        count += bits >> lane & 1;
-    }
-    return count;
-}

@@ -2,6 +2,8 @@
 #ifndef ARC_BASE_LANES_NEON_H
 #define ARC_BASE_LANES_NEON_H
 
+#include "base/lanes/packing.h"
+
 #define ARC_LANES_SUFFIX neon
 
 typedef float32x4_t vf;
@@ -80,6 +82,12 @@ ARC_INLINE void vf_store_rows(float *table, size_t stride, const vf columns[4]) 
 }
 
 #include "base/lanes/by_lane.h"
+
+ARC_INLINE uint32_t vi_store_chosen(uint32_t *to, vi a, uint32_t bits) {
+    const uint8x16_t shuffle = vreinterpretq_u8_u32(vi_load(arc_packing_of(bits)));
+    vst1q_u8((uint8_t *)to, vqtbl1q_u8(vreinterpretq_u8_u32(a), shuffle)); // `to` may hold floats
+    return arc_count_four_bits(bits);
+}
 
 typedef float64x2_t vd;
 typedef uint64x2_t vdm;

@@ -68,6 +68,13 @@ ARC_INLINE void vf_store_rows(float *table, size_t stride, const vf columns[4]) 
 
 #include "base/lanes/by_lane.h"
 
+// Packs the lanes named in `bits` at `to`, in order, and returns their number. It may write a whole
+// vector there.
+ARC_INLINE uint32_t vi_store_chosen(uint32_t *to, vi a, uint32_t bits) {
+    arc_copy_bytes(to, &a, sizeof a); // `to` may hold floats
+    return bits & 1;
+}
+
 typedef double vd;
 typedef uint32_t vdm;
 

@@ -2,6 +2,8 @@
 #ifndef ARC_BASE_LANES_SSE_H
 #define ARC_BASE_LANES_SSE_H
 
+#include "base/lanes/packing.h"
+
 #define ARC_LANES_SUFFIX sse
 #define ARC_SSE_FEATURES "sse4.1"
 ARC_TARGET_BEGIN(ARC_SSE_FEATURES)
@@ -73,6 +75,11 @@ ARC_INLINE void vf_store_rows(float *table, size_t stride, const vf columns[4]) 
 }
 
 #include "base/lanes/by_lane.h"
+
+ARC_INLINE uint32_t vi_store_chosen(uint32_t *to, vi a, uint32_t bits) {
+    vi_store(to, _mm_shuffle_epi8(a, vi_load(arc_packing_of(bits))));
+    return arc_count_four_bits(bits);
+}
 
 typedef __m128d vd;
 typedef __m128d vdm;

@@ -2,6 +2,8 @@
 #ifndef ARC_BASE_LANES_WASM_H
 #define ARC_BASE_LANES_WASM_H
 
+#include "base/lanes/packing.h"
+
 #define ARC_LANES_SUFFIX wasm
 
 typedef v128_t vf;
@@ -79,6 +81,11 @@ ARC_INLINE void vf_store_rows(float *table, size_t stride, const vf columns[4]) 
 }
 
 #include "base/lanes/by_lane.h"
+
+ARC_INLINE uint32_t vi_store_chosen(uint32_t *to, vi a, uint32_t bits) {
+    vi_store(to, wasm_i8x16_swizzle(a, vi_load(arc_packing_of(bits))));
+    return arc_count_four_bits(bits);
+}
 
 typedef v128_t vd;
 typedef v128_t vdm;

@@ -123,7 +123,7 @@ arc_status arc_grid_stamp(arc_grid *grid, const arc_scene *scene, const arc_prox
     const cell_span z =
         scene->dimensions == 3 ? span_of_proxy(grid, proxy, side, 2) : (cell_span){.count = 1};
 
-    for (uint32_t j = 0; j < y.count && j < 8; j++) {
+    for (uint32_t j = 0; !ARC_SMALL_MODULE && j < y.count && j < 8; j++) {
         const uint32_t bucket = arc_bucket_of(&grid->cells, x.first + 1, y.first + j, z.first);
         arc_prefetch(&grid->heads[bucket]);
     }

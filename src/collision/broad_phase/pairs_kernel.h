@@ -173,7 +173,8 @@ ARC_INLINE void ARC_LANED(look_up_short)(pair_finder *finder, short_segments *sh
     const arc_pairing job = finder->job;
     const float *proxies = (const float *)finder->grid->proxies;
     ARC_LANED(fetch_short_lists)(finder, shorts);
-    for (size_t i = 0; finder->grid->proxy_count > CACHED_PROXIES && i < job.count; i++) {
+    for (size_t i = 0;
+         !ARC_SMALL_MODULE && finder->grid->proxy_count > CACHED_PROXIES && i < job.count; i++) {
         arc_prefetch(proxies + shorts->offsets[i]);
     }
     for (size_t i = 0, n = 0; i < job.count; i += ARC_LANES, n++) {
@@ -250,7 +251,7 @@ ARC_INLINE void ARC_LANED(find_pairs_on)(pair_finder *finder, uint32_t axes) {
         for (size_t n = 0; !all_served && n * ARC_LANES < job->count; n++) {
             any_served |= shorts.served[n];
         }
-        if (all_served || any_served) {
+        if (ARC_SMALL_MODULE || all_served || any_served) {
             ARC_LANED(look_up_short)(finder, &shorts, axes);
         }
         if (!all_served) {

@@ -9,9 +9,11 @@
     for (uint64_t rest = (chosen), i; rest && ((i) = arc_lowest_bit(rest) & ~((width) - 1), 1);    \
          rest &= ~((((uint64_t)1 << (width)) - 1) << (i)))
 
-ARC_INLINE wvec ARC_LANED(load_float_columns)(const float *x, size_t next, uint32_t axes) {
+// The small module works on three axes even where the columns have two `dimensions`.
+ARC_INLINE wvec ARC_LANED(load_float_columns)(const float *x, size_t next, uint32_t dimensions,
+                                              uint32_t axes) {
     return (wvec){vd_load_floats(x), vd_load_floats(x + next),
-                  axes == 3 ? vd_load_floats(x + 2 * next) : vd_splat(0), axes};
+                  dimensions == 3 ? vd_load_floats(x + 2 * next) : vd_splat(0), axes};
 }
 
 ARC_INLINE void ARC_LANED(store_float_columns)(float_column *columns, size_t i, wvec v) {
@@ -85,12 +87,14 @@ ARC_INLINE void ARC_LANED(describe_ends)(flight_table *t, size_t i, wvec end, wv
 ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, bool coasts,
                                      uint32_t axes) {
     arc_sweep_table *sweeps = &t->sweeps;
+    const uint32_t dimensions = ARC_SMALL_MODULE ? t->integration->dimensions : axes;
     const float *start = &t->queue->start[0][t->first_entry + i];
-    const wvec position = flown ? ARC_LANED(load_float_columns)(start, ARC_QUEUE_COLUMN, axes)
-                                : ROW_VECTOR(sweeps->position);
+    const wvec position =
+        flown ? ARC_LANED(load_float_columns)(start, ARC_QUEUE_COLUMN, dimensions, axes)
+              : ROW_VECTOR(sweeps->position);
     const wvec velocity =
-        flown ? ARC_LANED(load_float_columns)(start + (size_t)axes * ARC_QUEUE_COLUMN,
-                                              ARC_QUEUE_COLUMN, axes)
+        flown ? ARC_LANED(load_float_columns)(start + (size_t)dimensions * ARC_QUEUE_COLUMN,
+                                              ARC_QUEUE_COLUMN, dimensions, axes)
               : ROW_VECTOR(t->velocity);
     const vd time = flown ? vd_splat(0) : vd_load(&t->time[i]);
     if (flown) {
@@ -117,9 +121,10 @@ ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, bool
     const wvec bend =
         coasts ? wv_splat(dv_zero(), axes) : wv_scale(acceleration, vd_mul(duration, duration));
     const wvec exact = wv_add(position, ARC_LANED(pulled)(coast, bend, fade.drop, coasts));
-    const wvec end = flown ? ARC_LANED(load_float_columns)(&t->end[0][i], ARC_TABLE_SWEEPS, axes)
-                           : (wvec){vd_round_to_float(exact.x), vd_round_to_float(exact.y),
-                                    vd_round_to_float(exact.z), axes};
+    const wvec end =
+        flown ? ARC_LANED(load_float_columns)(&t->end[0][i], ARC_TABLE_SWEEPS, dimensions, axes)
+              : (wvec){vd_round_to_float(exact.x), vd_round_to_float(exact.y),
+                       vd_round_to_float(exact.z), axes};
     const vd magnitude = vd_add(vd_max(wv_largest(position), wv_largest(end)), radius);
     wv_store(&sweeps->velocity[0][i], ARC_TABLE_SWEEPS, wv_add(coast, wv_sub(end, exact)));
     if (flown || !coasts) {
@@ -155,9 +160,9 @@ ARC_INLINE void ARC_LANED(plan_chosen)(flight_table *t, uint64_t chosen, bool fl
 // Plans whole vectors, whose other rows are done with. A `flown` segment is the first, and ends
 // where the kernel put the projectile.
 static void ARC_LANED(plan_flights)(flight_table *t, uint64_t chosen, bool flown) {
-    if (t->integration->dimensions == 3) {
+    if (t->integration->dimensions == 3 || ARC_SMALL_MODULE) {
         ARC_LANED(plan_chosen)(t, chosen, flown, false, 3);
-    } else if (t->sweeps.straight && !ARC_SMALL_MODULE) {
+    } else if (t->sweeps.straight) {
         ARC_LANED(plan_chosen)(t, chosen, flown, true, 2);
     } else {
         ARC_LANED(plan_chosen)(t, chosen, flown, false, 2);
@@ -226,9 +231,9 @@ ARC_INLINE void ARC_LANED(bounce_chosen)(flight_table *t, uint64_t chosen, bool 
 }
 
 static void ARC_LANED(bounce_flights)(flight_table *t, uint64_t chosen) {
-    if (t->integration->dimensions == 3) {
+    if (t->integration->dimensions == 3 || ARC_SMALL_MODULE) {
         ARC_LANED(bounce_chosen)(t, chosen, false, 3);
-    } else if (t->sweeps.straight && !ARC_SMALL_MODULE) {
+    } else if (t->sweeps.straight) {
         ARC_LANED(bounce_chosen)(t, chosen, true, 2);
     } else {
         ARC_LANED(bounce_chosen)(t, chosen, false, 2);

@@ -38,13 +38,6 @@ typedef struct block_buckets {
     _Alignas(64) uint32_t words[ARC_BLOCK_SIZE];
 } block_buckets;
 
-#if ARC_SMALL_MODULE
-#define EACH_VECTOR_OF_WORD(lane) for (uint32_t lane = 0; (lane) < 32; (lane) += ARC_LANES)
-#else
-#define EACH_VECTOR_OF_WORD(lane)                                                                  \
-    ARC_UNROLLED for (uint32_t lane = 0; (lane) < 32; (lane) += ARC_LANES)
-#endif
-
 // The next block is fetched a little at a time, so that the fetching overlaps the arithmetic.
 ARC_INLINE void prefetch_word(const void *column, size_t word) {
     arc_prefetch_far((const char *)column + word * 128);

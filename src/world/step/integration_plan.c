@@ -80,10 +80,14 @@ void arc_plan_integration(const arc_step_context *context, arc_integration *inte
             vf_max_scalar(integration->safe_bounds.min[axis], -0x1p12f * arc_absf(high) - 0x1p22f),
             high);
     }
+    if (integration->dimensions == 2) { // z is always 0, and must be within them
+        integration->safe_bounds.min[2] = -1;
+        integration->safe_bounds.max[2] = 1;
+    }
     integration->bounds = context->world->bounds;
     plan_look_ups(integration);
     integration->has_plain_exits =
-        !integration->by_cells && !integration->unserved && !rules->rests_in_the_open &&
-        !(integration->grid && integration->grid->extent.unbounded) &&
+        !ARC_SMALL_MODULE && !integration->by_cells && !integration->unserved &&
+        !rules->rests_in_the_open && !(integration->grid && integration->grid->extent.unbounded) &&
         !(context->pool->columns & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE));
 }

@@ -184,9 +184,9 @@ ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
     arc_advance_block(context, &pipeline->integration,
                       &(arc_flight_scratch){saved, own[0], own[1], buckets}, &flight);
     const uint32_t event_room = context->events->capacity - context->events->count;
-    pipeline->queue->exit_room = pipeline->host || !pipeline->may_yield ? 0
-                                 : event_room < ARC_MOST_EXITS          ? event_room
-                                                                        : ARC_MOST_EXITS;
+    pipeline->queue->exit_room = ARC_SMALL_MODULE || pipeline->host || !pipeline->may_yield ? 0
+                                 : event_room < ARC_MOST_EXITS ? event_room
+                                                               : ARC_MOST_EXITS;
     const uint32_t words =
         arc_queue_block(pipeline->queue, context->scene->isa, &pipeline->integration, &flight,
                         any_due ? &due : NULL, number);

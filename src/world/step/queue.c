@@ -125,10 +125,10 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
     }
     arc_bitset picked = flight->noticed;
     arc_add_bits(&picked, &flight->listed);
-    uint32_t count = queue->last_picked =
-        queue->last_picked < FEW_PICKS && (number > 0 || !integration->by_cells)
-            ? list_few_picks(&picked, indices)
-            : listers[isa](&picked, indices);
+    uint32_t count = queue->last_picked = !ARC_SMALL_MODULE && queue->last_picked < FEW_PICKS &&
+                                                  (number > 0 || !integration->by_cells)
+                                              ? list_few_picks(&picked, indices)
+                                              : listers[isa](&picked, indices);
     const uint32_t words =
         count > arc_queue_room(queue) ? indices[arc_queue_room(queue)] / 32 : ARC_BLOCK_WORDS;
     for (count = count > arc_queue_room(queue) ? arc_queue_room(queue) : count;

@@ -7,7 +7,7 @@ static uint32_t ARC_LANED(list_picks)(const arc_bitset *picked, uint32_t *indice
     for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
         const uint32_t bits = picked->words[word];
         if (bits) {
-            ARC_UNROLLED for (uint32_t lane = 0; lane < 32; lane += ARC_LANES) {
+            EACH_VECTOR_OF_WORD (lane) {
                 count += vi_store_chosen(indices + count, vi_add(index, vi_splat(lane)),
                                          bits >> lane & ARC_ALL_LANES);
             }
@@ -31,7 +31,8 @@ ARC_INLINE void ARC_LANED(gather_picks)(const pick_job *job, arc_flight_queue *q
     const vi first_index = vi_splat(job->first_index);
     const size_t first = queue->count;
     const size_t first_own = queue->count - queue->paired;
-    for (size_t i = 0, count = heads ? job->count : 0; i < count; i += ARC_LANES) {
+    for (size_t i = 0, count = heads && !ARC_SMALL_MODULE ? job->count : 0; i < count;
+         i += ARC_LANES) {
         ARC_UNROLLED for (size_t lane = 0; lane < ARC_LANES; lane++) {
             arc_prefetch_far(&heads[buckets[indices[i + lane]]]);
         }

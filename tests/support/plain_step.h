@@ -7,6 +7,9 @@
 // No projectile sleeps, and each is swept through the scene's BVH, a pair at a time.
 arc_events step_plainly(arc_world *world, double dt);
 
+// The same, and the general solver takes every projectile that is near anything.
+arc_events step_by_solvers(arc_world *world, double dt);
+
 // Whether the last step looked its projectiles up in a grid's cells.
 bool used_grid(const arc_world *world);
 

@@ -1,17 +1,20 @@
 // Crowds that fill the batches, against a scalar world that has no grid.
 #include "support/colliders.h"
 #include "support/plain_step.h"
+#include "world/world.h"
 
 #define CROWD 3000
 #define STEPS 24
 #define OBSTACLES 60
 #define FIELD_SIDE 41
+#define LEAVES 9000
 
 typedef struct stage {
     void (*build)(arc_world *world, uint64_t *seed, arc_id *ids);
     void (*change)(arc_world *world, uint64_t *seed, const arc_id *ids); // may be null
     double speed;
     float radius;
+    bool packs_lists; // its grid has so many links
 } stage;
 
 static void add_room(arc_world *world) {
@@ -62,6 +65,29 @@ static void build_fields(arc_world *world, uint64_t *seed, arc_id *ids) {
     }
 }
 
+// Loose triangles all over the room, so that each cell lists many.
+static void build_foliage(arc_world *world, uint64_t *seed, arc_id *ids) {
+    static arc_vec3 points[3 * LEAVES];
+    static uint32_t indices[3 * LEAVES];
+    for (uint32_t i = 0; i < 3 * LEAVES; i++) {
+        const arc_vec3 first = i % 3 ? points[i - i % 3] : random_in_box(seed, 4.5);
+        const arc_vec3 offset = random_in_box(seed, 0.5);
+        points[i] = (arc_vec3){first.x + offset.x, first.y + offset.y, first.z + offset.z};
+        indices[i] = i;
+    }
+    arc_geometry mesh;
+    assert_ok(arc_geometry_init(&mesh, sizeof mesh));
+    mesh.type = ARC_GEOMETRY_MESH;
+    mesh.points = points;
+    mesh.point_count = 3 * LEAVES;
+    mesh.indices = indices;
+    mesh.triangle_count = LEAVES;
+    arc_collider foliage = sphere_at((arc_vec3){0, 0, 0}, 0);
+    foliage.shape = ARC_SHAPE_GEOMETRY;
+    assert_ok(arc_scene_add_geometry(arc_world_scene(world), &mesh, &foliage.geometry));
+    ids[0] = add_to_world(world, foliage);
+}
+
 static uint64_t play(const stage *scene, arc_isa isa, bool with_grid) {
     arc_world_options options = world_options(3);
     options.isa = isa;
@@ -90,6 +116,8 @@ static uint64_t play(const stage *scene, arc_isa isa, bool with_grid) {
     }
     assert_int_equal(used_grid(world), with_grid);
     assert_true(events > CROWD / 2);
+    const bool has_copies = world->grid.extent.links > world->grid.unshared_links;
+    assert_true(!with_grid || !scene->packs_lists || has_copies);
     arc_world_destroy(world);
     return hash;
 }
@@ -104,16 +132,20 @@ static void assert_every_kernel_agrees(const stage *scene) {
 }
 
 TEST(a_collider_that_is_reshaped_is_met_as_it_now_is) {
-    assert_every_kernel_agrees(&(stage){build_obstacles, reshape_one, 20, 0});
+    assert_every_kernel_agrees(&(stage){build_obstacles, reshape_one, 20, 0, false});
 }
 
 TEST(long_steps_with_more_contacts_than_a_batch_holds_change_no_bit) {
-    assert_every_kernel_agrees(&(stage){build_obstacles, NULL, 600, 0.05f});
+    assert_every_kernel_agrees(&(stage){build_obstacles, NULL, 600, 0.05f, false});
 }
 
 TEST(a_heightfields_cells_give_the_triangles_that_its_walk_does) {
-    assert_every_kernel_agrees(&(stage){build_fields, NULL, 20, 0});
-    assert_every_kernel_agrees(&(stage){build_fields, NULL, 60, 0.1f});
+    assert_every_kernel_agrees(&(stage){build_fields, NULL, 20, 0, false});
+    assert_every_kernel_agrees(&(stage){build_fields, NULL, 60, 0.1f, false});
+}
+
+TEST(lists_that_are_laid_out_in_rows_lose_nothing) {
+    assert_every_kernel_agrees(&(stage){build_foliage, NULL, 20, 0, true});
 }
 
 int main(void) {
@@ -121,6 +153,7 @@ int main(void) {
         cmocka_unit_test(a_collider_that_is_reshaped_is_met_as_it_now_is),
         cmocka_unit_test(long_steps_with_more_contacts_than_a_batch_holds_change_no_bit),
         cmocka_unit_test(a_heightfields_cells_give_the_triangles_that_its_walk_does),
+        cmocka_unit_test(lists_that_are_laid_out_in_rows_lose_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -64,7 +64,7 @@ ARC_OUT_OF_LINE void search_row(const arc_scene *scene, arc_sweep_table *table, 
                                 uint32_t lane) {
     arc_contact_columns *first = &table->first;
     arc_sweep sweep = arc_sweep_in_row(table, row);
-    arc_contact contact;
+    arc_contact contact = {0};
     arc_clear_contact(&contact);
     if (first->met >> row & 1) {
         contact = arc_contact_in_row(table, row);

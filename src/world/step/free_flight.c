@@ -69,7 +69,7 @@ ARC_INLINE uint64_t open_rows(flight_table *t, uint32_t count, uint32_t axes) {
     }
     const uint32_t *entries = entry_of_row(t, 0);
     arc_block *const *blocks = t->blocks;
-    uint64_t due = 0;
+    uint64_t open = 0;
     for (size_t row = count; row-- > 0;) {
         const arc_pool_slot slot = arc_slot_of_entry(blocks, entries[row]);
         float *state = t->states[row] = &slot.block->columns[0][slot.index];
@@ -82,9 +82,9 @@ ARC_INLINE uint64_t open_rows(flight_table *t, uint32_t count, uint32_t axes) {
         if (arc_record_at(slot)->birth == clock) {
             t->sweeps.reports_overlaps |= (uint64_t)1 << row;
         }
-        due = 2 * due + (entries[row] / ARC_QUEUED_DUE & 1);
+        open = 2 * open + (~entries[row] / ARC_QUEUED_DUE & 1);
     }
-    return ~due & UINT64_MAX >> (ARC_TABLE_SWEEPS - count);
+    return open;
 }
 
 // Stores rows that have bounced, and whose last sweep is clear.

@@ -15,8 +15,9 @@ FOLDERS = base feel flight preview collision world pattern
 FOUND := $(sort $(shell find $(ROOT)/src -name '*.c'))
 PLACED := $(foreach folder,$(FOLDERS),$(filter $(ROOT)/src/$(folder)/%,$(FOUND)))
 SOURCES := $(filter-out $(PLACED),$(FOUND)) $(PLACED)
-hot = $(addprefix $(ROOT)/src/,world/step/integrate.c world/step/queue.c world/step/free_flight.c \
-    collision/broad_phase/pairs.c collision/sweep_table.c flight/instances.c)
+hot = $(addprefix $(ROOT)/src/,world/step/integrate.c world/step/queue.c world/step/queue_pairs.c \
+    world/step/free_flight.c world/step/flight_events.c collision/broad_phase/pairs.c \
+    collision/sweep_table.c flight/instances.c)
 cold = $(filter-out $(hot),$(SOURCES))
 FEW_COPIES = -mllvm -inline-call-penalty=10 -mllvm -inline-memaccess-cost=5
 NO_HOISTING = -mllvm -enable-pre=false -mllvm -enable-load-pre=false

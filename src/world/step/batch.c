@@ -259,10 +259,11 @@ void arc_drain_queue(arc_pipeline *pipeline) {
     uint16_t due[ARC_QUEUE_COLUMN];
     const bool all_due =
         pipeline->host || !pipeline->may_yield || pipeline->context->slice.dt < ARC_BRIEFEST_TABLE;
-    for (uint32_t i = 0; !ARC_SMALL_MODULE && i < queue->exit_count; i++) {
-        end_out_of_bounds(pipeline->context, arc_slot_of_entry(pipeline->blocks, queue->exits[i]));
+    for (uint32_t i = 0; !ARC_SMALL_MODULE && i < queue->exits.count; i++) {
+        end_out_of_bounds(pipeline->context,
+                          arc_slot_of_entry(pipeline->blocks, queue->exits.indices[i]));
     }
-    queue->exit_count = 0;
+    queue->exits.count = 0;
     uint32_t earlier_events = events->count;
     if (!all_due) {
         fly_all_freely(pipeline);

@@ -44,8 +44,24 @@ typedef struct flight_table {
     uint32_t first_entry;
 } flight_table;
 
-// Fills in what the bounces of the `met` rows need to know of surfaces that move, or have just
-// stopped.
+ARC_INLINE uint32_t *entry_of_row(const flight_table *t, size_t row) {
+    return &t->queue->entries[t->first_entry + row];
+}
+
+ARC_INLINE void leave_to_solver(flight_table *t, uint64_t rows) {
+    t->takes_back_events |= t->pass_number > 0;
+    t->queue->has_due = true;
+    ARC_EACH_ONE (row, rows) {
+        *entry_of_row(t, row) |= ARC_QUEUED_DUE;
+    }
+}
+
+// lively_surfaces.c. Fills in what the bounces of the `met` rows need to know of surfaces that
+// move, or have just stopped.
 void arc_measure_lively_surfaces(flight_table *t, uint64_t met);
+
+// flight_events.c. Raises the events of the rows that bounce cleanly, stop or pass through, and
+// returns those that bounce.
+uint64_t arc_report_contacts(flight_table *t);
 
 #endif

@@ -1,6 +1,5 @@
 #include "world/step/free_flight.h"
 
-#include "base/float_mode.h"
 #include "world/step/flight_table.h"
 
 // The passes that few rows reach cost more than the solver does.
@@ -9,23 +8,8 @@ _Static_assert(MOST_PASSES < ARC_MAX_CONTACTS, "only the solver jams a projectil
 
 #define TABLE_PAIRS (3 * ARC_TABLE_SWEEPS)
 
-// In place of an event's type.
-#define NEEDS_SOLVER UINT32_MAX
-
 #define ARC_KERNEL_FILE "world/step/free_flight_kernel.h"
 #include "base/lanes/for_each.h"
-
-ARC_INLINE uint32_t *entry_of_row(const flight_table *t, size_t row) {
-    return &t->queue->entries[t->first_entry + row];
-}
-
-static void leave_to_solver(flight_table *t, uint64_t rows) {
-    t->takes_back_events |= t->pass_number > 0;
-    t->queue->has_due = true;
-    ARC_EACH_ONE (row, rows) {
-        *entry_of_row(t, row) |= ARC_QUEUED_DUE;
-    }
-}
 
 static void read_own_values(flight_table *t, uint32_t count) {
     const arc_pool *pool = t->context->pool;
@@ -111,90 +95,6 @@ static void land_rows(flight_table *t, uint64_t rows) {
     }
 }
 
-// Takes a row through the only collider that its first sweep meets, to where the kernel put it.
-// False, with nothing changed, if it needs more than that.
-static bool pass_through_row(flight_table *t, size_t row, const arc_body *body,
-                             arc_response response) {
-    const arc_pool_slot slot = arc_slot_of_entry(t->blocks, *entry_of_row(t, row));
-    arc_record *record = t->records[row];
-    arc_pierce_memory *memory = arc_memory_at(slot);
-    const bool remembers = t->remembers >> row & 1;
-    if (t->pass_number > 0 || t->sweeps.first.rivalled >> row & 1 || arc_has_parts(body) ||
-        (remembers && memory->count == ARC_MAX_REMEMBERED)) {
-        return false;
-    }
-    arc_open_memory(memory, remembers);
-    arc_remember_key(memory, arc_collider_key(body->id));
-    record->pierces = arc_saturated(record->pierces + (uint32_t)(response == ARC_RESPONSE_PIERCE));
-    arc_set_flags_at(
-        slot, arc_flags_for_memory(record->flags, memory, t->context->rules->forgetting_layers));
-    return true;
-}
-
-// Acts on a touch that is no bounce, and returns its event's type, or NEEDS_SOLVER.
-ARC_INLINE uint32_t stop_or_pass(flight_table *t, size_t row, const arc_body *body,
-                                 arc_response response) {
-    if (t->sweeps.first.fraction[row] == 1) {
-        return NEEDS_SOLVER;
-    }
-    if (response == ARC_RESPONSE_STOP) {
-        arc_vacate(arc_slot_of_entry(t->blocks, *entry_of_row(t, row)));
-        return ARC_EVENT_HIT;
-    }
-    const bool passes = !ARC_SMALL_MODULE &&
-                        (response == ARC_RESPONSE_PIERCE || response == ARC_RESPONSE_SENSE) &&
-                        pass_through_row(t, row, body, response);
-    return passes ? (uint32_t)arc_event_of_passing(response) : NEEDS_SOLVER;
-}
-
-// Raises the events of the rows that bounce cleanly, stop or pass through, and returns those that
-// bounce.
-ARC_OUT_OF_LINE uint64_t report_rows(flight_table *t) {
-    const arc_step_context context = *t->context;
-    const arc_contact_rules rules = t->rules;
-    const arc_contact_columns *first = &t->sweeps.first;
-    const arc_body *bodies = context.scene->bodies;
-    const uint32_t bounces = t->pass_number;
-    const uint64_t hopped = t->hopped & ~t->remembers;
-    arc_event *event = context.events->items + context.events->count;
-    const arc_event *end = context.events->items + context.events->capacity;
-    uint64_t due = first->overlapped | first->stalled;
-    uint64_t done = 0;
-    ARC_EACH_ONE (row, first->met & ~due) {
-        const arc_body *body = &bodies[first->slot[row]];
-        const arc_record *record = t->records[row];
-        const arc_particle counts = {.bounces = t->counts[row].bounces + bounces,
-                                     .pierces = t->counts[row].pierces};
-        const arc_response response = arc_response_to(&rules, &counts, body->layer);
-        uint32_t type = event == end ? NEEDS_SOLVER : ARC_EVENT_BOUNCE;
-        if (type != NEEDS_SOLVER && (response != ARC_RESPONSE_BOUNCE || !(hopped >> row & 1) ||
-                                     !arc_has_a_bounce_left(&rules, &counts))) {
-            type = stop_or_pass(t, row, body, response);
-            done |= (uint64_t)1 << row;
-        }
-        if (type == NEEDS_SOLVER) {
-            due |= (uint64_t)1 << row;
-            continue;
-        }
-        arc_write_event(&context, event, record, (arc_event_type)type,
-                        response == ARC_RESPONSE_STOP, t->time[row], &t->vectors[row]);
-        arc_name_collider(event, (arc_contact_collider){body, body->user, body->layer},
-                          first->part[row]);
-        if (body->traits & (ARC_TRAIT_THIN | ARC_TRAIT_PARTS)) {
-            const arc_contact contact = arc_contact_in_row(&t->sweeps, row);
-            event->point = arc_contact_point(t->sweeps.magnitude[row], &contact, body,
-                                             ARC_ROW_VECTOR(t->sweeps.position, row));
-            t->on_parts |= (uint64_t)arc_has_parts(body) << row;
-        }
-        event++;
-    }
-    context.events->count = (uint32_t)(event - context.events->items);
-    if (due) {
-        leave_to_solver(t, due);
-    }
-    return first->met & ~(due | done);
-}
-
 // One more than the last of them, or a few more.
 ARC_INLINE uint32_t rows_in_use(uint64_t rows) {
     uint32_t count = 0;
@@ -269,7 +169,7 @@ static void run_passes(flight_table *t, uint64_t flying) {
             arc_measure_lively_surfaces(t, met);
         }
         bouncers[scene->isa](t, met);
-        flying = report_rows(t);
+        flying = arc_report_contacts(t);
         arc_event_list_settle(events, first_event, earlier_events);
         t->pass_number++;
         met = 0;

@@ -167,6 +167,15 @@ static bool find_due(const arc_pipeline *pipeline, const arc_block_flight *fligh
     return arc_any_bit(due);
 }
 
+ARC_INLINE uint32_t room_for_exits(const arc_pipeline *pipeline) {
+    const arc_event_list *events = pipeline->context->events;
+    const uint32_t room = events->capacity - events->count;
+    if (ARC_SMALL_MODULE || pipeline->host || !pipeline->may_yield) {
+        return 0;
+    }
+    return room < ARC_MOST_EXITS ? room : ARC_MOST_EXITS;
+}
+
 // Moves as many of the block's waiting projectiles as the queue has room to look after, a word at a
 // time. Returns whether that was all.
 ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
@@ -183,10 +192,7 @@ ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
         (!block->is_plain || pipeline->host) && find_due(pipeline, &flight, number, &due);
     arc_advance_block(context, &pipeline->integration,
                       &(arc_flight_scratch){saved, own[0], own[1], buckets}, &flight);
-    const uint32_t event_room = context->events->capacity - context->events->count;
-    pipeline->queue->exit_room = ARC_SMALL_MODULE || pipeline->host || !pipeline->may_yield ? 0
-                                 : event_room < ARC_MOST_EXITS ? event_room
-                                                               : ARC_MOST_EXITS;
+    pipeline->queue->exits.room = room_for_exits(pipeline);
     const uint32_t words =
         arc_queue_block(pipeline->queue, context->scene->isa, &pipeline->integration, &flight,
                         any_due ? &due : NULL, number);
@@ -247,7 +253,7 @@ static void integrate_blocks(arc_pipeline *pipeline) {
         }
     }
     thin_out_queue(pipeline);
-    if (pipeline->queue->count || pipeline->queue->exit_count) {
+    if (pipeline->queue->count || pipeline->queue->exits.count) {
         arc_drain_queue(pipeline);
     }
 }

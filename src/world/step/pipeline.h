@@ -7,9 +7,9 @@
 //   response        the rules in world/response/ act, and the rest of the step is a new segment
 //
 // The last three repeat, in passes over a batch, until every projectile of it is done. Clean
-// bounces and stops (free_flight.c) and steady slides (steady_slides.c) are kept by columns and
-// take the rules in lanes. Any other projectile gets a solver (solver.h), which takes the same
-// rules singly.
+// bounces, stops and pierces (free_flight.c) and steady slides (steady_slides.c) are kept by
+// columns and take the rules in lanes. Any other projectile gets a solver (solver.h), which takes
+// the same rules singly.
 #ifndef ARC_WORLD_PIPELINE_H
 #define ARC_WORLD_PIPELINE_H
 

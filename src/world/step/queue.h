@@ -5,11 +5,10 @@
 #define ARC_WORLD_QUEUE_H
 
 #include "collision/sweep_table.h"
-#include "world/step/integrate.h"
+#include "world/step/exits.h"
 
 #define ARC_MOST_PAIRED (2 * ARC_TABLE_SWEEPS)
 #define ARC_QUEUE_COLUMN (ARC_MOST_PAIRED + 2 * ARC_MAX_SEGMENTS + ARC_MAX_LANES)
-#define ARC_MOST_EXITS 256u
 #define ARC_QUEUE_PAIRS 384u
 
 typedef struct arc_flight_queue {
@@ -27,11 +26,7 @@ typedef struct arc_flight_queue {
     bool is_full; // so the paired ones must be solved before any more are paired
     bool any_due; // among them, or any that may turn out to be
 
-    // The indices in the task of some that have left the world's bounds and are near nothing. They
-    // need no entry. `exit_room` is how many there may be, since each must raise its event.
-    uint16_t exits[ARC_MOST_EXITS];
-    uint32_t exit_count, exit_room;
-
+    arc_exit_list exits;
     uint32_t dimensions;
     uint32_t last_picked; // from a block
 } arc_flight_queue;
@@ -72,8 +67,8 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
 // Forgets the paired entries.
 void arc_drop_paired(arc_flight_queue *queue);
 
-// Pairs the newest entries, and drops those that are clear and not due. If the kind pierces or
-// senses, a list that is not due leaves out what its projectile remembers.
+// queue_pairs.c. Pairs the newest entries, and drops those that are clear and not due. If the kind
+// pierces or senses, a list that is not due leaves out what its projectile remembers.
 void arc_pair_queue(const arc_step_context *context, const arc_integration *integration,
                     arc_block *const *blocks, arc_flight_queue *queue);
 

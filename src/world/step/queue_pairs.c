@@ -1,0 +1,119 @@
+// Takes the queue's newest entries through the broad phase.
+#include "world/step/queue.h"
+
+#include "world/step/flight_lanes.h"
+
+typedef float segment_column[ARC_MAX_SEGMENTS];
+
+// Those of the entries that are not yet paired. With more `axes` than the queue has, z is 0.
+ARC_INLINE arc_flight_columns columns_of_queue(const arc_flight_queue *queue, uint32_t axes) {
+    static const float zeros[ARC_MAX_SEGMENTS] = {0};
+    const uint32_t dimensions = ARC_SMALL_MODULE ? queue->dimensions : axes;
+    arc_flight_columns columns = {.gains = queue->has_gains ? queue->own[0] : NULL,
+                                  .drops = queue->has_gains ? queue->own[1] : NULL,
+                                  .radii = queue->has_radii ? queue->own[2] : NULL};
+    ARC_EACH_AXIS (axis, axes) {
+        const bool is_kept = axis < dimensions;
+        columns.start[axis] = is_kept ? queue->start[axis] + queue->paired : zeros;
+        columns.start[axes + axis] =
+            is_kept ? queue->start[dimensions + axis] + queue->paired : zeros;
+    }
+    return columns;
+}
+
+#define ARC_KERNEL_FILE "world/step/queue_pairs_kernel.h"
+#include "base/lanes/for_each.h"
+
+// For a kind that pierces or senses. Unless the entry is due, drops its pairs with what it ignores
+// or remembers. Returns whether it still needs a look.
+static bool filter_passing_pairs(const arc_step_context *context, arc_pool_slot slot,
+                                 arc_flight_queue *queue, size_t i) {
+    if (queue->entries[i] & ARC_QUEUED_DUE || queue->lists[i] == ARC_UNLISTED) {
+        return true;
+    }
+    arc_sweep sweep = {.layers = ARC_ALL_LAYERS,
+                       .ignore = arc_ignore_at(context->pool, slot),
+                       .passing = {.layers = context->rules->passing_layers,
+                                   .on_any_layer = context->rules->lets_squeezers_pass}};
+    if (arc_record_at(slot)->flags & ARC_REMEMBERS) {
+        sweep.passing.keys = arc_memory_at(slot)->keys;
+        sweep.passing.count = arc_memory_at(slot)->count;
+    }
+    for (uint16_t *link = &queue->lists[i]; *link != ARC_NO_PAIR;) {
+        arc_pair *pair = &queue->pairs[*link];
+        if (arc_sweep_heeds(&sweep, &context->scene->bodies[pair->slot])) {
+            link = &pair->next;
+        } else {
+            *link = pair->next;
+        }
+    }
+    return queue->lists[i] != ARC_NO_PAIR;
+}
+
+ARC_INLINE void prefetch_memory(arc_block *const *blocks, const arc_flight_queue *queue, size_t i) {
+    if (i < queue->count) {
+        const arc_pool_slot slot = arc_slot_of_entry(blocks, queue->entries[i]);
+        arc_prefetch(arc_record_at(slot));
+        arc_prefetch(arc_memory_at(slot));
+    }
+}
+
+// Moves the `kept` of the newest entries down, to follow those that are paired.
+ARC_INLINE void keep_entries(const arc_step_context *context, arc_block *const *blocks,
+                             arc_flight_queue *queue, const uint32_t *kept, uint32_t axes) {
+    const bool passes = context->rules->passing_layers;
+    const size_t first = queue->paired;
+    size_t to = first;
+    for (size_t word = 0; passes && !ARC_SMALL_MODULE && first + word * 32 < queue->count; word++) {
+        ARC_EACH_ONE (bit, kept[word]) {
+            prefetch_memory(blocks, queue, first + word * 32 + bit);
+        }
+    }
+    for (size_t word = 0; first + word * 32 < queue->count; word += 2) {
+        const size_t left = queue->count - first - word * 32;
+        uint64_t bits = kept[word] | (uint64_t)kept[word + 1] << 32;
+        for (bits &= left < 64 ? ((uint64_t)1 << left) - 1 : UINT64_MAX; bits; bits &= bits - 1) {
+            const size_t i = first + word * 32 + arc_lowest_bit(bits);
+            const arc_pool_slot slot = arc_slot_of_entry(blocks, queue->entries[i]);
+            arc_prefetch_far(arc_record_at(slot));
+            if (passes && !filter_passing_pairs(context, slot, queue, i)) {
+                continue;
+            }
+            ARC_UNROLLED for (size_t column = 0; column < (size_t)2 * axes; column++) {
+                queue->start[column][to] = queue->start[column][i];
+            }
+            queue->entries[to] = queue->entries[i];
+            queue->lists[to++] = queue->lists[i];
+        }
+    }
+    queue->count = queue->paired = (uint32_t)to;
+}
+
+void arc_pair_queue(const arc_step_context *context, const arc_integration *integration,
+                    arc_block *const *blocks, arc_flight_queue *queue) {
+    static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, arc_flight_queue *,
+                                                segment_column *, uint32_t *) =
+        ARC_KERNEL_TABLE(describe_entries);
+    const uint32_t first = queue->paired;
+    const uint32_t count = queue->count - first;
+    _Alignas(64) segment_column segments[ARC_SEGMENT_COLUMNS];
+    uint32_t kept[ARC_MAX_SEGMENTS / 32] = {0};
+    kernels[context->scene->isa](integration, queue, segments, kept);
+    const arc_pairing job = {.segments = segments[0],
+                             .stride = ARC_MAX_SEGMENTS,
+                             .count = count,
+                             .layers = context->rules->layers,
+                             .lists = queue->lists + first,
+                             .paired = kept,
+                             .pairs = queue->pairs,
+                             .first_pair = queue->pair_count,
+                             .pair_capacity = ARC_QUEUE_PAIRS};
+    queue->pair_count = arc_find_pairs(context->grid, context->scene, &job);
+    queue->has_due |= queue->any_due;
+    queue->any_due = false;
+    if (queue->dimensions == 3) {
+        keep_entries(context, blocks, queue, kept, 3);
+    } else {
+        keep_entries(context, blocks, queue, kept, 2);
+    }
+}

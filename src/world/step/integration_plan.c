@@ -8,7 +8,8 @@ static void set_quick_span(arc_quick_box *box, uint32_t axis, float low, float h
     box->ends[axis] = arc_float_bits(low < high ? low - high : -0.0f);
 }
 
-ARC_INLINE void plan_look_ups(arc_integration *integration) {
+// `differ` says whether its projectiles have radii or time scales of their own.
+ARC_INLINE void plan_look_ups(arc_integration *integration, bool differ) {
     const arc_grid *grid = integration->grid;
     integration->limit_square = integration->reach = FLT_MAX;
     integration->by_cells = false;
@@ -26,12 +27,16 @@ ARC_INLINE void plan_look_ups(arc_integration *integration) {
     integration->limit_square = longest_served_square_scalar(
         service_of_grid_scalar(integration, integration->gain, integration->drop, integration->sag),
         integration->radius);
+
+    // How far a step's end can be from its middle.
+    const float half_step =
+        differ ? reach : (float)arc_sqrt(arc_max(integration->limit_square, 0)) / 2;
     integration->by_cells = !grid->seldom_entered;
     integration->cells = grid->cells;
     integration->cells.per_unit /= 2;
     for (uint32_t axis = 0; axis < 3 && axis < integration->dimensions; axis++) {
         const float size = arc_absf(bounds->min[axis]) + arc_absf(bounds->max[axis]);
-        const float margin = reach + (reach + size) * (float)ARC_CULL_MARGIN;
+        const float margin = half_step + (reach + size) * (float)ARC_CULL_MARGIN;
         set_quick_span(&integration->listed, axis, bounds->min[axis] - margin,
                        bounds->max[axis] + margin);
         integration->safe_half_side = vf_min_scalar(
@@ -85,9 +90,10 @@ void arc_plan_integration(const arc_step_context *context, arc_integration *inte
         integration->safe_bounds.max[2] = 1;
     }
     integration->bounds = context->world->bounds;
-    plan_look_ups(integration);
-    integration->has_plain_exits =
-        !ARC_SMALL_MODULE && !integration->by_cells && !integration->unserved &&
-        !rules->rests_in_the_open && !(integration->grid && integration->grid->extent.unbounded) &&
-        !(context->pool->columns & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE));
+    const bool differ = context->pool->columns & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE);
+    plan_look_ups(integration, differ);
+    integration->has_plain_exits = !ARC_SMALL_MODULE && !integration->by_cells &&
+                                   !integration->unserved && !rules->rests_in_the_open &&
+                                   !(integration->grid && integration->grid->extent.unbounded) &&
+                                   !differ;
 }

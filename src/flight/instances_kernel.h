@@ -107,9 +107,9 @@ ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const insta
     ARC_EACH_AXIS (column, 3) {
         const float *shares = model->shares[column];
         const uint32_t main_way = model->main_ways[column];
-        ARC_EACH_AXIS (row, 3) {
-            columns[column][row] = vf_mul(vf_load(&found->frame[main_way][row][i]),
-                                          vf_splat(model->main_shares[column]));
+        ARC_EACH_AXIS (row, 3) { // adding zero turns -0 into 0
+            columns[column][row] = vf_add(zero, vf_mul(vf_load(&found->frame[main_way][row][i]),
+                                                       vf_splat(model->main_shares[column])));
         }
         for (uint32_t way = 0; model->is_askew && way < 3; way++) {
             ARC_EACH_AXIS (row, 3) {

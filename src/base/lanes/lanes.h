@@ -125,6 +125,7 @@ static const uint32_t arc_lane_numbers[ARC_MAX_LANES] = {0, 1, 2,  3,  4,  5,  6
 #define ARC_TARGET_END
 #endif
 
+#include "base/lanes/packing.h"
 #include "base/lanes/scalar.h"
 
 #if defined(ARC_X86)

@@ -2,8 +2,6 @@
 #ifndef ARC_BASE_LANES_NEON_H
 #define ARC_BASE_LANES_NEON_H
 
-#include "base/lanes/packing.h"
-
 #define ARC_LANES_SUFFIX neon
 
 typedef float32x4_t vf;

@@ -2,8 +2,6 @@
 #ifndef ARC_BASE_LANES_SSE_H
 #define ARC_BASE_LANES_SSE_H
 
-#include "base/lanes/packing.h"
-
 #define ARC_LANES_SUFFIX sse
 #define ARC_SSE_FEATURES "sse4.1"
 ARC_TARGET_BEGIN(ARC_SSE_FEATURES)

@@ -2,8 +2,6 @@
 #ifndef ARC_BASE_LANES_WASM_H
 #define ARC_BASE_LANES_WASM_H
 
-#include "base/lanes/packing.h"
-
 #define ARC_LANES_SUFFIX wasm
 
 typedef v128_t vf;

@@ -59,23 +59,27 @@ static void sweep_and_pierce(scene_search *s, arc_run_piece piece) {
         arc_forget_left_behind(&s->memory, t->scene, &sweep->path.position, leaving, 1,
                                ARC_ALL_LAYERS);
     }
-    sweep->passing.layers = t->rules.contact.piercing_layers;
-    arc_recall_for_sweep(&s->memory, sweep);
+    arc_note_overflow(&s->memory);
+    sweep->passing = (arc_passing){.layers = t->rules.contact.piercing_layers,
+                                   .count = s->memory.count,
+                                   .keys = s->memory.keys};
     for (;; arc_clear_contact(contact)) {
         sweep_piece(t->scene, piece, &s->search);
         if (t->rules.forgets_on_leaving &&
             arc_forget_on_sweep(&s->memory, t->scene, sweep, leaving, contact->fraction)) {
             continue;
         }
-        const arc_body *body =
-            contact->type == ARC_CONTACT_NONE ? NULL : &t->scene->bodies[contact->slot];
-        if (!body ||
-            !arc_goes_through(&s->memory, sweep, contact, body->layer,
-                              arc_response_to(&t->rules.contact, &t->particle, body->layer))) {
+        if (contact->type == ARC_CONTACT_NONE) {
             return;
         }
-        t->particle.pierces += !arc_is_old_news(&s->memory, contact);
-        arc_pass_through(&s->memory, sweep, contact, arc_collider_key(body->id));
+        const arc_body *body = &t->scene->bodies[contact->slot];
+        const arc_response response = arc_response_to(&t->rules.contact, &t->particle, body->layer);
+        if (!arc_goes_through(&s->memory, sweep, contact, body->layer, response)) {
+            return;
+        }
+        arc_enter_collider(&s->memory, arc_collider_key(body->id), contact->type, response,
+                           &t->particle.pierces);
+        arc_sweep_past(&s->memory, sweep, contact);
     }
 }
 

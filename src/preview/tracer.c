@@ -83,8 +83,7 @@ static void plan_next_run(arc_tracer *t) {
     if (t->time >= t->step_end && t->time < t->rules.time) {
         t->step_start = t->time;
         t->step_end = end_of_step_at(&t->rules, t->time);
-        t->history =
-            (arc_slide_history){.hover = t->history.hover, .just_landed = t->history.just_landed};
+        t->history = (arc_slide_history){.hover = t->history.hover, .absorbs = t->history.absorbs};
         t->slides = 0;
         steer_tracer(t);
     }
@@ -176,10 +175,8 @@ static bool bounce_tracer(arc_tracer *t, const arc_run_contact *met, arc_leg_buf
             dv_scale(t->run.acceleration, arc_fade_after(t->run.curve.drag, met->time).decay),
         .resolution = hop_resolution(t, normal, met->grain),
         .slack = t->history.sliding ? t->history.slack : 0};
-    const bool overlaps = met->contact.type == ARC_CONTACT_OVERLAP;
     const arc_bounce_outcome outcome =
-        arc_bounce(&t->rules.contact, &impact, overlaps, &t->particle);
-    arc_note_bounce(&t->history, &t->particle, &met->contact, outcome);
+        arc_bounce_and_note(&t->rules.contact, &impact, &met->contact, &t->particle, &t->history);
     if (outcome == ARC_TOUCHED) {
         return touch_surface(t, met);
     }

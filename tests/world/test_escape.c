@@ -165,6 +165,31 @@ static void run_room(uint32_t dimensions, float unit, float origin) {
     test_free(first);
 }
 
+// Each ends its step just after a bounce, in a gap a few floats wide, where the rounding of its end
+// touches the side that it has left.
+TEST(an_elastic_shot_keeps_its_speed_in_a_gap_of_a_few_floats) {
+    const struct {
+        uint32_t kind;
+        arc_vec3 position, velocity;
+    } shots[] = {{0, {0x1.38ae08p+13f, 0x1.38300ap+13f, 0}, {0x1.101434p+3f, 0x1.169c32p+1f, 0}},
+                 {1, {0x1.3863b8p+13f, 0x1.389becp+13f, 0}, {-0x1.85b1bcp+5f, -0x1.980d38p+4f, 0}},
+                 {0, {0x1.38cffcp+13f, 0x1.38602cp+13f, 0}, {0x1.7ca4fcp-2f, -0x1.d587bp-2f, 0}},
+                 {0, {0x1.384f06p+13f, 0x1.388f62p+13f, 0}, {0x1.92e564p-4f, 0x1.b7c0d6p-7f, 0}},
+                 {0, {0x1.3843aep+13f, 0x1.38300cp+13f, 0}, {-0x1.8feaa2p+2f, 0x1.16e47ep+2f, 0}},
+                 {0, {0x1.38472p+13f, 0x1.38301ep+13f, 0}, {-0x1.bffef2p+4f, 0x1.90d9bap+3f, 0}}};
+    room r = {.dimensions = 2, .unit = 1, .origin = 10000};
+    furnish(&r);
+    arc_world *world = fill_room(&r, NULL, 0);
+    for (size_t i = 0; i < sizeof shots / sizeof *shots; i++) {
+        const arc_id id = fire(world, shots[i].kind, shots[i].position, shots[i].velocity);
+        const arc_projectile before = read_one(world, id);
+        step(world, DT);
+        const arc_projectile after = read_one(world, id);
+        assert_near(speed_of(&after) / speed_of(&before), 1, 1e-5);
+    }
+    arc_world_destroy(world);
+}
+
 TEST(nothing_escapes_in_metres) {
     run_room(2, 1, 0);
     run_room(3, 1, 0);
@@ -182,6 +207,7 @@ TEST(nothing_escapes_ten_kilometres_out) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_elastic_shot_keeps_its_speed_in_a_gap_of_a_few_floats),
         cmocka_unit_test(nothing_escapes_in_metres),
         cmocka_unit_test(nothing_escapes_in_pixels),
         cmocka_unit_test(nothing_escapes_ten_kilometres_out),

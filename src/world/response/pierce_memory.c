@@ -29,19 +29,6 @@ void arc_remember_key(arc_pierce_memory *memory, uint32_t key) {
     memory->keys[memory->count++] = key;
 }
 
-void arc_pass_through(arc_pierce_memory *memory, arc_sweep *sweep, const arc_contact *contact,
-                      uint32_t key) {
-    if (contact->slot != ARC_NO_SLOT) {
-        sweep->passing.from = contact->order + 1;
-    }
-    if (memory->count == ARC_MAX_REMEMBERED && arc_is_old_news(memory, contact)) {
-        memory->overflows = true;
-        return;
-    }
-    arc_remember_key(memory, key);
-    sweep->passing.count = memory->count;
-}
-
 // Null for one of the host's, or one that has been removed.
 ARC_INLINE const arc_body *body_of_key(const arc_scene *scene, uint32_t key) {
     const uint32_t slot = arc_slot_of(key);

@@ -32,16 +32,14 @@ ARC_INLINE void arc_open_memory(arc_pierce_memory *memory, bool in_use) {
     memory->overflows = false;
 }
 
-// Has a new sweep skip what is remembered.
-ARC_INLINE void arc_recall_for_sweep(arc_pierce_memory *memory, arc_sweep *sweep) {
+// Before each new sweep.
+ARC_INLINE void arc_note_overflow(arc_pierce_memory *memory) {
     memory->overflowed |= memory->overflows;
-    sweep->passing.keys = memory->keys;
-    sweep->passing.count = memory->count;
 }
 
 // Whether a contact with a collider that it goes through is one that it may have reported before.
-ARC_INLINE bool arc_is_old_news(const arc_pierce_memory *memory, const arc_contact *contact) {
-    return memory->overflowed && contact->type == ARC_CONTACT_OVERLAP;
+ARC_INLINE bool arc_is_old_news(const arc_pierce_memory *memory, arc_contact_type type) {
+    return memory->overflowed && type == ARC_CONTACT_OVERLAP;
 }
 
 // Whether a projectile goes through the collider of a contact, to which it has that `response`.
@@ -49,15 +47,34 @@ ARC_INLINE bool arc_goes_through(const arc_pierce_memory *memory, const arc_swee
                                  const arc_contact *contact, uint32_t layer,
                                  arc_response response) {
     return sweep->passing.layers >> layer & 1 && contact->type != ARC_CONTACT_STALL &&
-           (response != ARC_RESPONSE_STOP || arc_is_old_news(memory, contact));
+           (response != ARC_RESPONSE_STOP || arc_is_old_news(memory, contact->type));
 }
 
 // It takes the place of the oldest if there is no room.
 void arc_remember_key(arc_pierce_memory *memory, uint32_t key);
 
-// Notes that the sweep goes on through a contact, so that searching it again finds the next.
-void arc_pass_through(arc_pierce_memory *memory, arc_sweep *sweep, const arc_contact *contact,
-                      uint32_t key);
+// Counts and remembers a collider that a projectile pierces or senses. Returns whether that is
+// news, and so raises an event.
+ARC_INLINE bool arc_enter_collider(arc_pierce_memory *memory, uint32_t key, arc_contact_type type,
+                                   arc_response response, uint32_t *pierces) {
+    const bool is_news = !arc_is_old_news(memory, type);
+    *pierces += is_news && response == ARC_RESPONSE_PIERCE;
+    if (is_news || memory->count < ARC_MAX_REMEMBERED) {
+        arc_remember_key(memory, key);
+    } else {
+        memory->overflows = true;
+    }
+    return is_news;
+}
+
+// Has the sweep go on through a contact, so that searching it again finds the next.
+ARC_INLINE void arc_sweep_past(const arc_pierce_memory *memory, arc_sweep *sweep,
+                               const arc_contact *contact) {
+    if (contact->slot != ARC_NO_SLOT) {
+        sweep->passing.from = contact->order + 1;
+    }
+    sweep->passing.count = memory->count;
+}
 
 // A projectile is out of a collider once a sphere of this radius is. The margin keeps one that has
 // only just touched, or skims along, from entering twice.

@@ -79,7 +79,7 @@ ARC_INLINE contact_fate fate_of_contact(const arc_slide_state *state,
             closing,
             dv_dot(dv_sub(arc_felt_velocity(last, particle->time_scale), state->velocity), normal));
     }
-    return closing > least_hop && !request->history.just_landed ? CONTACT_STRIKES : CONTACT_LASTS;
+    return closing > arc_max(least_hop, request->history.absorbs) ? CONTACT_STRIKES : CONTACT_LASTS;
 }
 
 // Stops a contact holding the projectile.

@@ -78,7 +78,7 @@ void arc_plan_slide(const arc_slide_request *request, const arc_particle *partic
 // Sets the particle off on a plan. One that is jammed keeps its velocity for when it is free.
 ARC_INLINE void arc_take_slide(const arc_slide *slide, bool jammed, arc_particle *particle,
                                arc_slide_history *history) {
-    history->just_landed = false;
+    history->absorbs = 0;
     history->sliding = slide->type != ARC_SLIDE_FREE;
     particle->resting = slide->type == ARC_SLIDE_RESTS;
     if (slide->type == ARC_SLIDE_FREE) {

@@ -16,10 +16,10 @@
 typedef struct arc_slide_history {
     float hover, slack; // of the last slide; see arc_slide
     uint32_t supports;  // likewise
+    float absorbs;      // after a landing, it bounces off nothing that it closes on this slowly
     uint8_t caution;    // how often plans have run into their own supports
     uint8_t idle_touches;
     bool sliding, lasts; // the segment in hand is a slide; and is still in contact at its end
-    bool just_landed;    // so it bounces off nothing else that it touches
 } arc_slide_history;
 
 // A rough name for a primitive, to tell whether a contact is with a support.
@@ -27,13 +27,28 @@ ARC_INLINE uint32_t arc_support_bit(uint32_t slot, uint32_t part) {
     return 1u << (slot * 7 + part) % 32;
 }
 
-// A point meets a surface a little way off it, so the next probe must reach that far.
-ARC_INLINE void arc_note_bounce(arc_slide_history *history, const arc_particle *particle,
-                                const arc_contact *contact, arc_bounce_outcome outcome) {
-    history->just_landed = outcome == ARC_TOUCHED || outcome == ARC_LANDED;
+// A landing in a wedge turns the projectile into the other side, and that is part of the same
+// impact. A faster approach than the landing could have caused is an impact of its own.
+#define ARC_LANDING_LEVERAGE 4
+
+// arc_bounce, with what it leaves for the next plan.
+ARC_INLINE arc_bounce_outcome arc_bounce_and_note(const arc_contact_rules *rules,
+                                                  const arc_impact *impact,
+                                                  const arc_contact *contact,
+                                                  arc_particle *particle,
+                                                  arc_slide_history *history) {
+    const dvec arriving = particle->velocity;
+    const arc_bounce_outcome outcome =
+        arc_bounce(rules, impact, contact->type == ARC_CONTACT_OVERLAP, particle);
+    const double change = dv_largest(dv_sub(particle->velocity, arriving));
+    const bool lands = outcome == ARC_TOUCHED || outcome == ARC_LANDED;
+    history->absorbs = lands ? (float)arc_min(ARC_LANDING_LEVERAGE * change, (double)FLT_MAX) : 0;
+
+    // A point meets a surface a little way off it, so the next probe must reach that far.
     if (particle->in_contact) {
         history->hover = (float)arc_max(history->hover, contact->distance - particle->radius);
     }
+    return outcome;
 }
 
 ARC_INLINE bool arc_got_nowhere(dvec from, dvec to, double magnitude) {

@@ -200,7 +200,7 @@ ARC_INLINE uint32_t even_share(uint32_t count, uint32_t most) {
 // Lists the entries that are due, or with `all`, every one.
 static uint32_t list_due(const arc_flight_queue *queue, bool all, uint16_t *due) {
     uint32_t count = 0;
-    for (uint32_t i = 0; (all || queue->has_due) && i < queue->paired; i++) {
+    for (uint32_t i = 0; (all || queue->paired_may_be_due) && i < queue->paired; i++) {
         due[count] = (uint16_t)i;
         count += all || queue->entries[i] & ARC_QUEUED_DUE;
     }

@@ -17,8 +17,9 @@ static bool pass_through_row(flight_table *t, size_t row, const arc_body *body,
         return false;
     }
     arc_open_memory(memory, remembers);
-    arc_remember_key(memory, arc_collider_key(body->id));
-    record->pierces = arc_saturated(record->pierces + (uint32_t)(response == ARC_RESPONSE_PIERCE));
+    uint32_t pierces = record->pierces;
+    arc_enter_collider(memory, arc_collider_key(body->id), ARC_CONTACT_TOUCH, response, &pierces);
+    record->pierces = arc_saturated(pierces);
     arc_set_flags_at(
         slot, arc_flags_for_memory(record->flags, memory, t->context->rules->forgetting_layers));
     return true;

@@ -50,7 +50,7 @@ ARC_INLINE uint32_t *entry_of_row(const flight_table *t, size_t row) {
 
 ARC_INLINE void leave_to_solver(flight_table *t, uint64_t rows) {
     t->takes_back_events |= t->pass_number > 0;
-    t->queue->has_due = true;
+    t->queue->paired_may_be_due = true;
     ARC_EACH_ONE (row, rows) {
         *entry_of_row(t, row) |= ARC_QUEUED_DUE;
     }

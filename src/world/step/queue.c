@@ -22,8 +22,8 @@ void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool) {
     queue->count = queue->paired = queue->pair_count = 0;
     queue->has_gains = pool->columns & ARC_OWN_TIME_SCALE;
     queue->has_radii = pool->columns & ARC_OWN_RADIUS;
-    queue->any_due = false;
-    queue->is_full = queue->has_due = false;
+    queue->newest_may_be_due = false;
+    queue->is_full = queue->paired_may_be_due = false;
     queue->exits.count = 0;
     queue->dimensions = pool->dimensions;
     queue->last_picked = 0;
@@ -32,14 +32,15 @@ void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool) {
 void arc_drop_paired(arc_flight_queue *queue) {
     const uint32_t first = queue->paired;
     const size_t size = (size_t)(queue->count - first + ARC_MAX_LANES) * sizeof(float);
-    for (size_t column = 0; queue->count > first && column < (size_t)2 * queue->dimensions;
-         column++) {
-        arc_move_bytes(queue->start[column], queue->start[column] + first, size);
+    if (queue->count > first) {
+        for (size_t column = 0; column < (size_t)2 * queue->dimensions; column++) {
+            arc_move_bytes(queue->start[column], queue->start[column] + first, size);
+        }
+        arc_move_bytes(queue->entries, queue->entries + first, size);
     }
-    arc_move_bytes(queue->entries, queue->entries + first, size);
     queue->count -= first;
     queue->paired = queue->pair_count = 0;
-    queue->is_full = queue->has_due = false;
+    queue->is_full = queue->paired_may_be_due = false;
 }
 
 // It goes two at a time, whether or not there are two, since a branch on each would be
@@ -108,7 +109,7 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
     if (due) {
         flag_entries(queue, flight, due, count);
     }
-    queue->any_due |= due || flight->any_may_end;
+    queue->newest_may_be_due |= due || flight->any_may_end;
     queue->count += count;
     return words;
 }

@@ -22,9 +22,8 @@ typedef struct arc_flight_queue {
     // Of each of the others, if they differ: its gain, its drop and its radius.
     float own[3][ARC_MAX_SEGMENTS + ARC_MAX_LANES];
     bool has_gains, has_radii;
-    bool has_due; // or may have, among the paired
+    bool paired_may_be_due, newest_may_be_due;
     bool is_full; // so the paired ones must be solved before any more are paired
-    bool any_due; // among them, or any that may turn out to be
 
     arc_exit_list exits;
     uint32_t dimensions;

@@ -2,6 +2,7 @@
 #include "world/step/queue.h"
 
 #include "world/step/flight_lanes.h"
+#include "world/step/segment.h"
 
 typedef float segment_column[ARC_MAX_SEGMENTS];
 
@@ -31,14 +32,11 @@ static bool filter_passing_pairs(const arc_step_context *context, arc_pool_slot 
     if (queue->entries[i] & ARC_QUEUED_DUE || queue->lists[i] == ARC_UNLISTED) {
         return true;
     }
-    arc_sweep sweep = {.layers = ARC_ALL_LAYERS,
-                       .ignore = arc_ignore_at(context->pool, slot),
-                       .passing = {.layers = context->rules->passing_layers,
-                                   .on_any_layer = context->rules->lets_squeezers_pass}};
-    if (arc_record_at(slot)->flags & ARC_REMEMBERS) {
-        sweep.passing.keys = arc_memory_at(slot)->keys;
-        sweep.passing.count = arc_memory_at(slot)->count;
-    }
+    const bool remembers = arc_record_at(slot)->flags & ARC_REMEMBERS;
+    const arc_sweep sweep = {
+        .layers = ARC_ALL_LAYERS,
+        .ignore = arc_ignore_at(context->pool, slot),
+        .passing = arc_passing_of(context->rules, remembers ? arc_memory_at(slot) : NULL)};
     for (uint16_t *link = &queue->lists[i]; *link != ARC_NO_PAIR;) {
         arc_pair *pair = &queue->pairs[*link];
         if (arc_sweep_heeds(&sweep, &context->scene->bodies[pair->slot])) {
@@ -50,14 +48,6 @@ static bool filter_passing_pairs(const arc_step_context *context, arc_pool_slot 
     return queue->lists[i] != ARC_NO_PAIR;
 }
 
-ARC_INLINE void prefetch_memory(arc_block *const *blocks, const arc_flight_queue *queue, size_t i) {
-    if (i < queue->count) {
-        const arc_pool_slot slot = arc_slot_of_entry(blocks, queue->entries[i]);
-        arc_prefetch(arc_record_at(slot));
-        arc_prefetch(arc_memory_at(slot));
-    }
-}
-
 // Moves the `kept` of the newest entries down, to follow those that are paired.
 ARC_INLINE void keep_entries(const arc_step_context *context, arc_block *const *blocks,
                              arc_flight_queue *queue, const uint32_t *kept, uint32_t axes) {
@@ -66,13 +56,14 @@ ARC_INLINE void keep_entries(const arc_step_context *context, arc_block *const *
     size_t to = first;
     for (size_t word = 0; passes && !ARC_SMALL_MODULE && first + word * 32 < queue->count; word++) {
         ARC_EACH_ONE (bit, kept[word]) {
-            prefetch_memory(blocks, queue, first + word * 32 + bit);
+            const arc_pool_slot slot =
+                arc_slot_of_entry(blocks, queue->entries[first + word * 32 + bit]);
+            arc_prefetch(arc_record_at(slot));
+            arc_prefetch(arc_memory_at(slot));
         }
     }
     for (size_t word = 0; first + word * 32 < queue->count; word += 2) {
-        const size_t left = queue->count - first - word * 32;
-        uint64_t bits = kept[word] | (uint64_t)kept[word + 1] << 32;
-        for (bits &= left < 64 ? ((uint64_t)1 << left) - 1 : UINT64_MAX; bits; bits &= bits - 1) {
+        for (uint64_t bits = kept[word] | (uint64_t)kept[word + 1] << 32; bits; bits &= bits - 1) {
             const size_t i = first + word * 32 + arc_lowest_bit(bits);
             const arc_pool_slot slot = arc_slot_of_entry(blocks, queue->entries[i]);
             arc_prefetch_far(arc_record_at(slot));
@@ -109,8 +100,11 @@ void arc_pair_queue(const arc_step_context *context, const arc_integration *inte
                              .first_pair = queue->pair_count,
                              .pair_capacity = ARC_QUEUE_PAIRS};
     queue->pair_count = arc_find_pairs(context->grid, context->scene, &job);
-    queue->has_due |= queue->any_due;
-    queue->any_due = false;
+    if (count % 32) { // the kernel marks the rest of its last vector too
+        kept[count / 32] &= (1u << count % 32) - 1;
+    }
+    queue->paired_may_be_due |= queue->newest_may_be_due;
+    queue->newest_may_be_due = false;
     if (queue->dimensions == 3) {
         keep_entries(context, blocks, queue, kept, 3);
     } else {

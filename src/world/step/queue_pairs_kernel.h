@@ -10,7 +10,7 @@ ARC_INLINE void ARC_LANED(describe_on)(const arc_integration *given, arc_flight_
         columns.gains = columns.drops = columns.radii = NULL;
         kind.drag = 0;
     }
-    const bool any_due = !is_plain && queue->any_due;
+    const bool newest_may_be_due = !is_plain && queue->newest_may_be_due;
     uint32_t *entries = queue->entries + queue->paired;
     for (size_t i = 0, count = queue->count - queue->paired; i < count; i += ARC_LANES) {
         const wide_flight flight = ARC_LANED(load_flight)(&kind, &columns, i, axes);
@@ -21,7 +21,7 @@ ARC_INLINE void ARC_LANED(describe_on)(const arc_integration *given, arc_flight_
         }
         vf_store(&segments[ARC_SEGMENT_PAD][i], segment.pad);
 
-        if (!any_due) {
+        if (!newest_may_be_due) {
             continue;
         }
 
@@ -55,7 +55,7 @@ ARC_INLINE void ARC_LANED(describe_on)(const arc_integration *given, arc_flight_
 static void ARC_LANED(describe_entries)(const arc_integration *integration, arc_flight_queue *queue,
                                         segment_column *segments, uint32_t *due) {
     const bool is_plain = !ARC_SMALL_MODULE && integration->drag == 0 &&
-                          !(queue->any_due || queue->has_gains || queue->has_radii);
+                          !(queue->newest_may_be_due || queue->has_gains || queue->has_radii);
     if (queue->dimensions == 3 && is_plain) {
         ARC_LANED(describe_on)(integration, queue, segments, due, true, 3);
     } else if (queue->dimensions == 3 || ARC_SMALL_MODULE) {

@@ -66,6 +66,14 @@ ARC_INLINE void arc_write_event(const arc_step_context *context, arc_event *even
     arc_fill_bytes(&event->reserved, 0, sizeof event->reserved);
 }
 
+// What a projectile's sweep goes through and leaves out. `memory` may be null.
+ARC_INLINE arc_passing arc_passing_of(const arc_rules *rules, const arc_pierce_memory *memory) {
+    return (arc_passing){.layers = rules->passing_layers,
+                         .count = memory ? memory->count : 0,
+                         .on_any_layer = rules->lets_squeezers_pass,
+                         .keys = memory ? memory->keys : NULL};
+}
+
 ARC_INLINE arc_event_type arc_event_of_passing(arc_response response) {
     return response == ARC_RESPONSE_PIERCE ? ARC_EVENT_HIT : ARC_EVENT_SENSED;
 }

@@ -53,13 +53,13 @@ ARC_INLINE void reach_segment_end(const arc_step_context *context, arc_solver *s
 static void go_through(const arc_step_context *context, arc_solver *solver, const arc_instant *at,
                        const arc_contact_collider *collider, arc_response response) {
     arc_sweep *sweep = &solver->search.sweep;
-    if (!arc_is_old_news(solver->memory, &solver->search.first)) {
-        solver->particle.pierces += response == ARC_RESPONSE_PIERCE;
+    const uint32_t key = collider->body ? arc_collider_key(collider->body->id)
+                                        : arc_host_collider_key(collider->user);
+    if (arc_enter_collider(solver->memory, key, solver->search.first.type, response,
+                           &solver->particle.pierces)) {
         report_contact(context, solver, arc_event_of_passing(response), at, collider);
     }
-    arc_pass_through(solver->memory, sweep, &solver->search.first,
-                     collider->body ? arc_collider_key(collider->body->id)
-                                    : arc_host_collider_key(collider->user));
+    arc_sweep_past(solver->memory, sweep, &solver->search.first);
     solver->disturbed = true;
     sweep->layers &= ++solver->passes < ARC_MAX_PASSES ? ARC_ALL_LAYERS : ~sweep->passing.layers;
     arc_clear_contact(&solver->search.first);
@@ -113,9 +113,8 @@ ARC_INLINE void bounce_off(const arc_step_context *context, arc_solver *solver,
                                .acceleration = at->acceleration,
                                .resolution = arc_max(arc_ulp(solver->search.sweep.magnitude), skin),
                                .slack = is_pinned(solver, collider->body, &when) ? DBL_MAX : slack};
-    const arc_bounce_outcome outcome = arc_bounce(
-        &context->rules->contact, &impact, contact->type == ARC_CONTACT_OVERLAP, &solver->particle);
-    arc_note_bounce(&solver->history, &solver->particle, contact, outcome);
+    const arc_bounce_outcome outcome = arc_bounce_and_note(
+        &context->rules->contact, &impact, contact, &solver->particle, &solver->history);
     if (outcome == ARC_TOUCHED) {
         go_on_after_touch(context, solver, collider->body);
         return;

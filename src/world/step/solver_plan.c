@@ -15,17 +15,16 @@ ARC_INLINE void recall_memory(const arc_step_context *context, arc_solver *solve
     const arc_rules *rules = context->rules;
     arc_sweep *sweep = &solver->search.sweep;
     arc_pierce_memory *memory = solver->memory;
-    sweep->passing = (arc_passing){.on_any_layer = rules->lets_squeezers_pass};
-    if (!memory) {
-        return;
-    }
     const uint32_t kept = solver->squeezes ? rules->contact.bouncing_layers : 0;
-    if (memory->count && rules->forgetting_layers) {
+    if (memory && memory->count && rules->forgetting_layers) {
         arc_forget_left_behind(memory, context->scene, &solver->particle.position,
                                arc_solver_leaving_radius(context, solver), sweep->moments[0],
                                rules->forgetting_layers & ~kept);
     }
-    arc_recall_for_sweep(memory, sweep);
+    sweep->passing = arc_passing_of(rules, memory);
+    if (memory) {
+        arc_note_overflow(memory);
+    }
 }
 
 // Fills in all of the sweep but its path, its end and its radius.
@@ -43,7 +42,6 @@ ARC_INLINE void begin_sweep(const arc_step_context *context, arc_solver *solver,
     sweep->cleared_part = 0;
     arc_clear_contact(&solver->search.first);
     recall_memory(context, solver);
-    sweep->passing.layers = rules->passing_layers;
     sweep->layers &= solver->passes < ARC_MAX_PASSES ? ARC_ALL_LAYERS : ~rules->passing_layers;
 }
 
@@ -117,6 +115,7 @@ void arc_plan_next(const arc_step_context *context, arc_solver *solver, const ar
                           probe);
         probe->moments[0] = probe->moments[1] = arc_colliders_at(context, solver->time).moment;
         recall_memory(context, solver);
+        probe->passing.layers = 0;
         probe->layers =
             is_frozen && !solver->particle.resting ? 0 : context->rules->contact.bouncing_layers;
         solver->phase = ARC_SOLVER_PROBES;

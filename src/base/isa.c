@@ -49,7 +49,7 @@ static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == 
 // A wide set needs the processor to have it, and the system to save its registers.
 static uint32_t detect_isas(void) {
     const uint32_t sse41 = 1u << 19;
-    const uint32_t popcnt_xsave_avx = 1u << 23 | 1u << 27 | 1u << 28;
+    const uint32_t fma_popcnt_xsave_avx = 1u << 12 | 1u << 23 | 1u << 27 | 1u << 28;
     const uint32_t avx2 = 1u << 5;
     const uint32_t avx512f = 1u << 16;
     const uint32_t ymm_saved = 0x06;
@@ -57,7 +57,7 @@ static uint32_t detect_isas(void) {
 
     const uint32_t basic = read_cpuid(1).ecx;
     uint32_t isas = ISA_BIT(ARC_ISA_SCALAR) | (has_all(basic, sse41) ? ISA_BIT(ARC_ISA_SSE) : 0);
-    if (read_cpuid(0).eax >= 7 && has_all(basic, popcnt_xsave_avx)) {
+    if (read_cpuid(0).eax >= 7 && has_all(basic, fma_popcnt_xsave_avx)) {
         const uint32_t extended = read_cpuid(7).ebx;
         const uint32_t saved = read_saved_registers();
         if (has_all(extended, avx2) && has_all(saved, ymm_saved)) {

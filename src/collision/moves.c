@@ -91,7 +91,8 @@ ARC_INLINE bool move_within_leeway(arc_scene *scene, uint32_t slot, const arc_ve
     body->position.x = origin->x = x; // one by one, or gcc goes by way of the stack, and stalls
     body->position.y = origin->y = y;
     body->position.z = origin->z = z;
-    body->moving = !arc_same_position(body->start.position, (arc_vec3){x, y, z});
+    const arc_vec3 *start = &body->start.position;
+    body->moving = start->x != x || start->y != y || start->z != z;
     ARC_ASSERT(!body->turning && leaf_holds_body(scene, body));
     arc_scene_mark(scene, slot,
                    ARC_DIRTY_UNSETTLED | ARC_DIRTY_SHIFTED | ARC_DIRTY_SINCE_BUILD |
@@ -144,40 +145,45 @@ arc_status arc_scene_move(arc_scene *scene, const arc_move *moves, uint32_t coun
     ARC_RETURN_IN_DEFAULT_MODE(move_colliders(scene, moves, count));
 }
 
-ARC_INLINE arc_vec3 rate_of_change(dvec change, double per_second) {
+ARC_INLINE arc_vec3 rate_of_change(float x, float y, float z, float per_second) {
+    const arc_vec3 rate = {x * per_second, y * per_second, z * per_second};
+    if (arc_absf(rate.x) + arc_absf(rate.y) + arc_absf(rate.z) <= ARC_MAX_MAGNITUDE) {
+        return rate;
+    }
     const dvec most = dv_splat(ARC_MAX_MAGNITUDE);
-    const dvec rate = dv_scale(change, per_second);
-    return dv_narrow(dv_dot(rate, rate) <= most.x * most.x
-                         ? rate
-                         : dv_min(dv_max(rate, dv_scale(most, -1)), most));
+    return dv_narrow(dv_min(dv_max(dv_widen(rate), dv_scale(most, -1)), most));
 }
 
 void arc_scene_finish_moves(arc_scene *scene, double dt) {
-    const double per_second = 1 / arc_max(dt, 1e-100);
+    const float per_second = (float)(1 / arc_max(dt, 1e-20));
     uint32_t kept = 0;
     uint32_t *slots = scene->recent.slots;
     arc_body *bodies = scene->bodies;
     for (uint32_t i = 0, count = scene->recent.count; i < count; i++) {
         const uint32_t slot = slots[i];
         arc_body *body = &bodies[slot];
+        const uint32_t dirty = body->dirty & ~(uint32_t)(ARC_DIRTY_APPEARED | ARC_DIRTY_VACATED);
         if (body->dirty & ARC_DIRTY_VACATED) {
             scene->vacated[slot] = ARC_EMPTY_AABB;
         }
         body->was_moving = body->moving;
-        body->dirty &= (uint8_t)~(ARC_DIRTY_APPEARED | ARC_DIRTY_VACATED);
         if (!body->moving) {
-            body->dirty &= (uint8_t)~(ARC_DIRTY_RECENT | ARC_DIRTY_WHOLE);
+            body->dirty = (uint8_t)(dirty & ~(uint32_t)(ARC_DIRTY_RECENT | ARC_DIRTY_WHOLE));
             continue;
         }
-        body->last_velocity = rate_of_change(arc_body_travel(body), per_second);
-        body->last_spin =
-            body->turning ? rate_of_change(arc_body_turn(body), per_second) : (arc_vec3){0};
+        const arc_vec3 *from = &body->start.position;
+        const arc_vec3 *to = &body->position;
+        body->last_velocity =
+            rate_of_change(to->x - from->x, to->y - from->y, to->z - from->z, per_second);
+        body->last_spin = (arc_vec3){0, 0, 0};
         body->start.position = body->position;
         if (body->turning) {
+            const arc_vec3 turn = dv_narrow(arc_body_turn(body));
+            body->last_spin = rate_of_change(turn.x, turn.y, turn.z, per_second);
             body->start.rotation = body->rotation;
         }
         body->moving = body->turning = false;
-        body->dirty |= ARC_DIRTY_SINCE_BUILD;
+        body->dirty = (uint8_t)(dirty | ARC_DIRTY_SINCE_BUILD);
         slots[kept++] = slot;
     }
     scene->recent.count = kept;

@@ -26,33 +26,36 @@ ARC_INLINE void ARC_LANED(heading_at)(const arc_instance_batch *batch, size_t i,
     ARC_LANED(normalize)(heading, forward, axes);
 }
 
-// Fetches half a vector's number of instances, every `step`th from `first` on.
-ARC_INLINE void ARC_LANED(prefetch_instances)(const char *buffer, size_t first, size_t stride,
-                                              size_t step) {
+// Fetches half a vector's number of instances from `first` on, `stride` bytes apart.
+ARC_INLINE void ARC_LANED(prefetch_instances)(const char *buffer, size_t first, size_t stride) {
     ARC_UNROLLED for (size_t lane = 0; 2 * lane < ARC_LANES; lane++) {
-        arc_prefetch_beyond(buffer, (first + lane * step) * stride);
+        arc_prefetch_beyond(buffer, (first + lane) * stride);
     }
 }
 
 // This waits on divisions, so meanwhile it fetches the `buffer`, which has that `stride`: all of it
 // in 2D, where two instances share a cache line, and the first half in 3D.
-static void ARC_LANED(find_headings)(const arc_instance_batch *batch, const float *forward,
-                                     uint32_t components, float headings[3][ARC_INSTANCE_COLUMN],
-                                     const char *buffer, size_t stride) {
+ARC_INLINE void ARC_LANED(find_headings_on)(const arc_instance_batch *batch, const float *forward,
+                                            float headings[3][ARC_INSTANCE_COLUMN],
+                                            const char *buffer, size_t stride, uint32_t axes) {
     const float fallback[3] = {forward[0], forward[1], forward[2]};
     for (size_t i = 0, count = batch->count; i < count; i += ARC_LANES) {
         vf heading[3];
-        heading[2] = vf_splat(0);
-        ARC_LANED(prefetch_instances)(buffer, i / (components == 2 ? 1 : 2), stride,
-                                      components == 2 ? 2 : 1);
-        if (components == 3) {
-            ARC_LANED(heading_at)(batch, i, fallback, heading, 3);
-        } else {
-            ARC_LANED(heading_at)(batch, i, fallback, heading, 2);
-        }
-        ARC_EACH_AXIS (axis, 3) {
+        ARC_LANED(prefetch_instances)(buffer, i / 2, axes == 2 ? 2 * stride : stride);
+        ARC_LANED(heading_at)(batch, i, fallback, heading, axes);
+        ARC_EACH_AXIS (axis, axes) {
             vf_store(&headings[axis][i], heading[axis]);
         }
+    }
+}
+
+static void ARC_LANED(find_headings)(const arc_instance_batch *batch, const float *forward,
+                                     uint32_t components, float headings[3][ARC_INSTANCE_COLUMN],
+                                     const char *buffer, size_t stride) {
+    if (components == 3) {
+        ARC_LANED(find_headings_on)(batch, forward, headings, buffer, stride, 3);
+    } else {
+        ARC_LANED(find_headings_on)(batch, forward, headings, buffer, stride, 2);
     }
 }
 
@@ -175,15 +178,18 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
     const size_t count = batch->count;
     const size_t direct =
         ((uintptr_t)buffer | stride) % sizeof(float) ? 0 : count - count % ARC_LANES;
-    float staged[ARC_LANES][16] = {0};
-    for (size_t i = 0; i < count; i += ARC_LANES) {
+    size_t i = 0;
+    for (; i < direct; i += ARC_LANES) {
         if (format != ARC_TRANSFORM_GODOT_2D) {
-            ARC_LANED(prefetch_instances)(buffer, (count + i) / 2, stride, 1);
+            ARC_LANED(prefetch_instances)(buffer, (count + i) / 2, stride);
         }
-        ARC_LANED(store_transforms)(&model, batch, found, i,
-                                    i < direct ? (float *)(buffer + i * stride) : staged[0],
-                                    i < direct ? stride / sizeof(float) : 16, format, axes);
-        for (size_t lane = 0; i >= direct && lane < ARC_LANES && i + lane < count; lane++) {
+        ARC_LANED(store_transforms)(&model, batch, found, i, (float *)(buffer + i * stride),
+                                    stride / sizeof(float), format, axes);
+    }
+    for (; i < count; i += ARC_LANES) {
+        float staged[ARC_LANES][16];
+        ARC_LANED(store_transforms)(&model, batch, found, i, staged[0], 16, format, axes);
+        for (size_t lane = 0; lane < ARC_LANES && i + lane < count; lane++) {
             arc_copy_bytes(buffer + (i + lane) * stride, staged[lane],
                            arc_floats_in_transform[format] * sizeof(float));
         }

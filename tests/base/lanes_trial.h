@@ -14,6 +14,7 @@
     FLOAT(add, vf_add(x, y))                                                                       \
     FLOAT(sub, vf_sub(x, y))                                                                       \
     FLOAT(mul, vf_mul(x, y))                                                                       \
+    FLOAT(exact_mul_add, vf_mul_add(vi_to_float(i), vf_splat(0x1p-30f), y))                        \
     FLOAT(div, vf_div(x, y))                                                                       \
     FLOAT(sqrt, vf_sqrt(x))                                                                        \
     FLOAT(store_rows, vf_add(vf_sub(restored[0], restored[1]), vf_div(restored[2], restored[3])))  \
@@ -36,6 +37,8 @@
     INTEGER(xor, vi_xor(i, j))                                                                     \
     INTEGER(shift_left, vi_shift_left(i, places))                                                  \
     INTEGER(shift_right, vi_shift_right(i, places))                                                \
+    INTEGER(low_half, halves[0])                                                                   \
+    INTEGER(high_half, halves[1])                                                                  \
     INTEGER(gather, vi_gather(inputs->i, inputs->rows + at))                                       \
     MASK(less, vm_bits(vf_less(x, y)))                                                             \
     MASK(at_most, vm_bits(vf_at_most(x, y)))                                                       \

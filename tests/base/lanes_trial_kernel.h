@@ -67,6 +67,13 @@ static void ARC_LANED(try_lanes)(const lanes_inputs *inputs, lanes_results *resu
         vf restored[4];
         vf_load_rows(stored_rows, 5, arc_lane_numbers, restored);
 
+        uint64_t numbers[ARC_LANES];
+        for (uint32_t lane = 0; lane < ARC_LANES; lane++) {
+            numbers[lane] = (uint64_t)inputs->j[at + lane] << 32 | inputs->i[at + lane];
+        }
+        vi halves[2];
+        vi_load_halves(numbers, &halves[0], &halves[1]);
+
         float lanes[ARC_LANES];
         LANES_OPERATIONS(KEEP_FLOATS, KEEP_INTEGERS, KEEP_BITS)
         packed_count += vi_store_chosen(packed + packed_count, i, choices & ARC_ALL_LANES);

@@ -3,7 +3,7 @@
 #define ARC_BASE_LANES_AVX2_H
 
 #define ARC_LANES_SUFFIX avx2
-#define ARC_AVX2_FEATURES "avx2,popcnt"
+#define ARC_AVX2_FEATURES "avx2,fma,popcnt"
 ARC_TARGET_BEGIN(ARC_AVX2_FEATURES)
 
 typedef __m256 vf;
@@ -17,6 +17,7 @@ ARC_INLINE void vf_store(float *to, vf a) { _mm256_storeu_ps(to, a); }
 ARC_INLINE vf vf_add(vf a, vf b) { return _mm256_add_ps(a, b); }
 ARC_INLINE vf vf_sub(vf a, vf b) { return _mm256_sub_ps(a, b); }
 ARC_INLINE vf vf_mul(vf a, vf b) { return _mm256_mul_ps(a, b); }
+ARC_INLINE vf vf_mul_add(vf a, vf b, vf c) { return _mm256_fmadd_ps(a, b, c); }
 ARC_INLINE vf vf_div(vf a, vf b) { return _mm256_div_ps(a, b); }
 ARC_INLINE vf vf_sqrt(vf a) { return _mm256_sqrt_ps(a); }
 ARC_INLINE vf vf_abs(vf a) { return _mm256_andnot_ps(_mm256_set1_ps(-0.0f), a); }
@@ -26,7 +27,20 @@ ARC_INLINE vf vf_max(vf a, vf b) { return _mm256_max_ps(a, b); }
 
 ARC_INLINE vm vf_less(vf a, vf b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 ARC_INLINE vm vf_at_most(vf a, vf b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
-ARC_INLINE vf vf_select(vm mask, vf yes, vf no) { return _mm256_blendv_ps(no, yes, mask); }
+
+// gcc compares a mask with zero again before the blend intrinsics use it.
+#if defined(__GNUC__) && !defined(__clang__)
+#define ARC_BLEND(type, mask, yes, no)                                                             \
+    __asm__("vblendv" #type " %3, %2, %1, %0" : "=x"(no) : "x"(no), "xm"(yes), "x"(mask))
+#else
+#define ARC_BLEND(type, mask, yes, no) (no) = _mm256_blendv_##type(no, yes, mask)
+#endif
+
+ARC_INLINE vf vf_select(vm mask, vf yes, vf no) {
+    ARC_BLEND(ps, mask, yes, no);
+    return no;
+}
+
 ARC_INLINE vm vm_and(vm a, vm b) { return _mm256_and_ps(a, b); }
 ARC_INLINE vm vm_or(vm a, vm b) { return _mm256_or_ps(a, b); }
 
@@ -45,6 +59,15 @@ ARC_INLINE vf vi_to_float(vi a) { return _mm256_cvtepi32_ps(a); }
 ARC_INLINE vi vi_splat(uint32_t x) { return _mm256_set1_epi32((int)x); }
 ARC_INLINE vi vi_load(const uint32_t *from) { return _mm256_loadu_si256((const __m256i *)from); }
 ARC_INLINE void vi_store(uint32_t *to, vi a) { _mm256_storeu_si256((__m256i *)to, a); }
+
+ARC_INLINE void vi_load_halves(const uint64_t *from, vi *low, vi *high) {
+    const __m128i *pairs = (const __m128i *)from;
+    const vf first = vi_as_float(_mm256_loadu2_m128i(pairs + 2, pairs));
+    const vf second = vi_as_float(_mm256_loadu2_m128i(pairs + 3, pairs + 1));
+    *low = vf_as_bits(_mm256_shuffle_ps(first, second, 0x88));
+    *high = vf_as_bits(_mm256_shuffle_ps(first, second, 0xdd));
+}
+
 ARC_INLINE vi vi_add(vi a, vi b) { return _mm256_add_epi32(a, b); }
 ARC_INLINE vi vi_mul(vi a, vi b) { return _mm256_mullo_epi32(a, b); }
 ARC_INLINE vi vi_and(vi a, vi b) { return _mm256_and_si256(a, b); }
@@ -170,7 +193,10 @@ ARC_INLINE vd vd_abs(vd a) { return _mm256_andnot_pd(_mm256_set1_pd(-0.0), a); }
 ARC_INLINE vd vd_round_to_float(vd a) { return _mm256_cvtps_pd(_mm256_cvtpd_ps(a)); }
 ARC_INLINE vdm vd_less(vd a, vd b) { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }
 ARC_INLINE vdm vd_at_most(vd a, vd b) { return _mm256_cmp_pd(a, b, _CMP_LE_OQ); }
-ARC_INLINE vd vd_select(vdm mask, vd yes, vd no) { return _mm256_blendv_pd(no, yes, mask); }
+ARC_INLINE vd vd_select(vdm mask, vd yes, vd no) {
+    ARC_BLEND(pd, mask, yes, no);
+    return no;
+}
 ARC_INLINE vdm vdm_and(vdm a, vdm b) { return _mm256_and_pd(a, b); }
 ARC_INLINE vdm vdm_or(vdm a, vdm b) { return _mm256_or_pd(a, b); }
 ARC_INLINE vdm vdm_from_bits(uint32_t bits) {

@@ -17,6 +17,7 @@ ARC_INLINE void vf_store(float *to, vf a) { _mm512_storeu_ps(to, a); }
 ARC_INLINE vf vf_add(vf a, vf b) { return _mm512_add_ps(a, b); }
 ARC_INLINE vf vf_sub(vf a, vf b) { return _mm512_sub_ps(a, b); }
 ARC_INLINE vf vf_mul(vf a, vf b) { return _mm512_mul_ps(a, b); }
+ARC_INLINE vf vf_mul_add(vf a, vf b, vf c) { return _mm512_fmadd_ps(a, b, c); }
 ARC_INLINE vf vf_div(vf a, vf b) { return _mm512_div_ps(a, b); }
 ARC_INLINE vf vf_sqrt(vf a) { return _mm512_sqrt_ps(a); }
 ARC_INLINE vf vf_abs(vf a) { return _mm512_abs_ps(a); }
@@ -40,6 +41,15 @@ ARC_INLINE vf vi_to_float(vi a) { return _mm512_cvtepi32_ps(a); }
 ARC_INLINE vi vi_splat(uint32_t x) { return _mm512_set1_epi32((int)x); }
 ARC_INLINE vi vi_load(const uint32_t *from) { return _mm512_loadu_si512(from); }
 ARC_INLINE void vi_store(uint32_t *to, vi a) { _mm512_storeu_si512(to, a); }
+
+ARC_INLINE void vi_load_halves(const uint64_t *from, vi *low, vi *high) {
+    const vi evens = _mm512_slli_epi32(vi_load(arc_lane_numbers), 1);
+    const vi first = _mm512_loadu_si512(from);
+    const vi second = _mm512_loadu_si512(from + 8);
+    *low = _mm512_permutex2var_epi32(first, evens, second);
+    *high = _mm512_permutex2var_epi32(first, _mm512_or_si512(evens, vi_splat(1)), second);
+}
+
 ARC_INLINE vi vi_add(vi a, vi b) { return _mm512_add_epi32(a, b); }
 ARC_INLINE vi vi_mul(vi a, vi b) { return _mm512_mullo_epi32(a, b); }
 ARC_INLINE vi vi_and(vi a, vi b) { return _mm512_and_si512(a, b); }

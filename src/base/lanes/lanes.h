@@ -10,8 +10,8 @@
 //     static advance_function *const kernels[ARC_ISA_COUNT] = ARC_KERNEL_TABLE(advance);
 //
 // Each name that the kernel defines goes through ARC_LANED, which adds the set's suffix. Every
-// operation rounds as its scalar form does, so all sets give the same bits. scalar.h is the
-// definition of each one.
+// operation but vf_mul_add rounds as its scalar form does, so all sets give the same bits. scalar.h
+// is the definition of each one.
 #ifndef ARC_BASE_LANES_LANES_H
 #define ARC_BASE_LANES_LANES_H
 
@@ -40,6 +40,7 @@
 #define vf_max ARC_LANED(vf_max)
 #define vf_min ARC_LANED(vf_min)
 #define vf_mul ARC_LANED(vf_mul)
+#define vf_mul_add ARC_LANED(vf_mul_add)
 #define vf_select ARC_LANED(vf_select)
 #define vf_splat ARC_LANED(vf_splat)
 #define vf_sqrt ARC_LANED(vf_sqrt)
@@ -53,6 +54,7 @@
 #define vi_gather ARC_LANED(vi_gather)
 #define vi_less ARC_LANED(vi_less)
 #define vi_load ARC_LANED(vi_load)
+#define vi_load_halves ARC_LANED(vi_load_halves)
 #define vi_mul ARC_LANED(vi_mul)
 #define vi_or ARC_LANED(vi_or)
 #define vi_shift_left ARC_LANED(vi_shift_left)
@@ -95,6 +97,14 @@
 
 // A loop over a constant 2 or 3 axes. It is unrolled, so arrays of vectors stay in registers.
 #define ARC_EACH_AXIS(axis, axes) ARC_UNROLLED for (uint32_t axis = 0; (axis) < (axes); (axis)++)
+
+// A loop over the vectors that one word of a bitset stands for.
+#if ARC_SMALL_MODULE
+#define ARC_EACH_VECTOR_OF_WORD(lane) for (uint32_t lane = 0; (lane) < 32; (lane) += ARC_LANES)
+#else
+#define ARC_EACH_VECTOR_OF_WORD(lane)                                                              \
+    ARC_UNROLLED for (uint32_t lane = 0; (lane) < 32; (lane) += ARC_LANES)
+#endif
 
 // A mask of the first `count` of `width` lanes, or of them all if there are no more.
 ARC_INLINE uint32_t arc_first_lanes(uint32_t count, uint32_t width) {

@@ -15,6 +15,7 @@ ARC_INLINE void vf_store(float *to, vf a) { vst1q_f32(to, a); }
 ARC_INLINE vf vf_add(vf a, vf b) { return vaddq_f32(a, b); }
 ARC_INLINE vf vf_sub(vf a, vf b) { return vsubq_f32(a, b); }
 ARC_INLINE vf vf_mul(vf a, vf b) { return vmulq_f32(a, b); }
+ARC_INLINE vf vf_mul_add(vf a, vf b, vf c) { return vfmaq_f32(c, a, b); }
 ARC_INLINE vf vf_div(vf a, vf b) { return vdivq_f32(a, b); }
 ARC_INLINE vf vf_sqrt(vf a) { return vsqrtq_f32(a); }
 ARC_INLINE vf vf_abs(vf a) { return vabsq_f32(a); }
@@ -45,6 +46,14 @@ ARC_INLINE vf vi_to_float(vi a) { return vcvtq_f32_s32(vreinterpretq_s32_u32(a))
 ARC_INLINE vi vi_splat(uint32_t x) { return vdupq_n_u32(x); }
 ARC_INLINE vi vi_load(const uint32_t *from) { return vld1q_u32(from); }
 ARC_INLINE void vi_store(uint32_t *to, vi a) { vst1q_u32(to, a); }
+
+ARC_INLINE void vi_load_halves(const uint64_t *from, vi *low, vi *high) {
+    const vi first = vreinterpretq_u32_u64(vld1q_u64(from));
+    const vi second = vreinterpretq_u32_u64(vld1q_u64(from + 2));
+    *low = vuzp1q_u32(first, second);
+    *high = vuzp2q_u32(first, second);
+}
+
 ARC_INLINE vi vi_add(vi a, vi b) { return vaddq_u32(a, b); }
 ARC_INLINE vi vi_mul(vi a, vi b) { return vmulq_u32(a, b); }
 ARC_INLINE vi vi_and(vi a, vi b) { return vandq_u32(a, b); }

@@ -16,6 +16,11 @@ ARC_INLINE void vf_store(float *to, vf a) { *to = a; }
 ARC_INLINE vf vf_add(vf a, vf b) { return a + b; }
 ARC_INLINE vf vf_sub(vf a, vf b) { return a - b; }
 ARC_INLINE vf vf_mul(vf a, vf b) { return a * b; }
+
+// The one operation that some sets round once, and others twice. It is for a product that is exact,
+// and for culling, on which no result depends.
+ARC_INLINE vf vf_mul_add(vf a, vf b, vf c) { return a * b + c; }
+
 ARC_INLINE vf vf_div(vf a, vf b) { return a / b; }
 ARC_INLINE vf vf_sqrt(vf a) { return (float)arc_sqrt(a); }
 ARC_INLINE vf vf_abs(vf a) { return arc_float_from_bits(arc_float_bits(a) & 0x7fffffffu); }
@@ -44,6 +49,13 @@ ARC_INLINE vf vi_to_float(vi a) { return (float)(int32_t)a; }
 ARC_INLINE vi vi_splat(uint32_t x) { return x; }
 ARC_INLINE vi vi_load(const uint32_t *from) { return *from; }
 ARC_INLINE void vi_store(uint32_t *to, vi a) { *to = a; }
+
+// Splits a 64-bit number for each lane.
+ARC_INLINE void vi_load_halves(const uint64_t *from, vi *low, vi *high) {
+    *low = (uint32_t)*from;
+    *high = (uint32_t)(*from >> 32);
+}
+
 ARC_INLINE vi vi_add(vi a, vi b) { return a + b; }
 ARC_INLINE vi vi_mul(vi a, vi b) { return a * b; }
 ARC_INLINE vi vi_and(vi a, vi b) { return a & b; }

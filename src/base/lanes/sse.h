@@ -17,6 +17,7 @@ ARC_INLINE void vf_store(float *to, vf a) { _mm_storeu_ps(to, a); }
 ARC_INLINE vf vf_add(vf a, vf b) { return _mm_add_ps(a, b); }
 ARC_INLINE vf vf_sub(vf a, vf b) { return _mm_sub_ps(a, b); }
 ARC_INLINE vf vf_mul(vf a, vf b) { return _mm_mul_ps(a, b); }
+ARC_INLINE vf vf_mul_add(vf a, vf b, vf c) { return vf_add(vf_mul(a, b), c); }
 ARC_INLINE vf vf_div(vf a, vf b) { return _mm_div_ps(a, b); }
 ARC_INLINE vf vf_sqrt(vf a) { return _mm_sqrt_ps(a); }
 ARC_INLINE vf vf_abs(vf a) { return _mm_andnot_ps(_mm_set1_ps(-0.0f), a); }
@@ -44,6 +45,14 @@ ARC_INLINE vf vi_to_float(vi a) { return _mm_cvtepi32_ps(a); }
 ARC_INLINE vi vi_splat(uint32_t x) { return _mm_set1_epi32((int)x); }
 ARC_INLINE vi vi_load(const uint32_t *from) { return _mm_loadu_si128((const __m128i *)from); }
 ARC_INLINE void vi_store(uint32_t *to, vi a) { _mm_storeu_si128((__m128i *)to, a); }
+
+ARC_INLINE void vi_load_halves(const uint64_t *from, vi *low, vi *high) {
+    const vf first = vi_as_float(_mm_loadu_si128((const __m128i *)from));
+    const vf second = vi_as_float(_mm_loadu_si128((const __m128i *)from + 1));
+    *low = vf_as_bits(_mm_shuffle_ps(first, second, 0x88));
+    *high = vf_as_bits(_mm_shuffle_ps(first, second, 0xdd));
+}
+
 ARC_INLINE vi vi_add(vi a, vi b) { return _mm_add_epi32(a, b); }
 ARC_INLINE vi vi_mul(vi a, vi b) { return _mm_mullo_epi32(a, b); }
 ARC_INLINE vi vi_and(vi a, vi b) { return _mm_and_si128(a, b); }

@@ -15,6 +15,7 @@ ARC_INLINE void vf_store(float *to, vf a) { wasm_v128_store(to, a); }
 ARC_INLINE vf vf_add(vf a, vf b) { return wasm_f32x4_add(a, b); }
 ARC_INLINE vf vf_sub(vf a, vf b) { return wasm_f32x4_sub(a, b); }
 ARC_INLINE vf vf_mul(vf a, vf b) { return wasm_f32x4_mul(a, b); }
+ARC_INLINE vf vf_mul_add(vf a, vf b, vf c) { return vf_add(vf_mul(a, b), c); }
 ARC_INLINE vf vf_div(vf a, vf b) { return wasm_f32x4_div(a, b); }
 ARC_INLINE vf vf_sqrt(vf a) { return wasm_f32x4_sqrt(a); }
 ARC_INLINE vf vf_abs(vf a) { return wasm_f32x4_abs(a); }
@@ -42,6 +43,14 @@ ARC_INLINE vf vi_to_float(vi a) { return wasm_f32x4_convert_i32x4(a); }
 ARC_INLINE vi vi_splat(uint32_t x) { return wasm_u32x4_splat(x); }
 ARC_INLINE vi vi_load(const uint32_t *from) { return wasm_v128_load(from); }
 ARC_INLINE void vi_store(uint32_t *to, vi a) { wasm_v128_store(to, a); }
+
+ARC_INLINE void vi_load_halves(const uint64_t *from, vi *low, vi *high) {
+    const vi first = wasm_v128_load(from);
+    const vi second = wasm_v128_load(from + 2);
+    *low = wasm_i32x4_shuffle(first, second, 0, 2, 4, 6);
+    *high = wasm_i32x4_shuffle(first, second, 1, 3, 5, 7);
+}
+
 ARC_INLINE vi vi_add(vi a, vi b) { return wasm_i32x4_add(a, b); }
 ARC_INLINE vi vi_mul(vi a, vi b) { return wasm_i32x4_mul(a, b); }
 ARC_INLINE vi vi_and(vi a, vi b) { return wasm_v128_and(a, b); }

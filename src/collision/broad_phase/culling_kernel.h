@@ -13,6 +13,12 @@ typedef struct wide_proxy {
     vf centre_radius[4], half_low[4], normal_high[4];
 } wide_proxy;
 
+// A dot product whose last bit may differ between instruction sets.
+ARC_INLINE vf ARC_LANED(rough_dot)(const vf *a, const vf *b, uint32_t axes) {
+    const vf flat = vf_mul_add(a[1], b[1], vf_mul(a[0], b[0]));
+    return axes == 3 ? vf_mul_add(a[2], b[2], flat) : flat;
+}
+
 ARC_INLINE vm ARC_LANED(within)(const vf *point, const arc_aabb *box, uint32_t axes) {
     vm inside = vf_at_most(vf_splat(box->min[0]), point[0]);
     ARC_EACH_AXIS (axis, axes) {
@@ -26,8 +32,8 @@ ARC_INLINE vm ARC_LANED(within)(const vf *point, const arc_aabb *box, uint32_t a
 ARC_INLINE vi ARC_LANED(bucket_at)(const arc_cells *cells, const vf *point, uint32_t axes) {
     vi bucket = vi_splat(0);
     ARC_EACH_AXIS (axis, axes) {
-        const vf scaled = vf_mul(point[axis], vf_splat(cells->per_unit));
-        const vi cell = vf_as_bits(vf_add(scaled, vf_splat(ARC_CELL_ROUNDER)));
+        const vi cell = vf_as_bits(
+            vf_mul_add(point[axis], vf_splat(cells->per_unit), vf_splat(ARC_CELL_ROUNDER)));
         bucket = axis == 0 ? cell : vi_add(bucket, vi_mul(cell, vi_splat(cells->pitch[axis])));
     }
     return vi_and(bucket, vi_splat(cells->bucket_mask));
@@ -52,13 +58,13 @@ ARC_INLINE vm ARC_LANED(misses_sphere)(const wide_segment *segment, const vf *ce
     ARC_EACH_AXIS (axis, axes) {
         offset[axis] = vf_sub(segment->middle[axis], centre_radius[axis]);
     }
-    const vf half_square = vf_add(ARC_LANED(dot)(half, half, axes), vf_splat(1e-30f));
-    const vf along = vf_abs(ARC_LANED(dot)(offset, half, axes));
+    const vf half_square = vf_add(ARC_LANED(rough_dot)(half, half, axes), vf_splat(1e-30f));
+    const vf along = vf_abs(ARC_LANED(rough_dot)(offset, half, axes));
     const vf nearest = vf_min(along, half_square);
     const vf radius = vf_add(centre_radius[3], segment->pad);
-    const vf excess =
-        vf_sub(vf_mul(ARC_LANED(dot)(offset, offset, axes), vf_splat((float)(1 - ARC_CULL_MARGIN))),
-               vf_mul(radius, radius));
+    const vf excess = vf_sub(
+        vf_mul(ARC_LANED(rough_dot)(offset, offset, axes), vf_splat((float)(1 - ARC_CULL_MARGIN))),
+        vf_mul(radius, radius));
     return vf_less(vf_mul(nearest, vf_sub(vf_add(along, along), nearest)),
                    vf_mul(excess, half_square));
 }
@@ -87,8 +93,8 @@ ARC_INLINE void ARC_LANED(clip_to_box_and_slab)(const wide_segment *segment,
                              vf_sub(vf_splat(0), size), size);
     }
     ARC_LANED(clip_span)(
-        span, ARC_LANED(dot)(middle, proxy->normal_high, axes),
-        ARC_LANED(inverse)(ARC_LANED(dot)(segment->half, proxy->normal_high, axes)),
+        span, ARC_LANED(rough_dot)(middle, proxy->normal_high, axes),
+        ARC_LANED(inverse)(ARC_LANED(rough_dot)(segment->half, proxy->normal_high, axes)),
         vf_sub(proxy->half_low[3], pad), vf_add(proxy->normal_high[3], pad));
 }
 
@@ -109,8 +115,9 @@ ARC_INLINE uint32_t ARC_LANED(nears_proxy)(const wide_segment *segment, const ar
         middle[axis] = vf_sub(segment->middle[axis], vf_splat(proxy->centre[axis]));
         normal[axis] = vf_splat(proxy->normal[axis]);
     }
-    const vf height = ARC_LANED(dot)(middle, normal, axes);
-    const vf spread = vf_add(vf_abs(ARC_LANED(dot)(segment->half, normal, axes)), segment->pad);
+    const vf height = ARC_LANED(rough_dot)(middle, normal, axes);
+    const vf spread =
+        vf_add(vf_abs(ARC_LANED(rough_dot)(segment->half, normal, axes)), segment->pad);
     vm close = vf_at_most(vf_sub(height, spread), vf_splat(proxy->high));
     if (!vm_bits(close)) {
         return 0;

@@ -53,7 +53,7 @@ ARC_INLINE void ARC_LANED(look_up_long)(pair_finder *finder, const uint32_t *num
     const wide_segment segment = ARC_LANED(gather_segments)(finder, numbers, axes);
     const vf room = vf_max(vf_sub(vf_splat((float)grid->reach), segment.pad), vf_splat(1e-30f));
     const vf length =
-        vf_add(vf_sqrt(ARC_LANED(dot)(segment.half, segment.half, axes)), vf_splat(1e-20f));
+        vf_add(vf_sqrt(ARC_LANED(rough_dot)(segment.half, segment.half, axes)), vf_splat(1e-20f));
     const vf needed = vf_min(vf_div(length, room), vf_splat(2 * ARC_MAX_LOOKUPS));
     const vf rounder = vf_splat(ARC_CELL_ROUNDER);
     const vf parts = vf_sub(vf_add(vf_add(needed, vf_splat(0.501f)), rounder), rounder);
@@ -116,7 +116,7 @@ ARC_INLINE bool ARC_LANED(sort_segments)(pair_finder *finder, short_segments *sh
         const vf room = vf_sub(reach, segment.pad);
         const uint32_t members = ARC_LANED(members_at)(&job, i);
         shorts->served[n] =
-            members & vm_bits(vf_less(ARC_LANED(dot)(segment.half, segment.half, axes),
+            members & vm_bits(vf_less(ARC_LANED(rough_dot)(segment.half, segment.half, axes),
                                       vf_mul(room, vf_abs(room))));
         unserved |= members ^ shorts->served[n];
         vi_store(&shorts->items[i], ARC_LANED(bucket_at)(&cells, segment.middle, axes));

@@ -11,7 +11,7 @@
 
 _Static_assert(ARC_INSTANCE_BATCH == ARC_BLOCK_SIZE, "a block is drawn as one batch");
 
-// The coefficients of base/curve.h for the flight back: each projectile's, or one vector for all.
+// The coefficients of base/curve.h for the flight back: each projectile's, or one word's for all.
 typedef struct block_rewind {
     _Alignas(64) float gain[ARC_BLOCK_SIZE], drop[ARC_BLOCK_SIZE];
     bool varies;
@@ -63,8 +63,7 @@ static void plan_rewind(const pool_drawing *drawing, arc_block *block, uint32_t 
         return;
     }
     const arc_fade usual = arc_fade_after(drag, time_to_rewind(drag, of_kind));
-    const uint32_t end =
-        rewind->varies ? (count + ARC_MAX_LANES - 1) & ~(ARC_MAX_LANES - 1) : ARC_MAX_LANES;
+    const uint32_t end = rewind->varies ? (count + 31) & ~31u : 32;
     for (uint32_t index = 0; index < end; index++) {
         const double time = rewind->varies && index < count
                                 ? own_time_since(drawing, (arc_pool_slot){block, index})

@@ -9,25 +9,37 @@ ARC_INLINE void ARC_LANED(rewind_on)(const arc_forces *forces, const arc_block *
     const size_t mask = rewind->varies ? SIZE_MAX : 0;
     const arc_block *next = block->next;
     size_t kept = 0;
-    for (size_t i = 0; i < count; i += ARC_LANES) {
-        const uint32_t alive = block->alive.words[i / 32] >> i % 32 & ARC_ALL_LANES;
-        const vf gain = vf_load(rewind->gain + (i & mask));
-        uint32_t stored = 0;
-        ARC_EACH_AXIS (axis, axes) {
-            arc_prefetch(&next->columns[i & ARC_LANES ? axis : axes + axis][i]);
-            vf velocity = vf_load(&block->columns[axes + axis][i]);
-            vf step = vf_mul(velocity, gain);
-            if (!coasts) {
-                step = vf_add(step, vf_mul(pull[axis], vf_load(rewind->drop + (i & mask))));
-                velocity =
-                    vf_add(velocity, vf_mul(vf_sub(pull[axis], vf_mul(velocity, drag)), gain));
-            }
-            const vf position = vf_add(vf_load(&block->columns[axis][i]), step);
-            vi_store_chosen((uint32_t *)batch->position[axis] + kept, vf_as_bits(position), alive);
-            stored = vi_store_chosen((uint32_t *)batch->velocity[axis] + kept, vf_as_bits(velocity),
-                                     alive);
+    for (size_t word = 0; word * 32 < count; word++) {
+        const uint32_t members = block->alive.words[word];
+        if (!members) {
+            continue;
         }
-        kept += stored;
+        ARC_EACH_AXIS (column, 2 * axes) {
+            arc_prefetch(&next->columns[column][word * 32]);
+            arc_prefetch(&next->columns[column][word * 32 + 16]);
+        }
+        ARC_EACH_VECTOR_OF_WORD (lane) {
+            const size_t i = word * 32 + lane;
+            const uint32_t alive = members >> lane & ARC_ALL_LANES;
+            const vf gain = vf_load(rewind->gain + (word * 32 & mask) + lane);
+            uint32_t stored = 0;
+            ARC_EACH_AXIS (axis, axes) {
+                vf velocity = vf_load(&block->columns[axes + axis][i]);
+                vf step = vf_mul(velocity, gain);
+                if (!coasts) {
+                    step = vf_add(step, vf_mul(pull[axis],
+                                               vf_load(rewind->drop + (word * 32 & mask) + lane)));
+                    velocity =
+                        vf_add(velocity, vf_mul(vf_sub(pull[axis], vf_mul(velocity, drag)), gain));
+                }
+                const vf position = vf_add(vf_load(&block->columns[axis][i]), step);
+                vi_store_chosen((uint32_t *)batch->position[axis] + kept, vf_as_bits(position),
+                                alive);
+                stored = vi_store_chosen((uint32_t *)batch->velocity[axis] + kept,
+                                         vf_as_bits(velocity), alive);
+            }
+            kept += stored;
+        }
     }
 }
 

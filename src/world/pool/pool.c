@@ -8,9 +8,6 @@ static const uint32_t column_item_bytes[ARC_COLUMN_COUNT] = {
     [ARC_COLUMN_TARGET_POINT] = sizeof(arc_vec3), [ARC_COLUMN_IGNORE] = sizeof(arc_id),
     [ARC_COLUMN_ANCHOR] = sizeof(arc_anchor),     [ARC_COLUMN_MEMORY] = sizeof(arc_pierce_memory)};
 
-// A kernel fetches ids as rows of four words, and so reads past the last.
-#define COLUMN_OVERHANG sizeof(arc_id)
-
 void arc_empty_block(arc_block *block) {
     block->alive = (arc_bitset){{0}};
     if (block->has_flags) {
@@ -77,7 +74,7 @@ static arc_status give_block_columns(const arc_pool *pool, arc_block *block,
         if (!*column) {
             const uint64_t size =
                 (uint64_t)column_item_bytes[arc_lowest_bit(rest)] * ARC_BLOCK_SIZE;
-            *column = arc_allocate(allocator, size + COLUMN_OVERHANG);
+            *column = arc_allocate(allocator, size);
         }
         if (!*column) {
             return ARC_OUT_OF_MEMORY;

@@ -121,6 +121,5 @@ ARC_INLINE vf ARC_LANED(dither_unit)(vf a) {
 // A sum, rounded up or down so that the errors of many steps cancel. A change of 0 leaves the value
 // as it is. See arc_dither_multiplier.
 ARC_INLINE vf ARC_LANED(add_dithered)(vf value, vf change, vf dither) {
-    return vf_add(value,
-                  vf_add(change, vf_mul(ARC_LANED(dither_unit)(vf_add(value, change)), dither)));
+    return vf_add(value, vf_mul_add(ARC_LANED(dither_unit)(value), dither, change));
 }

@@ -46,7 +46,7 @@ static void ARC_LANED(own_limits)(const arc_integration *given, const arc_block_
         if (!flight->block->waiting.words[word]) {
             continue;
         }
-        EACH_VECTOR_OF_WORD (lane) {
+        ARC_EACH_VECTOR_OF_WORD (lane) {
             const size_t i = word * 32 + lane;
             if (own.gains) {
                 service = ARC_LANED(service_of_grid)(
@@ -88,12 +88,12 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_
             any ? kind->forced[axis] : style.forces == FORCES_ALONG_Y && axis == 1;
         const vf start = flight.position[axis];
         step[axis] = ARC_LANED(step_along)(kind, &flight, axis, is_forced);
-        end[axis] = vf_add(start, step[axis]);
+        end[axis] = ARC_LANED(add_dithered)(start, step[axis], dither);
         twice_middle[axis] = vf_add(start, end[axis]);
         if (style.by_cells) {
-            *furthest = vf_max(*furthest, ARC_LANED(dither_unit)(end[axis]));
+            *furthest = vf_max(*furthest, ARC_LANED(dither_unit)(start));
         }
-        const vf rounded = ARC_LANED(add_dithered)(start, step[axis], dither);
+        const vf rounded = end[axis];
         vf_store(&plan->saved[axis][i], start);
         vf_store(&block->columns[axis][i], any ? vf_select(moving, rounded, start) : rounded);
         if (is_forced) {
@@ -103,7 +103,7 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_
                      any ? vf_select(moving, after, flight.velocity[axis]) : after);
         }
     }
-    const vm served = vf_at_most(ARC_LANED(dot)(step, step, axes), limit);
+    const vm served = vf_at_most(ARC_LANED(rough_dot)(step, step, axes), limit);
     if (!style.by_cells) {
         return vm_bits(vm_and(vm_and(served, ARC_LANED(is_inside)(end, &kind->safe, axes)),
                               ARC_LANED(is_outside)(end, &kind->listed, axes)));
@@ -133,10 +133,10 @@ ARC_INLINE bool ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
 
             // These begin the longest chains, so they go first.
             vf dithers[32 / ARC_LANES];
-            EACH_VECTOR_OF_WORD (lane) {
+            ARC_EACH_VECTOR_OF_WORD (lane) {
                 dithers[lane / ARC_LANES] = ARC_LANED(dither_at)(&kind, block, word * 32 + lane);
             }
-            EACH_VECTOR_OF_WORD (lane) {
+            ARC_EACH_VECTOR_OF_WORD (lane) {
                 quiet |= ARC_LANED(advance_lanes)(
                              plan, &kind, block, cells, vm_from_bits(members >> lane),
                              word * 32 + lane, dithers[lane / ARC_LANES],
@@ -171,7 +171,7 @@ ARC_INLINE void ARC_LANED(notice_escapes)(const arc_aabb *bounds, arc_block_flig
         const uint32_t members = flight->chosen.words[word];
         uint32_t inside = 0;
         if (members) {
-            EACH_VECTOR_OF_WORD (lane) {
+            ARC_EACH_VECTOR_OF_WORD (lane) {
                 vf end[3];
                 ARC_EACH_AXIS (axis, axes) {
                     end[axis] = vf_load(&flight->block->columns[axis][word * 32 + lane]);
@@ -193,7 +193,7 @@ ARC_INLINE void ARC_LANED(look_up_cells)(const flight_plan *plan, arc_block_flig
             ARC_EACH_AXIS (axis, axes) {
                 prefetch_word(next->columns[axes + axis], word);
             }
-            EACH_VECTOR_OF_WORD (lane) {
+            ARC_EACH_VECTOR_OF_WORD (lane) {
                 const size_t i = word * 32 + lane;
                 listed |=
                     vi_test_bits(vi_gather(occupied, &cells->words[i]), vi_load(&plan->buckets[i]))
@@ -256,7 +256,7 @@ static void ARC_LANED(advance_block)(const arc_integration *integration,
     if (differ) {
         ARC_LANED(own_limits)(integration, flight, scratch->buckets);
     }
-    EACH_VECTOR_OF_WORD (lane) {
+    ARC_EACH_VECTOR_OF_WORD (lane) {
         vi_store(limits + lane, vf_as_bits(vf_splat(integration->limit_square)));
     }
     const flight_plan plan = {.integration = integration,

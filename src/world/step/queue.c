@@ -6,7 +6,7 @@
 #define FEW_PICKS 24u
 
 // The lists of more buckets than this do not stay in the cache, and are worth fetching ahead.
-#define CACHED_BUCKETS 0x20000u
+#define CACHED_BUCKETS 0x2000u
 
 typedef struct pick_job {
     const arc_block_flight *flight;

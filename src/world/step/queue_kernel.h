@@ -6,7 +6,7 @@ static uint32_t ARC_LANED(list_picks)(const arc_bitset *picked, uint32_t *indice
     for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
         const uint32_t bits = picked->words[word];
         if (bits) {
-            EACH_VECTOR_OF_WORD (lane) {
+            ARC_EACH_VECTOR_OF_WORD (lane) {
                 count += vi_store_chosen(indices + count, vi_add(index, vi_splat(lane)),
                                          bits >> lane & ARC_ALL_LANES);
             }

@@ -62,16 +62,16 @@ ARC_INLINE void ARC_LANED(turn_lanes)(const steering_job *job, size_t i, vf *vel
     }
 }
 
-// Sets `side` to the velocity turned a right angle towards `wanted`, and returns their dot product.
-// With the target dead ahead or astern, any side will do.
+// Sets `side` to the velocity turned a right angle towards `wanted`, times `sine`. Returns the dot
+// product of `wanted` with the first. With the target dead ahead or astern, any side will do.
 ARC_INLINE vf ARC_LANED(side_towards)(const vf *velocity, vf speed_square, const vf *wanted,
-                                      vf *side, uint32_t axes) {
+                                      vf sine, vf *side, uint32_t axes) {
     const vf zero = vf_splat(0);
     if (axes == 2) {
         const vf cross = vf_sub(vf_mul(velocity[0], wanted[1]), vf_mul(velocity[1], wanted[0]));
-        const vm right = vf_less(cross, zero);
-        side[0] = vf_select(right, velocity[1], vf_sub(zero, velocity[1]));
-        side[1] = vf_select(right, vf_sub(zero, velocity[0]), velocity[0]);
+        const vf leftwards = vf_select(vf_less(cross, zero), vf_sub(zero, sine), sine);
+        side[0] = vf_mul(velocity[1], vf_sub(zero, leftwards));
+        side[1] = vf_mul(velocity[0], leftwards);
         return vf_abs(cross);
     }
     const vf share =
@@ -93,7 +93,11 @@ ARC_INLINE vf ARC_LANED(side_towards)(const vf *velocity, vf speed_square, const
     ARC_EACH_AXIS (axis, 3) {
         side[axis] = vf_mul(side[axis], scale);
     }
-    return vf_select(in_line, zero, ARC_LANED(dot)(side, wanted, 3));
+    const vf across = vf_select(in_line, zero, ARC_LANED(dot)(side, wanted, 3));
+    ARC_EACH_AXIS (axis, 3) {
+        side[axis] = vf_mul(side[axis], sine);
+    }
+    return across;
 }
 
 // Turns `heading`, which is the velocity, towards the target, by no more than is allowed. Its
@@ -111,10 +115,10 @@ ARC_INLINE void ARC_LANED(home_lanes)(const steering_job *job, size_t i, const v
     vf side[3];
     const vf distance_square = ARC_LANED(dot)(wanted, wanted, axes);
     const vf along = ARC_LANED(dot)(wanted, heading, axes);
-    const vf across = ARC_LANED(side_towards)(heading, speed_square, wanted, side, axes);
+    const vf sine = STEERING_PARAMETER(STEER_HOMING_SINE);
+    const vf across = ARC_LANED(side_towards)(heading, speed_square, wanted, sine, side, axes);
 
     // The sine of what the turn would leave is sharper than a cosine when the angles are small.
-    const vf sine = STEERING_PARAMETER(STEER_HOMING_SINE);
     const vf versine = STEERING_PARAMETER(STEER_HOMING_VERSINE);
     const vf cosine = vf_sub(vf_splat(1), versine);
     const vm arrives = vm_and(vf_at_most(vf_mul(across, cosine), vf_mul(along, sine)),
@@ -128,8 +132,7 @@ ARC_INLINE void ARC_LANED(home_lanes)(const steering_job *job, size_t i, const v
                          ? vf_splat(1)
                          : vf_sqrt(vf_div(speed_square, vf_max(distance_square, least)));
     ARC_EACH_AXIS (axis, axes) {
-        const vf turned =
-            vf_add(heading[axis], vf_sub(vf_mul(side[axis], sine), vf_mul(heading[axis], versine)));
+        const vf turned = vf_add(heading[axis], vf_sub(side[axis], vf_mul(heading[axis], versine)));
         heading[axis] = vf_select(holds, heading[axis],
                                   vf_select(arrives, vf_mul(wanted[axis], scale), turned));
     }
@@ -231,13 +234,11 @@ ARC_INLINE void ARC_LANED(locate_own_targets)(const arc_step_context *context,
     uint32_t generations[STEERED_AT_ONCE]; // 0 where the id can name no collider
     uint32_t points = 0;
     for (size_t i = 0; i < count; i += ARC_LANES) {
-        vf words[4];
-        vf_load_rows((const float *)(targets + i), 2, arc_lane_numbers, words);
-        const vi low = vf_as_bits(words[0]);
-        const vi high = vf_as_bits(words[1]);
+        vi low;
+        vi high;
+        vi_load_halves(targets + i, &low, &high);
         const vi slot = vi_and(low, vi_splat(ARC_MAX_COLLIDERS - 1));
-        const vi is_open = vi_shift_right(vi_add(slot, vi_splat(0 - slot_count)), 31);
-        const vm valid = vm_and(vi_equal(is_open, vi_splat(1)),
+        const vm valid = vm_and(vi_less(slot, vi_splat(slot_count)),
                                 vi_equal(vi_shift_right(high, ARC_SLOT_BITS), vi_splat(0)));
         const vi generation =
             vi_or(vi_shift_right(low, ARC_SLOT_BITS), vi_shift_left(high, 32 - ARC_SLOT_BITS));

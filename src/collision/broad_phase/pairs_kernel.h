@@ -94,10 +94,9 @@ ARC_INLINE void ARC_LANED(look_up_long)(pair_finder *finder, const uint32_t *num
 #define short_segments ARC_LANED(short_segments)
 typedef struct short_segments {
     uint32_t items[ARC_MAX_SEGMENTS];   // its bucket, and then the list there
-    uint32_t offsets[ARC_MAX_SEGMENTS]; // in floats, of that list's proxy if it has just one; or 0
+    uint32_t offsets[ARC_MAX_SEGMENTS]; // in floats, of that list's sphere if it has just one; or 0
     uint32_t served[ARC_MAX_SEGMENTS / ARC_LANES]; // by one look-up
-    uint32_t near[ARC_MAX_SEGMENTS / ARC_LANES];   // a lone proxy, whose box is yet to be tested
-    uint32_t unsure[ARC_MAX_SEGMENTS / ARC_LANES], paired[ARC_MAX_SEGMENTS / ARC_LANES];
+    uint32_t lone[ARC_MAX_SEGMENTS / ARC_LANES], others[ARC_MAX_SEGMENTS / ARC_LANES];
 } short_segments;
 
 ARC_INLINE uint32_t ARC_LANED(members_at)(const arc_pairing *job, size_t i) {
@@ -124,28 +123,8 @@ ARC_INLINE bool ARC_LANED(sort_segments)(pair_finder *finder, short_segments *sh
     return !unserved;
 }
 
-// The lanes that keep off their lone proxy's sphere or box. `round` gets those whose proxy is no
-// more than its sphere, and needs no other test.
-ARC_INLINE uint32_t ARC_LANED(misses_lone_proxy)(const float *proxies, const wide_segment *segment,
-                                                 const uint32_t *offsets, uint32_t *round,
-                                                 uint32_t axes) {
-    vf sphere[4];
-    vf half[4];
-    vf_load_rows(proxies, 1, offsets, sphere);
-    vf_load_rows(proxies + 4, 1, offsets, half);
-    vf least = half[0];
-    vm misses = ARC_LANED(misses_sphere)(segment, sphere, axes);
-    ARC_EACH_AXIS (axis, axes) {
-        const vf span = vf_add(vf_add(vf_abs(segment->half[axis]), segment->pad), half[axis]);
-        misses = vm_or(misses, vf_less(span, vf_abs(vf_sub(segment->middle[axis], sphere[axis]))));
-        least = axis ? vf_min(least, half[axis]) : least;
-    }
-    *round = vm_bits(vf_less(vf_mul(sphere[3], vf_splat(0.9f)), least));
-    return vm_bits(misses);
-}
-
-// Turns the buckets into lists. It leaves as `unsure` the served lanes that have one, and notes as
-// `paired` those where that is a lone proxy.
+// Turns the buckets into lists. It sorts the served lanes that have one into those where that is a
+// lone proxy, and the others.
 ARC_INLINE void ARC_LANED(fetch_short_lists)(const pair_finder *finder, short_segments *shorts) {
     const uint32_t *heads = finder->grid->heads;
     const uint32_t *skipped = finder->job.skipped;
@@ -160,10 +139,10 @@ ARC_INLINE void ARC_LANED(fetch_short_lists)(const pair_finder *finder, short_se
         }
         vi_store(&shorts->items[i], lists);
         vi_store(&shorts->offsets[i],
-                 vf_as_bits(vf_select(is_lone, vi_as_float(vi_shift_left(lists, PROXY_FLOAT_BITS)),
-                                      vf_splat(0))));
-        shorts->unsure[n] = shorts->served[n] & ~vm_bits(is_empty);
-        shorts->paired[n] = shorts->unsure[n] & vm_bits(is_lone) & may_be_lone;
+                 vf_as_bits(vf_select(is_lone, vi_as_float(vi_shift_left(lists, 2)), vf_splat(0))));
+        const uint32_t listed = shorts->served[n] & ~vm_bits(is_empty);
+        shorts->lone[n] = listed & vm_bits(is_lone) & may_be_lone;
+        shorts->others[n] = listed ^ shorts->lone[n];
     }
 }
 
@@ -171,43 +150,33 @@ ARC_INLINE void ARC_LANED(fetch_short_lists)(const pair_finder *finder, short_se
 ARC_INLINE void ARC_LANED(look_up_short)(pair_finder *finder, short_segments *shorts,
                                          uint32_t axes) {
     const arc_pairing job = finder->job;
-    const float *proxies = (const float *)finder->grid->proxies;
+    const float *spheres = (const float *)finder->grid->spheres;
     ARC_LANED(fetch_short_lists)(finder, shorts);
     for (size_t i = 0;
          !ARC_SMALL_MODULE && finder->grid->proxy_count > CACHED_PROXIES && i < job.count; i++) {
-        arc_prefetch(proxies + shorts->offsets[i]);
+        arc_prefetch(spheres + shorts->offsets[i]);
     }
     for (size_t i = 0, n = 0; i < job.count; i += ARC_LANES, n++) {
-        const uint32_t lone = shorts->paired[n];
-        uint32_t near = 0;
-        if (lone) {
+        if (shorts->lone[n]) {
             const wide_segment segment =
                 ARC_LANED(load_segments)(job.segments, job.stride, i, axes);
-            uint32_t round = 0;
-            const uint32_t misses =
-                ARC_LANED(misses_lone_proxy)(proxies, &segment, &shorts->offsets[i], &round, axes);
-            shorts->unsure[n] ^= lone;
-            shorts->paired[n] = lone & round & ~misses;
-            near = lone & ~round & ~misses;
+            vf sphere[4];
+            vf_load_rows(spheres, 1, &shorts->offsets[i], sphere);
+            shorts->lone[n] &= ~vm_bits(ARC_LANED(misses_sphere)(&segment, sphere, axes));
         }
-        shorts->near[n] = near;
     }
-    uint32_t accepted = 0;
     uint32_t near = 0;
-    uint32_t unsure = 0;
+    uint32_t others = 0;
     vi numbers = vi_load(arc_lane_numbers);
     for (size_t i = 0, n = 0; i < job.count; i += ARC_LANES, n++) {
         const vi lists = vi_load(&shorts->items[i]);
-        accepted =
-            ARC_LANED(enqueue)(&finder->accepted, accepted, numbers, lists, shorts->paired[n]);
-        near = ARC_LANED(enqueue)(&finder->near, near, numbers, lists, shorts->near[n]);
-        unsure = ARC_LANED(enqueue)(&finder->lists, unsure, numbers, lists, shorts->unsure[n]);
+        near = ARC_LANED(enqueue)(&finder->near, near, numbers, lists, shorts->lone[n]);
+        others = ARC_LANED(enqueue)(&finder->lists, others, numbers, lists, shorts->others[n]);
         numbers = vi_add(numbers, vi_splat(ARC_LANES));
     }
-    finder->accepted.count = accepted;
     finder->near.count = near;
-    finder->lists.count = unsure;
-    if (unsure) {
+    finder->lists.count = others;
+    if (others) {
         ARC_LANED(open_lists)(finder);
     }
 }

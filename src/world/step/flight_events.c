@@ -55,8 +55,8 @@ uint64_t arc_report_contacts(flight_table *t) {
     ARC_EACH_ONE (row, first->met & ~due) {
         const arc_body *body = &bodies[first->slot[row]];
         const arc_record *record = t->records[row];
-        const arc_particle counts = {.bounces = t->counts[row].bounces + bounces,
-                                     .pierces = t->counts[row].pierces};
+        const arc_particle counts = {.bounces = record->bounces + bounces,
+                                     .pierces = record->pierces};
         const arc_response response = arc_response_to(&rules, &counts, body->layer);
         uint32_t type = event == end ? NEEDS_SOLVER : ARC_EVENT_BOUNCE;
         if (type != NEEDS_SOLVER && (response != ARC_RESPONSE_BOUNCE || !(hopped >> row & 1) ||

@@ -7,11 +7,6 @@
 
 typedef float float_column[ARC_TABLE_SWEEPS];
 
-// A record's, before the step.
-typedef struct contact_counts {
-    uint16_t bounces, pierces;
-} contact_counts;
-
 // A row for each entry of the queue from `first_entry` on. The masks have a bit for each.
 typedef struct flight_table {
     _Alignas(64) arc_sweep_column velocity[3], time; // at the start of the sweep
@@ -24,7 +19,6 @@ typedef struct flight_table {
     arc_contact_vectors vectors[ARC_TABLE_SWEEPS];
     arc_record *records[ARC_TABLE_SWEEPS];
     float *states[ARC_TABLE_SWEEPS]; // in the first column of its block
-    contact_counts counts[ARC_TABLE_SWEEPS];
     arc_sweep_table sweeps;
     uint64_t remembers;     // some collider, which its list leaves out
     uint64_t hopped;        // clear of its contact

@@ -72,10 +72,10 @@ arc_status arc_world_create(const arc_world_options *options, arc_world **world)
     const arc_vec3 high = chosen.bounds_max;
     *made = (arc_world){.max_projectiles = chosen.max_projectiles,
                         .max_events = chosen.max_events,
-                        .bounds = {{low.x, low.y, low.z}, {high.x, high.y, high.z}},
                         .host_skin = chosen.host_skin};
     arc_scene_open(&made->scene, &allocator, chosen.dimensions, chosen.isa);
     made->scene.lent = true;
+    arc_world_set_bounds(made, &(arc_aabb){{low.x, low.y, low.z}, {high.x, high.y, high.z}});
     if (arc_reserve_queues(made, 1) != ARC_OK) {
         arc_world_destroy(made);
         return ARC_OUT_OF_MEMORY;

@@ -66,6 +66,7 @@ struct arc_world {
     arc_scene scene; // which holds the allocator, the dimensions and the instruction set
     uint32_t max_projectiles, max_events;
     arc_aabb bounds;
+    arc_aabb safe_bounds; // a step that ends within these is in `bounds`, however it is rounded
     float host_skin;
 
     arc_pool *pools; // by kind
@@ -98,6 +99,17 @@ struct arc_world {
     arc_grid_builder grid_builder;
     arc_grid_tuning tuning;
 };
+
+ARC_INLINE void arc_world_set_bounds(arc_world *world, const arc_aabb *bounds) {
+    world->bounds = *bounds;
+    world->safe_bounds = (arc_aabb){{-1, -1, -1}, {1, 1, 1}}; // in 2D, z is always 0
+    for (uint32_t axis = 0; axis < 3 && axis < world->scene.dimensions; axis++) {
+        world->safe_bounds.min[axis] =
+            bounds->min[axis] + arc_absf(bounds->min[axis]) * 0x1p-20f + 1e-30f;
+        world->safe_bounds.max[axis] =
+            bounds->max[axis] - arc_absf(bounds->max[axis]) * 0x1p-20f - 1e-30f;
+    }
+}
 
 // ARC_OK if the world is there and not in the middle of a step.
 ARC_INLINE arc_status arc_world_check_idle(const arc_world *world) {

@@ -186,7 +186,7 @@ static arc_status restore_sections(arc_world *world, const arc_reader *sections,
         ARC_TRY(world->hooks->check(world->attachment, sections[ATTACHED_SECTION], kinds));
     }
 
-    world->bounds = bounds;
+    arc_world_set_bounds(world, &bounds);
     arc_scene_restore_state(&world->scene, sections[SCENE_SECTION], spare);
     arc_pools_restore_state(world, sections[POOLS_SECTION]);
     if (world->hooks) {

@@ -9,6 +9,7 @@
 #define ARC_MOST_EXITS 256u
 
 typedef struct arc_exit_list {
+    const arc_aabb *bounds;           // the world's
     uint16_t indices[ARC_MOST_EXITS]; // in the task
     uint32_t count;
     uint32_t room; // how many there may be, since each must be sure of room for its event

@@ -30,8 +30,7 @@ typedef struct arc_integration {
     float slide_pull;     // see arc_pull_of_slide
     float limit_square;   // of the longest step that one look-up serves, with the kind's own values
     float rest_speed;     // at which it may come to rest in the open; else negative
-    arc_aabb bounds;      // the world's
-    arc_aabb safe_bounds; // a step that ends within these is in the world's, however it is rounded
+    arc_aabb safe_bounds; // the world's
 
     uint32_t dimensions, layers;
     uint32_t clock, dither; // the low half of the pool's clock; and the context's
@@ -41,8 +40,12 @@ typedef struct arc_integration {
     bool by_cells;
     float reach;
 
-    float safe_half_side; // of the largest cube about the origin within `safe_bounds`
-    arc_cells cells;      // for the sum of a step's ends
+    // With `by_cells`. A step that one look-up serves ends within `safe_bounds` if it starts within
+    // a cube about the origin with this half side.
+    float safe_half_side;
+    arc_cells cells;
+
+    // Without.
     arc_quick_box safe;   // within `safe_bounds`
     arc_quick_box listed; // a step that one look-up serves, and that ends outside this, has no list
     bool has_plain_exits; // `listed` and `limit_square` alone tell that a step is near nothing
@@ -72,9 +75,8 @@ typedef struct arc_block_flight {
     // What the kernel gives.
     arc_flight_columns before;
     const uint32_t *buckets; // each one's, if the integration is `by_cells`
-    arc_bitset listed;       // its cell of the grid is not empty
-    arc_bitset noticed;      // or it needs a closer look for some other reason
-    bool any_may_end;        // by leaving the bounds or coming to rest
+    arc_bitset noticed; // its cell of the grid is not empty, or it needs a closer look otherwise
+    bool any_may_end;   // by leaving the bounds or coming to rest
 } arc_block_flight;
 
 // The kernel's room. A block that has only the first few words in use needs only that much of each.

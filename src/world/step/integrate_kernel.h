@@ -66,7 +66,7 @@ ARC_INLINE vf ARC_LANED(dither_at)(const arc_integration *kind, const arc_block 
 
 // Moves the `moving` lanes from index `i` on, and returns those that it does not notice. If it goes
 // by cells, it leaves the bounds to its caller, and raises `furthest` to the dither_unit of each
-// end.
+// start.
 ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_integration *kind,
                                              arc_block *block, block_buckets *cells, vm moving,
                                              size_t i, vf dither, vf limit, vf *furthest,
@@ -82,20 +82,19 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_
     const wide_flight flight = ARC_LANED(load_flight)(kind, &columns, i, axes);
     vf step[3];
     vf end[3];
-    vf twice_middle[3];
+    vf middle[3];
     ARC_EACH_AXIS (axis, axes) {
         const bool is_forced =
             any ? kind->forced[axis] : style.forces == FORCES_ALONG_Y && axis == 1;
         const vf start = flight.position[axis];
         step[axis] = ARC_LANED(step_along)(kind, &flight, axis, is_forced);
         end[axis] = ARC_LANED(add_dithered)(start, step[axis], dither);
-        twice_middle[axis] = vf_add(start, end[axis]);
+        middle[axis] = vf_mul_add(step[axis], vf_splat(0.5f), start);
         if (style.by_cells) {
             *furthest = vf_max(*furthest, ARC_LANED(dither_unit)(start));
         }
-        const vf rounded = end[axis];
         vf_store(&plan->saved[axis][i], start);
-        vf_store(&block->columns[axis][i], any ? vf_select(moving, rounded, start) : rounded);
+        vf_store(&block->columns[axis][i], any ? vf_select(moving, end[axis], start) : end[axis]);
         if (is_forced) {
             const vf after = ARC_LANED(accelerate)(kind, &flight, dither, axis, style);
             vf_store(&plan->saved[axes + axis][i], flight.velocity[axis]);
@@ -108,7 +107,7 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_
         return vm_bits(vm_and(vm_and(served, ARC_LANED(is_inside)(end, &kind->safe, axes)),
                               ARC_LANED(is_outside)(end, &kind->listed, axes)));
     }
-    const vi bucket = ARC_LANED(bucket_at)(&kind->cells, twice_middle, axes);
+    const vi bucket = ARC_LANED(bucket_at)(&kind->cells, middle, axes);
     vi_store(&plan->buckets[i], bucket);
     vi_store(&cells->words[i], vi_shift_right(bucket, 5));
     return vm_bits(served);
@@ -122,6 +121,7 @@ ARC_INLINE bool ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
     const arc_integration kind = *plan->integration; // which no store can alias
     const uint32_t *limits = plan->limits;
     vf furthest = vf_splat(0);
+    uint32_t unserved = 0;
     for (size_t word = 0; word < ARC_BLOCK_WORDS; word++, limits += plan->limits_per_word) {
         const uint32_t members = flight->chosen.words[word];
         uint32_t quiet = 0;
@@ -144,10 +144,11 @@ ARC_INLINE bool ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
                          << lane;
             }
         }
-        flight->noticed.words[word] = members & ~quiet;
+        unserved |= flight->noticed.words[word] = members & ~quiet;
     }
-    return style.by_cells && vm_bits(vf_less(vf_splat(plan->integration->safe_half_side),
-                                             vf_mul(furthest, vf_splat(0x1p56f))));
+    return style.by_cells &&
+           (unserved || vm_bits(vf_less(vf_splat(plan->integration->safe_half_side),
+                                        vf_mul(furthest, vf_splat(0x1p56f)))));
 }
 
 ARC_INLINE bool ARC_LANED(advance)(const flight_plan *plan, arc_block_flight *flight,
@@ -200,7 +201,7 @@ ARC_INLINE void ARC_LANED(look_up_cells)(const flight_plan *plan, arc_block_flig
                     << lane;
             }
         }
-        flight->listed.words[word] = listed & flight->chosen.words[word];
+        flight->noticed.words[word] |= listed & flight->chosen.words[word];
     }
 }
 
@@ -241,8 +242,6 @@ ARC_INLINE void ARC_LANED(advance_on)(const flight_plan *plan, arc_block_flight 
     }
     if (by_cells) {
         ARC_LANED(look_up_cells)(plan, flight, &cells, axes);
-    } else {
-        flight->listed = (arc_bitset){{0}};
     }
     if ((grid && grid->extent.unbounded) || plan->integration->rest_speed >= 0) {
         ARC_LANED(notice_others)(plan->integration, flight, axes);

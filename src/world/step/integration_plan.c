@@ -8,40 +8,53 @@ static void set_quick_span(arc_quick_box *box, uint32_t axis, float low, float h
     box->ends[axis] = arc_float_bits(low < high ? low - high : -0.0f);
 }
 
+// For a kind whose steps are tested against the world's bounds and the grid's, and not by cells.
 // `differ` says whether its projectiles have radii or time scales of their own.
-ARC_INLINE void plan_look_ups(arc_integration *integration, bool differ) {
+static void plan_box_tests(arc_integration *integration, bool differ) {
     const arc_grid *grid = integration->grid;
-    integration->limit_square = integration->reach = FLT_MAX;
-    integration->by_cells = false;
-    integration->safe_half_side = FLT_MAX;
-    integration->cells = (arc_cells){0};
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        set_quick_span(&integration->listed, axis, 0, 0);
-    }
-    if (!grid || !grid->has_cells) {
-        return;
-    }
     const arc_aabb *safe = &integration->safe_bounds;
-    const arc_aabb *bounds = &grid->extent.bounds;
-    const float reach = integration->reach = (float)grid->reach;
-    integration->limit_square = longest_served_square_scalar(
-        service_of_grid_scalar(integration, integration->gain, integration->drop, integration->sag),
-        integration->radius);
+    const bool has_cells = grid && grid->has_cells;
 
     // How far a step's end can be from its middle.
     const float half_step =
-        differ ? reach : (float)arc_sqrt(arc_max(integration->limit_square, 0)) / 2;
+        differ ? integration->reach : (float)arc_sqrt(arc_max(integration->limit_square, 0)) / 2;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        // A low side that is as good as endless would leave too few digits for the high one.
+        const float least = -0x1p12f * arc_absf(safe->max[axis]) - 0x1p22f;
+        set_quick_span(&integration->safe, axis, vf_max_scalar(safe->min[axis], least),
+                       safe->max[axis]);
+        set_quick_span(&integration->listed, axis, 0, 0);
+        if (has_cells && axis < integration->dimensions) {
+            const arc_aabb *bounds = &grid->extent.bounds;
+            const float size = arc_absf(bounds->min[axis]) + arc_absf(bounds->max[axis]);
+            const float margin = half_step + (integration->reach + size) * (float)ARC_CULL_MARGIN;
+            set_quick_span(&integration->listed, axis, bounds->min[axis] - margin,
+                           bounds->max[axis] + margin);
+        }
+    }
+}
+
+ARC_INLINE void plan_look_ups(arc_integration *integration) {
+    const arc_grid *grid = integration->grid;
+    const arc_aabb *safe = &integration->safe_bounds;
+    integration->limit_square = integration->reach = integration->safe_half_side = FLT_MAX;
+    integration->by_cells = false;
+    integration->cells = (arc_cells){0};
+    if (!grid || !grid->has_cells) {
+        return;
+    }
     integration->by_cells = !grid->seldom_entered;
     integration->cells = grid->cells;
-    integration->cells.per_unit /= 2;
-    for (uint32_t axis = 0; axis < 3 && axis < integration->dimensions; axis++) {
-        const float size = arc_absf(bounds->min[axis]) + arc_absf(bounds->max[axis]);
-        const float margin = half_step + (reach + size) * (float)ARC_CULL_MARGIN;
-        set_quick_span(&integration->listed, axis, bounds->min[axis] - margin,
-                       bounds->max[axis] + margin);
-        integration->safe_half_side = vf_min_scalar(
-            integration->safe_half_side, vf_min_scalar(safe->max[axis], -safe->min[axis]));
+    integration->reach = (float)grid->reach;
+    integration->limit_square = longest_served_square_scalar(
+        service_of_grid_scalar(integration, integration->gain, integration->drop, integration->sag),
+        integration->radius);
+    float half_side = FLT_MAX;
+    ARC_EACH_AXIS (axis, 3) {
+        const float room = vf_min_scalar(safe->max[axis], -safe->min[axis]);
+        half_side = axis < integration->dimensions ? vf_min_scalar(half_side, room) : half_side;
     }
+    integration->safe_half_side = half_side - 3 * integration->reach;
 }
 
 void arc_plan_integration(const arc_step_context *context, arc_integration *integration) {
@@ -69,31 +82,18 @@ void arc_plan_integration(const arc_step_context *context, arc_integration *inte
     integration->dither = context->dither;
     integration->grid = collides && serves ? context->grid : NULL;
     integration->unserved = collides && !serves;
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const arc_aabb *bounds = &context->world->bounds;
+    ARC_EACH_AXIS (axis, 3) {
         integration->pull[axis] = pulls[axis];
         integration->forced[axis] = drags || pulls[axis] != 0;
-        integration->safe_bounds.min[axis] =
-            bounds->min[axis] + arc_absf(bounds->min[axis]) * 0x1p-20f + 1e-30f;
-        integration->safe_bounds.max[axis] =
-            bounds->max[axis] - arc_absf(bounds->max[axis]) * 0x1p-20f - 1e-30f;
-
-        // A low side that is as good as endless would leave too few digits for the high one.
-        const float high = integration->safe_bounds.max[axis];
-        set_quick_span(
-            &integration->safe, axis,
-            vf_max_scalar(integration->safe_bounds.min[axis], -0x1p12f * arc_absf(high) - 0x1p22f),
-            high);
     }
-    if (integration->dimensions == 2) { // z is always 0, and must be within them
-        integration->safe_bounds.min[2] = -1;
-        integration->safe_bounds.max[2] = 1;
+    integration->safe_bounds = context->world->safe_bounds;
+    integration->has_plain_exits = false;
+    plan_look_ups(integration);
+    if (!integration->by_cells) {
+        const bool differ = context->pool->columns & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE);
+        plan_box_tests(integration, differ);
+        integration->has_plain_exits =
+            !integration->unserved && !rules->rests_in_the_open &&
+            !(integration->grid && integration->grid->extent.unbounded) && !differ;
     }
-    integration->bounds = context->world->bounds;
-    const bool differ = context->pool->columns & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE);
-    plan_look_ups(integration, differ);
-    integration->has_plain_exits = !ARC_SMALL_MODULE && !integration->by_cells &&
-                                   !integration->unserved && !rules->rests_in_the_open &&
-                                   !(integration->grid && integration->grid->extent.unbounded) &&
-                                   !differ;
 }

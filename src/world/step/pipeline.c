@@ -270,7 +270,7 @@ arc_task_progress arc_run_pipeline(const arc_step_context *context, arc_task *ta
     pipeline.may_yield = may_yield;
     pipeline.out_of_room = false;
     arc_plan_integration(context, &pipeline.integration);
-    arc_open_queue(queue, context->pool);
+    arc_open_queue(queue, context);
 
     if (context->asks_host && task->blocks_begun == 0 && ask_about_flyers(&pipeline)) {
         return ARC_TASK_ASKED_HOST;

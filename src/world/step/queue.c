@@ -18,13 +18,15 @@ typedef struct pick_job {
 #define ARC_KERNEL_FILE "world/step/queue_kernel.h"
 #include "base/lanes/for_each.h"
 
-void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool) {
+void arc_open_queue(arc_flight_queue *queue, const arc_step_context *context) {
+    const arc_pool *pool = context->pool;
     queue->count = queue->paired = queue->pair_count = 0;
     queue->has_gains = pool->columns & ARC_OWN_TIME_SCALE;
     queue->has_radii = pool->columns & ARC_OWN_RADIUS;
     queue->newest_may_be_due = false;
     queue->is_full = queue->paired_may_be_due = false;
     queue->exits.count = 0;
+    queue->exits.bounds = &context->world->bounds;
     queue->dimensions = pool->dimensions;
     queue->last_picked = 0;
 }
@@ -76,15 +78,14 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
     static void (*const kernels[ARC_ISA_COUNT])(const pick_job *, arc_flight_queue *) =
         ARC_KERNEL_TABLE(queue_picks);
     uint32_t indices[ARC_BLOCK_SIZE + ARC_MAX_LANES];
+    arc_bitset *picked = &flight->noticed;
     if (due) {
-        arc_add_bits(&flight->noticed, due);
+        arc_add_bits(picked, due);
     }
-    arc_bitset picked = flight->noticed;
-    arc_add_bits(&picked, &flight->listed);
     const bool expects_few = !ARC_SMALL_MODULE && queue->last_picked < FEW_PICKS &&
                              (number > 0 || !integration->by_cells);
     uint32_t count = queue->last_picked =
-        expects_few ? list_few_picks(&picked, indices) : listers[isa](&picked, indices);
+        expects_few ? list_few_picks(picked, indices) : listers[isa](picked, indices);
     const uint32_t words =
         count > arc_queue_room(queue) ? indices[arc_queue_room(queue)] / 32 : ARC_BLOCK_WORDS;
     for (count = count > arc_queue_room(queue) ? arc_queue_room(queue) : count;

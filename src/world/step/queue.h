@@ -55,9 +55,9 @@ ARC_INLINE uint32_t arc_queue_room(const arc_flight_queue *queue) {
     return ARC_MAX_SEGMENTS - (queue->count - queue->paired);
 }
 
-void arc_open_queue(arc_flight_queue *queue, const arc_pool *pool);
+void arc_open_queue(arc_flight_queue *queue, const arc_step_context *context);
 
-// Queues those of a block that the kernel has listed or noticed, and those that are `due`, which
+// Queues those of a block that the kernel has noticed, and those that are `due`, which
 // may be null. The block has that `number` in the task. Returns how
 // many of its words there was room for.
 uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integration *integration,

@@ -32,13 +32,17 @@ ARC_INLINE void ARC_LANED(describe_on)(const arc_integration *given, arc_flight_
                  vf_select(vi_equal(vi_and(vi_load(entries + i), unflown), unflown), wider,
                            segment.pad));
 
-        vf end[3];
+        // The true end is rounded, and lies between these.
+        vf ends[2][3];
         ARC_EACH_AXIS (axis, axes) {
-            end[axis] =
-                vf_add(flight.position[axis], vf_add(segment.half[axis], segment.half[axis]));
+            ends[0][axis] =
+                vf_mul_add(segment.half[axis], vf_splat(2 - 0x1p-18f), flight.position[axis]);
+            ends[1][axis] =
+                vf_mul_add(segment.half[axis], vf_splat(2 + 0x1p-18f), flight.position[axis]);
         }
         const vi flag = vi_splat(ARC_QUEUED_DUE);
-        vf marked = vf_select(ARC_LANED(within)(end, &kind.safe_bounds, axes),
+        vf marked = vf_select(vm_and(ARC_LANED(within)(ends[0], &kind.safe_bounds, axes),
+                                     ARC_LANED(within)(ends[1], &kind.safe_bounds, axes)),
                               vi_as_float(vi_load(entries + i)),
                               vi_as_float(vi_or(vi_load(entries + i), flag)));
         if (kind.rest_speed >= 0) {

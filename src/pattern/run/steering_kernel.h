@@ -10,6 +10,7 @@ ARC_INLINE uint32_t ARC_LANED(steer_row)(arc_bank *bank, uint32_t lane, uint32_t
     const float y_stride[3] = {runner->y_stride.x, runner->y_stride.y, runner->y_stride.z};
     const vf most = vf_splat(runner->top_speed * runner->top_speed);
     uint32_t left_alone = chosen;
+    arc_note_new_velocity(bullet_slot.block);
     for (uint32_t i = 0; (uint64_t)chosen >> i; i += ARC_LANES) {
         const vf x = vf_load(planned->x + lane + i);
         const vf y = vf_load(planned->y + lane + i);

@@ -17,6 +17,7 @@ void arc_empty_block(arc_block *block) {
     block->soonest = INT64_MAX;
     block->newest = INT64_MIN;
     block->live = 0;
+    arc_note_new_velocity(block);
 }
 
 arc_own_values arc_values_of_kind(const arc_pool *pool) {
@@ -227,6 +228,7 @@ static void move_projectiles(const arc_pool *pool, const projectile_move *move, 
                              const arc_bitset *asleep) {
     arc_block *to = move->to.block;
     const uint32_t any_flags = pool->dimensions == 3 ? move_states(move, 6) : move_states(move, 4);
+    arc_note_new_velocity(to);
     move_settings(pool, move);
     if (any_flags > ARC_OWN_FLAGS) {
         move_flagged_state(move, from, asleep);

@@ -98,6 +98,7 @@ typedef struct arc_block {
     arc_ticks soonest; // no life here ends before this
     arc_ticks newest;  // nor did any begin after this
     uint32_t live;
+    float top_speed_square;       // at least its fastest's; negative once a velocity has been set
     bool is_plain;                // during a step: every one is waiting, and in free flight
     bool has_flags;               // if not, `apart` to `asleep` are empty
     const struct arc_block *next; // to prefetch; the last names itself
@@ -258,9 +259,13 @@ ARC_INLINE arc_kinetics arc_state_at(arc_pool_slot slot, uint32_t dimensions) {
                : (arc_kinetics){{c[0][i], c[1][i], 0}, {c[2][i], c[3][i], 0}};
 }
 
+// Whatever sets a velocity calls this, but for forces and bounces; see `keeps_speed`.
+ARC_INLINE void arc_note_new_velocity(arc_block *block) { block->top_speed_square = -1; }
+
 ARC_INLINE void arc_set_state_at(arc_pool_slot slot, uint32_t dimensions,
                                  const arc_kinetics *state) {
     float(*columns)[ARC_COLUMN_SIZE] = slot.block->columns;
+    arc_note_new_velocity(slot.block);
     columns[0][slot.index] = state->position.x;
     columns[1][slot.index] = state->position.y;
     columns[dimensions][slot.index] = state->velocity.x;

@@ -1,5 +1,6 @@
 #include "world/step/integrate.h"
 
+#include "base/assert.h"
 #include "world/step/flight_lanes.h"
 
 // The commonest flights have loops of their own.
@@ -40,8 +41,8 @@ typedef struct block_buckets {
 
 // The next block is fetched a little at a time, so that the fetching overlaps the arithmetic.
 ARC_INLINE void prefetch_word(const void *column, size_t word) {
-    arc_prefetch_far((const char *)column + word * 128);
-    arc_prefetch_far((const char *)column + word * 128 + 64);
+    arc_prefetch((const char *)column + word * 128);
+    arc_prefetch((const char *)column + word * 128 + 64);
 }
 
 #define ARC_KERNEL_FILE "world/step/integrate_kernel.h"
@@ -55,7 +56,7 @@ void arc_advance_block(const arc_step_context *context, const arc_integration *i
     static void (*const kernels[ARC_ISA_COUNT])(const arc_integration *, const arc_flight_scratch *,
                                                 arc_block_flight *) =
         ARC_KERNEL_TABLE(advance_block);
-    const arc_block *block = flight->block;
+    arc_block *block = flight->block;
     const uint32_t dimensions = integration->dimensions;
     const bool scales = context->pool->columns & ARC_OWN_TIME_SCALE;
     if (scales) {
@@ -73,6 +74,9 @@ void arc_advance_block(const arc_step_context *context, const arc_integration *i
             integration->forced[axis] ? scratch->saved[velocity] : block->columns[velocity];
     }
     kernels[context->scene->isa](integration, scratch, flight);
+    if (!integration->keeps_speed) {
+        arc_note_new_velocity(block);
+    }
     if (integration->unserved) {
         flight->noticed = flight->chosen;
     }

@@ -48,8 +48,10 @@ typedef struct arc_integration {
     // Without.
     arc_quick_box safe;   // within `safe_bounds`
     arc_quick_box listed; // a step that one look-up serves, and that ends outside this, has no list
-    bool has_plain_exits; // `listed` and `limit_square` alone tell that a step is near nothing
-    bool unserved;        // it may collide, and no grid can tell
+    float served_speed_square; // one look-up serves any that coasts no faster, whatever its radius
+    bool keeps_speed;          // it has no forces, and does not bounce
+    bool has_plain_exits;      // `listed` and `limit_square` alone tell that a step is near nothing
+    bool unserved;             // it may collide, and no grid can tell
 } arc_integration;
 
 void arc_plan_integration(const arc_step_context *context, arc_integration *integration);

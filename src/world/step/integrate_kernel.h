@@ -104,8 +104,9 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_
     }
     const vm served = vf_at_most(ARC_LANED(rough_dot)(step, step, axes), limit);
     if (!style.by_cells) {
-        return vm_bits(vm_and(vm_and(served, ARC_LANED(is_inside)(end, &kind->safe, axes)),
-                              ARC_LANED(is_outside)(end, &kind->listed, axes)));
+        const vm clear = vm_and(ARC_LANED(is_inside)(end, &kind->safe, axes),
+                                ARC_LANED(is_outside)(end, &kind->listed, axes));
+        return vm_bits(style.forces == FORCES_NONE ? clear : vm_and(clear, served));
     }
     const vi bucket = ARC_LANED(bucket_at)(&kind->cells, middle, axes);
     vi_store(&plan->buckets[i], bucket);
@@ -151,10 +152,42 @@ ARC_INLINE bool ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
                                         vf_mul(furthest, vf_splat(0x1p56f)))));
 }
 
+ARC_INLINE float ARC_LANED(top_speed_square)(const arc_block *block, uint32_t axes) {
+    vf top = vf_splat(0);
+    for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
+        if (block->alive.words[word]) {
+            ARC_EACH_VECTOR_OF_WORD (lane) {
+                vf velocity[3];
+                ARC_EACH_AXIS (axis, axes) {
+                    velocity[axis] = vf_load(&block->columns[axes + axis][word * 32 + lane]);
+                }
+                top = vf_max(top, ARC_LANED(rough_dot)(velocity, velocity, axes));
+            }
+        }
+    }
+    float lanes[ARC_LANES];
+    vf_store(lanes, top);
+    for (size_t lane = 1; lane < ARC_LANES; lane++) {
+        lanes[0] = vf_max_scalar(lanes[0], lanes[lane]);
+    }
+    return lanes[0];
+}
+
+// Whether one look-up would serve each of a block that coasts, so that none need be tested for it.
+ARC_INLINE bool ARC_LANED(all_are_served)(const arc_integration *kind, arc_block *block,
+                                          uint32_t axes) {
+    if (block->top_speed_square < 0) {
+        block->top_speed_square = ARC_LANED(top_speed_square)(block, axes);
+    }
+    ARC_ASSERT(ARC_LANED(top_speed_square)(block, axes) <= block->top_speed_square);
+    return block->top_speed_square <= kind->served_speed_square;
+}
+
 ARC_INLINE bool ARC_LANED(advance)(const flight_plan *plan, arc_block_flight *flight,
                                    block_buckets *cells, bool by_cells, uint32_t axes) {
     const flight_forces forces = forces_of(plan->integration, flight->is_everyone && !plan->gains);
-    if (forces == FORCES_NONE) {
+    if (forces == FORCES_NONE &&
+        (by_cells || ARC_LANED(all_are_served)(plan->integration, flight->block, axes))) {
         return ARC_LANED(advance_words)(plan, flight, cells,
                                         (flight_style){axes, FORCES_NONE, by_cells});
     }

@@ -34,6 +34,17 @@ static void plan_box_tests(arc_integration *integration, bool differ) {
     }
 }
 
+static void plan_coasting(const arc_pool *pool, arc_integration *integration) {
+    const float gain = integration->gain;
+    const float longest_square =
+        integration->reach == FLT_MAX
+            ? FLT_MAX
+            : longest_served_square_scalar(service_of_grid_scalar(integration, gain, 0, 0),
+                                           (float)arc_largest_radius(pool));
+    integration->served_speed_square = (float)arc_min(
+        0.999 * (double)longest_square / ((double)gain * (double)gain + 1e-100), 1e37);
+}
+
 ARC_INLINE void plan_look_ups(arc_integration *integration) {
     const arc_grid *grid = integration->grid;
     const arc_aabb *safe = &integration->safe_bounds;
@@ -87,11 +98,15 @@ void arc_plan_integration(const arc_step_context *context, arc_integration *inte
         integration->forced[axis] = drags || pulls[axis] != 0;
     }
     integration->safe_bounds = context->world->safe_bounds;
+    integration->keeps_speed =
+        !drags && dv_is_zero(forces->pull) && !rules->contact.bouncing_layers;
+    integration->served_speed_square = -1;
     integration->has_plain_exits = false;
     plan_look_ups(integration);
     if (!integration->by_cells) {
         const bool differ = context->pool->columns & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE);
         plan_box_tests(integration, differ);
+        plan_coasting(context->pool, integration);
         integration->has_plain_exits =
             !integration->unserved && !rules->rests_in_the_open &&
             !(integration->grid && integration->grid->extent.unbounded) && !differ;

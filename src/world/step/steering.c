@@ -79,6 +79,7 @@ void arc_steer_block(const arc_step_context *context, arc_block *block, const ar
     static void (*const kernels[ARC_ISA_COUNT])(const arc_step_context *, arc_block *,
                                                 const arc_bitset *) = ARC_KERNEL_TABLE(steer_block);
     kernels[context->scene->isa](context, block, chosen);
+    arc_note_new_velocity(block);
 }
 
 arc_vec3 arc_steer_one(const arc_steering *steering, const arc_scene *scene, arc_id target,

@@ -40,9 +40,9 @@ typedef struct arc_integration {
     bool by_cells;
     float reach;
 
-    // With `by_cells`. A step that one look-up serves ends within `safe_bounds` if it starts within
-    // a cube about the origin with this half side.
-    float safe_half_side;
+    // With `by_cells`. A step ends within `safe_bounds` if its square plus that of its middle is no
+    // more than this.
+    float safe_square;
     arc_cells cells;
 
     // Without.

@@ -65,8 +65,8 @@ ARC_INLINE vf ARC_LANED(dither_at)(const arc_integration *kind, const arc_block 
 }
 
 // Moves the `moving` lanes from index `i` on, and returns those that it does not notice. If it goes
-// by cells, it leaves the bounds to its caller, and raises `furthest` to the dither_unit of each
-// start.
+// by cells, it leaves the bounds to its caller, and raises `furthest` to the square of each
+// step plus that of its middle.
 ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_integration *kind,
                                              arc_block *block, block_buckets *cells, vm moving,
                                              size_t i, vf dither, vf limit, vf *furthest,
@@ -90,9 +90,6 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_
         step[axis] = ARC_LANED(step_along)(kind, &flight, axis, is_forced);
         end[axis] = ARC_LANED(add_dithered)(start, step[axis], dither);
         middle[axis] = vf_mul_add(step[axis], vf_splat(0.5f), start);
-        if (style.by_cells) {
-            *furthest = vf_max(*furthest, ARC_LANED(dither_unit)(start));
-        }
         vf_store(&plan->saved[axis][i], start);
         vf_store(&block->columns[axis][i], any ? vf_select(moving, end[axis], start) : end[axis]);
         if (is_forced) {
@@ -102,12 +99,17 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_
                      any ? vf_select(moving, after, flight.velocity[axis]) : after);
         }
     }
-    const vm served = vf_at_most(ARC_LANED(rough_dot)(step, step, axes), limit);
+    vf square = ARC_LANED(rough_dot)(step, step, axes);
+    const vm served = vf_at_most(square, limit);
     if (!style.by_cells) {
         const vm clear = vm_and(ARC_LANED(is_inside)(end, &kind->safe, axes),
                                 ARC_LANED(is_outside)(end, &kind->listed, axes));
         return vm_bits(style.forces == FORCES_NONE ? clear : vm_and(clear, served));
     }
+    ARC_EACH_AXIS (axis, axes) {
+        square = vf_mul_add(middle[axis], middle[axis], square);
+    }
+    *furthest = vf_max(*furthest, square);
     const vi bucket = ARC_LANED(bucket_at)(&kind->cells, middle, axes);
     vi_store(&plan->buckets[i], bucket);
     vi_store(&cells->words[i], vi_shift_right(bucket, 5));
@@ -122,7 +124,6 @@ ARC_INLINE bool ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
     const arc_integration kind = *plan->integration; // which no store can alias
     const uint32_t *limits = plan->limits;
     vf furthest = vf_splat(0);
-    uint32_t unserved = 0;
     for (size_t word = 0; word < ARC_BLOCK_WORDS; word++, limits += plan->limits_per_word) {
         const uint32_t members = flight->chosen.words[word];
         uint32_t quiet = 0;
@@ -145,11 +146,9 @@ ARC_INLINE bool ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flig
                          << lane;
             }
         }
-        unserved |= flight->noticed.words[word] = members & ~quiet;
+        flight->noticed.words[word] = members & ~quiet;
     }
-    return style.by_cells &&
-           (unserved || vm_bits(vf_less(vf_splat(plan->integration->safe_half_side),
-                                        vf_mul(furthest, vf_splat(0x1p56f)))));
+    return style.by_cells && vm_bits(vf_less(vf_splat(plan->integration->safe_square), furthest));
 }
 
 ARC_INLINE float ARC_LANED(top_speed_square)(const arc_block *block, uint32_t axes) {

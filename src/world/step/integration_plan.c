@@ -48,7 +48,7 @@ static void plan_coasting(const arc_pool *pool, arc_integration *integration) {
 ARC_INLINE void plan_look_ups(arc_integration *integration) {
     const arc_grid *grid = integration->grid;
     const arc_aabb *safe = &integration->safe_bounds;
-    integration->limit_square = integration->reach = integration->safe_half_side = FLT_MAX;
+    integration->limit_square = integration->reach = integration->safe_square = FLT_MAX;
     integration->by_cells = false;
     integration->cells = (arc_cells){0};
     if (!grid || !grid->has_cells) {
@@ -65,7 +65,7 @@ ARC_INLINE void plan_look_ups(arc_integration *integration) {
         const float room = vf_min_scalar(safe->max[axis], -safe->min[axis]);
         half_side = axis < integration->dimensions ? vf_min_scalar(half_side, room) : half_side;
     }
-    integration->safe_half_side = half_side - 3 * integration->reach;
+    integration->safe_square = half_side > 0 ? 0.79f * half_side * half_side : -1; // under 1 / 1.25
 }
 
 void arc_plan_integration(const arc_step_context *context, arc_integration *integration) {

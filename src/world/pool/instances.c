@@ -27,7 +27,8 @@ typedef struct pool_drawing {
     transform_model model;
     double back; // from the end of the last step to the moment drawn, in the world's seconds
     uint32_t next_event;
-    uint16_t ranks[ARC_BLOCK_WORDS]; // how many of the block are alive before each word
+    const arc_block *ranked;
+    uint16_t ranks[ARC_BLOCK_WORDS]; // how many of that block are alive before each word
     block_rewind rewind;
     arc_instance_batch batch;
 } pool_drawing;
@@ -75,20 +76,23 @@ static void plan_rewind(const pool_drawing *drawing, arc_block *block, uint32_t 
     }
 }
 
-static void rank_words(pool_drawing *drawing, const arc_block *block) {
-    for (uint32_t word = 0, rank = 0; word < ARC_BLOCK_WORDS; word++) {
+// How many of the block are alive before the slot.
+ARC_INLINE uint32_t rank_of_slot(pool_drawing *drawing, arc_pool_slot slot) {
+    const uint32_t *words = slot.block->alive.words;
+    for (uint32_t word = 0, rank = 0; drawing->ranked != slot.block && word < ARC_BLOCK_WORDS;
+         word++) {
         drawing->ranks[word] = (uint16_t)rank;
-        rank += arc_count_bits(block->alive.words[word]);
+        rank += arc_count_bits(words[word]);
     }
+    drawing->ranked = slot.block;
+    return drawing->ranks[slot.index / 32] +
+           arc_count_bits(words[slot.index / 32] & ((1u << slot.index % 32) - 1));
 }
 
 // Replaces a live projectile's instance.
 ARC_INLINE void draw_at(pool_drawing *drawing, arc_pool_slot slot, arc_vec3 position,
                         arc_vec3 velocity) {
-    const uint32_t earlier =
-        slot.block->alive.words[slot.index / 32] & ((1u << slot.index % 32) - 1);
-    arc_place_instance(&drawing->batch, drawing->ranks[slot.index / 32] + arc_count_bits(earlier),
-                       position, velocity);
+    arc_place_instance(&drawing->batch, rank_of_slot(drawing, slot), position, velocity);
 }
 
 // Draws a projectile `time` of its own before it had `state`.
@@ -148,7 +152,10 @@ static void rewind_from_events(pool_drawing *drawing, arc_block *block, uint32_t
         if (event->projectile > last) {
             return;
         }
-        if (event->ended || event->time <= moment || event->projectile == drawn) {
+        const bool passes = event->type == ARC_EVENT_SENSED ||
+                            (event->type == ARC_EVENT_HIT &&
+                             drawing->pool->rules.contact.piercing_layers >> event->layer & 1);
+        if (event->ended || passes || event->time <= moment || event->projectile == drawn) {
             continue;
         }
         drawn = event->projectile;
@@ -186,7 +193,6 @@ static void draw_block(pool_drawing *drawing, arc_block *block, uint32_t count, 
     plan_rewind(drawing, block, count, &drawing->rewind);
     rewinders[isa](drawing->pool, block, count, &drawing->rewind, &drawing->batch);
     if (drawing->back > 0) {
-        rank_words(drawing, block);
         if (block->has_flags) {
             rewind_held(drawing, block);
         }
@@ -227,6 +233,7 @@ ARC_OUT_OF_LINE arc_status write_pool_instances(const arc_world *world, uint32_t
     drawing.world = world;
     drawing.pool = pool;
     drawing.layout = &layout;
+    drawing.ranked = NULL;
     drawing.rewind.varies = true;
     drawing.model = arc_model_of_layout(&layout, pool->dimensions);
     drawing.back = world->dt * (1 - (double)layout.fraction);

@@ -93,13 +93,15 @@ typedef struct arc_block {
     // During a step: those that have had the first half of their steering; those that are born or
     // die within it; and those that it has yet to fly.
     arc_bitset steered, timed, waiting;
+    arc_bitset expiring; // if `any_expire`: in free flight until the step's very end, so not timed
 
     arc_bitset alive;
     arc_ticks soonest; // no life here ends before this
     arc_ticks newest;  // nor did any begin after this
     uint32_t live;
-    float top_speed_square;       // at least its fastest's; negative once a velocity has been set
-    bool is_plain;                // during a step: every one is waiting, and in free flight
+    float top_speed_square; // at least its fastest's; negative once a velocity has been set
+    bool is_plain;          // during a step: every one is waiting, and in free flight
+    bool any_expire;
     bool has_flags;               // if not, `apart` to `asleep` are empty
     const struct arc_block *next; // to prefetch; the last names itself
     void *optional[ARC_COLUMN_COUNT];
@@ -278,6 +280,10 @@ ARC_INLINE void arc_set_state_at(arc_pool_slot slot, uint32_t dimensions,
 
 ARC_INLINE arc_record *arc_record_at(arc_pool_slot slot) {
     return &slot.block->records[slot.index];
+}
+
+ARC_INLINE bool arc_expires_at_end(arc_pool_slot slot) {
+    return slot.block->any_expire && arc_bit_is_set(&slot.block->expiring, slot.index);
 }
 
 // It wakes the projectile too.

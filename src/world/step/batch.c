@@ -225,13 +225,15 @@ static void fly_all_freely(arc_pipeline *pipeline) {
     }
 }
 
-ARC_INLINE void end_out_of_bounds(const arc_step_context *context, arc_pool_slot slot) {
-    arc_raise(context, arc_record_at(slot), ARC_EVENT_OUT_OF_BOUNDS, true, context->slice.dt,
+ARC_INLINE void end_where_flown(const arc_step_context *context, arc_pool_slot slot,
+                                arc_event_type type) {
+    arc_raise(context, arc_record_at(slot), type, true, context->slice.dt,
               arc_state_at(slot, context->pool->dimensions));
     arc_vacate(slot);
 }
 
-// One that has only left the bounds needs no solver. Returns how many of the `due` are left.
+// One that has only expired or left the bounds needs no solver. Returns how many of the `due` are
+// left.
 static uint32_t end_lone_exits(const arc_pipeline *pipeline, uint16_t *due, uint32_t count) {
     const arc_step_context *context = pipeline->context;
     const arc_flight_queue *queue = pipeline->queue;
@@ -241,13 +243,15 @@ static uint32_t end_lone_exits(const arc_pipeline *pipeline, uint16_t *due, uint
         const uint32_t i = due[left] = due[n];
         const arc_pool_slot slot = arc_slot_of_entry(pipeline->blocks, queue->entries[i]);
         const arc_kinetics end = arc_state_at(slot, queue->dimensions);
+        const bool expires = arc_expires_at_end(slot);
         if (queue->lists[i] != ARC_NO_PAIR || queue->entries[i] & ARC_QUEUED_UNFLOWN ||
             arc_record_at(slot)->flags & ARC_IS_WATCHED || events->count == events->capacity ||
-            arc_is_in_bounds(&context->world->bounds, dv_widen(end.position))) {
+            (expires ? context->rules->steers
+                     : arc_is_in_bounds(&context->world->bounds, dv_widen(end.position)))) {
             left++;
             continue;
         }
-        end_out_of_bounds(context, slot);
+        end_where_flown(context, slot, expires ? ARC_EVENT_EXPIRED : ARC_EVENT_OUT_OF_BOUNDS);
     }
     return left;
 }
@@ -260,8 +264,9 @@ void arc_drain_queue(arc_pipeline *pipeline) {
     const bool all_due =
         pipeline->host || !pipeline->may_yield || pipeline->context->slice.dt < ARC_BRIEFEST_TABLE;
     for (uint32_t i = 0; !ARC_SMALL_MODULE && i < queue->exits.count; i++) {
-        end_out_of_bounds(pipeline->context,
-                          arc_slot_of_entry(pipeline->blocks, queue->exits.indices[i]));
+        end_where_flown(pipeline->context,
+                        arc_slot_of_entry(pipeline->blocks, queue->exits.indices[i]),
+                        ARC_EVENT_OUT_OF_BOUNDS);
     }
     queue->exits.count = 0;
     uint32_t earlier_events = events->count;

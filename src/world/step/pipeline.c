@@ -7,9 +7,9 @@
 #include "world/step/sleep.h"
 #include "world/step/steering.h"
 
-// Notes who is born or dies within the slice, and brings `soonest` up to date. False if it is sure
-// that none dies.
-static bool find_timed(const arc_step_context *context, arc_block *block) {
+// Notes who is born or dies within the slice, and brings `soonest` up to date. In a game of fixed
+// steps most lives end just as a step does, and those are flown as any other.
+static void find_timed(const arc_step_context *context, arc_block *block) {
     const arc_pool *pool = context->pool;
     const float *scales = arc_column_of(pool, block, ARC_COLUMN_TIME_SCALE);
     const arc_ticks most_span =
@@ -19,35 +19,41 @@ static bool find_timed(const arc_step_context *context, arc_block *block) {
                : 0;
     const arc_ticks latest = pool->clock + (most_span > context->span ? most_span : context->span);
     block->timed = block->has_flags ? block->late : (arc_bitset){{0}};
-    if (block->soonest > latest) {
-        return false;
+    block->any_expire = block->soonest <= latest;
+    if (!block->any_expire) {
+        return;
     }
     const arc_ticks *lifetimes = arc_column_of(pool, block, ARC_COLUMN_LIFETIME);
     const arc_ticks lifetime = pool->rules.lifetime;
     arc_ticks soonest = INT64_MAX;
     for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
         uint32_t dying = 0;
+        uint32_t at_end = 0;
         ARC_EACH_ONE (bit, block->alive.words[word]) {
             const size_t index = word * 32 + bit;
             const arc_ticks death =
                 block->records[index].birth + (lifetimes ? lifetimes[index] : lifetime);
-            if (death > latest ||
-                (scales && death > pool->clock + arc_scaled_span(&context->slice, scales[index]))) {
+            const arc_ticks end =
+                scales && death <= latest
+                    ? pool->clock + arc_scaled_span(&context->slice, scales[index])
+                    : latest;
+            if (death > end) {
                 soonest = death < soonest ? death : soonest;
             } else {
                 dying |= 1u << bit;
+                at_end |= (uint32_t)(death == end && end > pool->clock) << bit;
             }
         }
-        block->timed.words[word] |= dying;
+        block->expiring.words[word] = at_end & ~block->apart.words[word];
+        block->timed.words[word] |= dying ^ block->expiring.words[word];
     }
     block->soonest = soonest;
-    return true;
 }
 
 static void begin_block(const arc_step_context *context, arc_block *block) {
-    const bool any_timed = find_timed(context, block);
+    find_timed(context, block);
     block->waiting = block->alive;
-    block->is_plain = !any_timed && !block->has_flags;
+    block->is_plain = !block->any_expire && !block->has_flags;
     if (block->has_flags && arc_any_bit(&block->asleep)) {
         arc_wake_near_changes(context->world, context->pool, block);
         if (context->asks_host) { // its colliders may have changed anywhere
@@ -157,6 +163,10 @@ static bool find_due(const arc_pipeline *pipeline, const arc_block_flight *fligh
     const arc_block *block = flight->block;
     *due = block->waiting;
     arc_remove_bits(due, &flight->chosen);
+    if (block->any_expire) {
+        arc_add_bits(due, &block->expiring);
+        arc_keep_bits(due, &block->waiting);
+    }
     if (pipeline->host) {
         arc_mark_host_hits(pipeline->host, number * ARC_BLOCK_SIZE, due);
         arc_keep_bits(due, &block->waiting);

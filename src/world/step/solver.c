@@ -77,6 +77,11 @@ void arc_solver_begin(const arc_step_context *context, arc_solver *solver, arc_p
     solver->steered_for = -1;
     solver->flags = flags;
     arc_fill_bytes(&solver->history, 0, sizeof *solver - offsetof(arc_solver, history));
+    if (arc_expires_at_end(slot)) {
+        solver->expires = true;
+        solver->steered_for =
+            context->rules->steers ? (float)(solver->end_time * particle->time_scale) : -1;
+    }
     if (clear) {
         solver->memory = NULL;
         arc_solver_finish(context, solver);

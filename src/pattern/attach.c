@@ -58,10 +58,10 @@ static void emitters_release(void *attachment) {
         arc_release(allocator, emitters->sources.items[i].kinds.items);
     }
     arc_scripts_release(&emitters->scripts, allocator);
-    void *const parts[] = {emitters->patterns.items,      emitters->sources.items,
-                           emitters->unborn.items,        emitters->ranges.items,
-                           emitters->vanished.items,      emitters->claimed.items,
-                           emitters->vanish_events.items, emitters};
+    void *const parts[] = {
+        emitters->patterns.items, emitters->sources.items,       emitters->unborn.items,
+        emitters->ranges.items,   emitters->chains.items,        emitters->vanished.items,
+        emitters->claimed.items,  emitters->vanish_events.items, emitters};
     for (size_t i = 0; i < ARC_COUNT_OF(parts); i++) {
         arc_release(allocator, parts[i]);
     }

@@ -5,7 +5,7 @@
 #define LEAST_RANGES_TO_PRUNE 64u
 
 // An emitter's ranges are dealt out to this many chains, whose cache misses can overlap.
-#define CHAIN_WAYS 8u
+#define CHAIN_WAYS 16u
 
 // Returns whether any of a range's bullets is alive, and if it `removes`, removes them.
 ARC_INLINE bool visit_range(arc_world *world, const arc_bullet_range *range, bool removes) {
@@ -40,6 +40,13 @@ static void prune_ranges(arc_emitters *emitters) {
     emitters->chained_ranges = 0;
 }
 
+arc_status arc_reserve_ranges(arc_emitters *emitters, uint64_t count) {
+    ARC_TRY(
+        ARC_RESERVE(emitters->allocator, emitters->ranges.items, emitters->ranges.capacity, count));
+    return ARC_RESERVE(emitters->allocator, emitters->chains.items, emitters->chains.capacity,
+                       count);
+}
+
 arc_status arc_bullets_reserve(arc_emitters *emitters, const arc_source *source, uint32_t kind,
                                uint32_t count) {
     arc_world *world = emitters->world;
@@ -49,7 +56,7 @@ arc_status arc_bullets_reserve(arc_emitters *emitters, const arc_source *source,
         return ARC_FULL;
     }
     prune_ranges(emitters);
-    ARC_TRY(ARC_ARRAY_GROW(emitters->allocator, emitters->ranges));
+    ARC_TRY(arc_reserve_ranges(emitters, (uint64_t)emitters->ranges.count + 1));
     return arc_world_make_room(world, pool, count,
                                arc_columns_for_values(0, (arc_vec3){0, 0, 0}, source->ignore));
 }
@@ -84,18 +91,16 @@ arc_id arc_bullets_spawn(arc_emitters *emitters, arc_source *source, uint32_t ki
 // Emitters are numbered in turn, which spreads them evenly.
 ARC_INLINE uint32_t *chain_of_source(arc_emitters *emitters, arc_id source, uint32_t way) {
     const uint32_t serial = (uint32_t)(source >> ARC_SOURCE_SLOT_BITS);
-    return &emitters->ranges.items[(serial * CHAIN_WAYS + way) % emitters->chain_count].chain;
+    return &emitters->chains.items[(serial * CHAIN_WAYS + way) % emitters->chains.count];
 }
 
 // Brings the table up to date. Only a removal needs it, so firing does not pay for it.
 static void chain_ranges(arc_emitters *emitters) {
     arc_bullet_range *ranges = emitters->ranges.items;
-    if (emitters->chained_ranges == 0 || emitters->ranges.count > 2 * emitters->chain_count) {
+    if (emitters->chained_ranges == 0 || emitters->ranges.count > 2 * emitters->chains.count) {
         emitters->chained_ranges = 0;
-        emitters->chain_count = emitters->ranges.count;
-        for (uint32_t i = 0; i < emitters->chain_count; i++) {
-            ranges[i].chain = ARC_NO_INDEX;
-        }
+        emitters->chains.count = emitters->ranges.count;
+        arc_fill_bytes(emitters->chains.items, 0xff, emitters->chains.count * sizeof(uint32_t));
     }
     for (uint32_t i = emitters->chained_ranges; i < emitters->ranges.count; i++) {
         uint32_t *chain =

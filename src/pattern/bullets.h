@@ -5,6 +5,9 @@
 #include "pattern/emitters.h"
 #include "world/pool/spawn.h"
 
+// Makes room for `count` ranges in all, so that a removal needs no memory.
+arc_status arc_reserve_ranges(arc_emitters *emitters, uint64_t count);
+
 // Makes all the room that spawning `count` bullets of one kind needs. Can return ARC_FULL or
 // ARC_OUT_OF_MEMORY.
 arc_status arc_bullets_reserve(arc_emitters *emitters, const arc_source *source, uint32_t kind,

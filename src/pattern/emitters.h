@@ -80,10 +80,7 @@ typedef struct arc_unborn {
 typedef struct arc_bullet_range {
     arc_id source;
     arc_id first, end;
-
-    // A hash table by source, in the ranges' own array: the next in this one's chain, and the first
-    // in the chain with this one's number.
-    uint32_t next, chain;
+    uint32_t next; // in its chain
 } arc_bullet_range;
 
 // A bullet that has vanished in this tick. Its slot still holds its last state.
@@ -119,8 +116,9 @@ typedef struct arc_emitters {
     bool any_halted;
 
     ARC_ARRAY_OF(arc_bullet_range) ranges;
-    uint32_t ranges_kept; // by the last pruning
-    uint32_t chained_ranges, chain_count;
+    uint32_t ranges_kept;          // by the last pruning
+    ARC_ARRAY_OF(uint32_t) chains; // a hash table of them by source, with room for as many
+    uint32_t chained_ranges;
 
     arc_emitter_fault faults[ARC_MAX_FAULTS];
     uint32_t fault_count;

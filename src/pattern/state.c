@@ -3,6 +3,7 @@
 #include "pattern/state.h"
 
 #include "base/hash.h"
+#include "pattern/bullets.h"
 #include "pattern/run/script_state.h"
 #include "pattern/source_state.h"
 
@@ -291,8 +292,7 @@ static arc_status get_ranges(emitters_reading *r) {
     if (count > r->reader.left / 24 || kept > count) {
         return ARC_CORRUPT;
     }
-    ARC_TRY(
-        ARC_RESERVE(emitters->allocator, emitters->ranges.items, emitters->ranges.capacity, count));
+    ARC_TRY(arc_reserve_ranges(emitters, count));
     for (uint32_t i = 0; i < count; i++) {
         arc_bullet_range range = {.source = arc_get(&r->reader)};
         range.first = arc_get(&r->reader);

@@ -118,6 +118,16 @@ ARC_INLINE void arc_prefetch_block_state(const arc_block *block) {
     arc_prefetch(&block->soonest);
 }
 
+// The same, and the start of each column.
+ARC_INLINE void arc_prefetch_first_word(const arc_block *block, uint32_t dimensions) {
+    arc_prefetch_block_state(block);
+    arc_prefetch(block->birth_bits);
+    for (uint32_t column = 0; column < 2 * dimensions; column++) {
+        arc_prefetch(block->columns[column]);
+        arc_prefetch(block->columns[column] + 16);
+    }
+}
+
 typedef struct arc_pool {
     arc_rules rules;
     uint32_t number, dimensions;

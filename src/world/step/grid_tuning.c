@@ -10,9 +10,10 @@
 #define COST_OF_BVH_SWEEP 150.0
 #define COST_OF_LONG_STEP 5.0
 #define COST_OF_LOOSE_FIT 1.0
-#define COST_OF_REACH 0.5 // for each projectile, of growing colliders by the usual step
-#define COST_OF_GIANT 0.4 // for each projectile
-#define COST_OF_STEP 4.0  // likewise
+#define COST_OF_REACH 0.5  // for each projectile, of growing colliders by the usual step
+#define COST_OF_GIANT 0.4  // for each projectile
+#define COST_OF_STEP 4.0   // likewise
+#define COST_OF_CELLS 60.0 // for a step, however few look them up
 
 // A build may take this long in any step, or as long as the step itself if that is more. Before a
 // world has flown anything, it is still loading.
@@ -56,10 +57,12 @@ static void sample_reach(const arc_world *world, uint32_t wanted, reach_samples 
         const arc_pool *pool = &world->pools[kind];
         for (; index < pool->used; index += gap) {
             const arc_pool_slot slot = arc_pool_slot_at(pool, index);
-            const bool flies = arc_bit_is_set(&slot.block->alive, slot.index) &&
-                               !arc_bit_is_set(&slot.block->asleep, slot.index) &&
-                               !arc_bit_is_set(&slot.block->stuck, slot.index);
-            samples->tried += arc_bit_is_set(&slot.block->alive, slot.index);
+            const arc_block *block = slot.block;
+            const bool is_alive = arc_bit_is_set(&block->alive, slot.index);
+            const bool flies =
+                is_alive && !(block->has_flags && (arc_bit_is_set(&block->asleep, slot.index) ||
+                                                   arc_bit_is_set(&block->stuck, slot.index)));
+            samples->tried += is_alive;
             if (flies && pool->rules.layers && samples->count < MOST_SAMPLES) {
                 take_sample(world, pool, slot, samples);
             }
@@ -139,8 +142,10 @@ static double loss_in_sample(arc_world *world) {
     const double flying = (double)world->live * samples.count / samples.tried;
     const uint32_t new_giants = grid->has_cells ? 0 : grid->extent.giants;
     const double outgrown = flying > 4 * tuning->built_for + 1024 ? COST_OF_LOOSE_FIT : 0;
-    return flying * (loss_to_misfit(grid, &samples) - tuning->misfit + new_giants * COST_OF_GIANT +
-                     outgrown + (grid->has_whole_geometry ? COST_OF_BVH_SWEEP / 4 : 0));
+    const double each = loss_to_misfit(grid, &samples) - tuning->misfit +
+                        new_giants * COST_OF_GIANT + outgrown +
+                        (grid->has_whole_geometry ? COST_OF_BVH_SWEEP / 4 : 0);
+    return flying * each - (grid->has_cells ? 0 : COST_OF_CELLS);
 }
 
 static void begin_build(arc_world *world) {

@@ -55,6 +55,15 @@ ARC_INLINE uint32_t arc_queue_room(const arc_flight_queue *queue) {
     return ARC_MAX_SEGMENTS - (queue->count - queue->paired);
 }
 
+ARC_INLINE void arc_prefetch_queue(const arc_flight_queue *queue) {
+    arc_prefetch(&queue->count);
+    arc_prefetch(&queue->dimensions);
+    arc_prefetch(queue->entries);
+    for (size_t column = 0; column < ARC_COUNT_OF(queue->start); column++) {
+        arc_prefetch(queue->start[column]);
+    }
+}
+
 void arc_open_queue(arc_flight_queue *queue, const arc_step_context *context);
 
 // Queues those of a block that the kernel has noticed, and those that are `due`, which

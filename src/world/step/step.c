@@ -4,6 +4,7 @@
 #include "collision/moves.h"
 #include "world/host/host.h"
 #include "world/step/grid_tuning.h"
+#include "world/step/queue.h"
 #include "world/step/rounds.h"
 #include "world/step/sleep.h"
 
@@ -67,7 +68,34 @@ static arc_status check_step(const arc_world *world, double dt, uint32_t flags) 
     return flags > ARC_STEP_HOST_CASTS ? ARC_UNKNOWN_OPTION : ARC_OK;
 }
 
+// A server's many small worlds are each out of the cache when their turn comes, and a step would
+// miss it at one thing after another.
+ARC_INLINE void prefetch_first_task(const arc_world *world) {
+    const arc_grid *grid = &world->grid;
+    arc_prefetch(&world->tuning);
+    arc_prefetch(&world->grid_builder.phase);
+    arc_prefetch(&world->scene.part_count);
+    arc_prefetch(world->tasks);
+    arc_prefetch(world->events.items);
+    arc_prefetch(grid->unbounded);
+    arc_prefetch(grid->spheres);
+    for (uint32_t i = 0; i < grid->proxy_count && i < 16; i++) {
+        arc_prefetch(&grid->proxies[i]);
+    }
+    arc_prefetch_queue(world->queues);
+    for (size_t at = 0; at < sizeof(arc_pool); at += 64) {
+        arc_prefetch_beyond(world->pools, at);
+    }
+    if (world->pool_count && world->pools->block_count) {
+        arc_prefetch(world->pools->area_index);
+        arc_prefetch_first_word(world->pools->blocks[0], world->scene.dimensions);
+    }
+}
+
 ARC_OUT_OF_LINE arc_status begin_step(arc_world *world, double dt, uint32_t flags) {
+    if (!ARC_SMALL_MODULE && world && world->live <= 32) {
+        prefetch_first_task(world);
+    }
     ARC_TRY(check_step(world, dt, flags));
     if (world->hooks) {
         ARC_TRY(world->hooks->begin_step(world->attachment, arc_ticks_from_seconds(dt)));

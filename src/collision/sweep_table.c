@@ -28,6 +28,11 @@ static uint32_t put_primitives(const arc_scene *scene, const pair_bucket *bucket
             arc_prefetch(&mesh->points[mesh->indices[3 * (size_t)bucket->parts[lane] + corner]]);
         }
     }
+    // The rest of the last vector gets primitives of no size.
+    for (size_t column = ARC_TOI_CORNERS; column < ARC_TOI_CORNERS + 9; column++) {
+        arc_fill_bytes(job->columns + column * ARC_TOI_BATCH + (bucket->count - 1) / 8 * 8, 0,
+                       8 * sizeof(double));
+    }
     for (uint32_t lane = 0; lane < bucket->count; lane++) {
         arc_primitive primitive;
         if (arc_body_primitive(&scene->bodies[bucket->slots[lane]], bucket->parts[lane],
@@ -154,7 +159,7 @@ static void sweep_table_bucket(const arc_scene *scene, arc_isa isa, arc_sweep_ta
     job.straight = table->straight && type == ARC_PRIMITIVE_POINT;
     job.drags = table->drags;
     job.turns = false;
-    job.is_padded = type == ARC_PRIMITIVE_POINT;
+    job.is_padded = type != ARC_PRIMITIVE_POLYGON;
     job.limit = 1;
     const uint32_t row = bucket->rows[0];
     arc_copy_bytes(bucket->rows + bucket->count,

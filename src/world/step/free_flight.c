@@ -35,17 +35,20 @@ ARC_INLINE uint64_t open_rows(flight_table *t, uint32_t count, uint32_t axes) {
     const arc_ticks clock = pool->clock;
     const float radius = pool->rules.kind.radius;
     const float scale = pool->rules.kind.time_scale;
-    for (size_t row = 0; row < count; row += 8) {
-        arc_copy_bytes(t->radius + row,
-                       (float[8]){radius, radius, radius, radius, radius, radius, radius, radius},
-                       8 * sizeof(float));
-        arc_copy_bytes(t->time_scale + row,
-                       (float[8]){scale, scale, scale, scale, scale, scale, scale, scale},
-                       8 * sizeof(float));
-        arc_fill_bytes(t->sweeps.ignore + row, 0, 8 * sizeof(arc_id));
-        arc_fill_bytes(t->sweeps.cleared_slot + row, 0xff, 8 * sizeof(uint32_t));
+    const float radii[4] = {radius, radius, radius, radius};
+    const float scales[4] = {scale, scale, scale, scale};
+    for (size_t first = 0; first < count; first += ARC_MAX_LANES) {
+        ARC_UNROLLED for (size_t row = first; row < first + ARC_MAX_LANES; row += 4) {
+            arc_copy_bytes(t->radius + row, radii, sizeof radii);
+            arc_copy_bytes(t->time_scale + row, scales, sizeof scales);
+        }
+        arc_fill_bytes(t->sweeps.first.slot + first, 0, ARC_MAX_LANES * sizeof(uint32_t));
+        arc_fill_bytes(t->sweeps.cleared_slot + first, 0xff, ARC_MAX_LANES * sizeof(uint32_t));
         ARC_EACH_AXIS (axis, axes) {
-            arc_fill_bytes(t->end[axis] + row, 0, 8 * sizeof(float));
+            arc_fill_bytes(t->end[axis] + first, 0, ARC_MAX_LANES * sizeof(float));
+        }
+        for (size_t row = first; row < first + ARC_MAX_LANES; row += 8) {
+            arc_fill_bytes(t->sweeps.ignore + row, 0, 8 * sizeof(arc_id));
         }
     }
     if (pool->columns || (double)scale < ARC_LEAST_BOUNCING_SCALE) {
@@ -111,9 +114,13 @@ static uint64_t pair_rows(flight_table *t, uint64_t rows, uint16_t *lists, arc_p
     uint32_t paired[2] = {0, 0};
     uint32_t skipped[ARC_TABLE_SWEEPS];
     arc_sweep_table *sweeps = &t->sweeps;
-    arc_copy_bytes(skipped, sweeps->first.slot, sizeof skipped);
-    arc_copy_bytes(sweeps->cleared_slot, sweeps->first.slot, sizeof skipped);
-    arc_copy_bytes(sweeps->cleared_part, sweeps->first.part, sizeof skipped);
+    const uint32_t count = rows_in_use(rows >> first);
+    for (size_t row = first; row < first + count; row += ARC_MAX_LANES) {
+        const size_t size = ARC_MAX_LANES * sizeof(uint32_t);
+        arc_copy_bytes(skipped + row, sweeps->first.slot + row, size);
+        arc_copy_bytes(sweeps->cleared_slot + row, sweeps->first.slot + row, size);
+        arc_copy_bytes(sweeps->cleared_part + row, sweeps->first.part + row, size);
+    }
     sweeps->heeds_all = false;
     ARC_EACH_ONE (row, rows & (t->on_parts | ~t->clears)) {
         skipped[row] = ARC_SKIPS_NONE;
@@ -123,7 +130,7 @@ static uint64_t pair_rows(flight_table *t, uint64_t rows, uint16_t *lists, arc_p
                              .stride = ARC_TABLE_SWEEPS,
                              .skipped = skipped + first,
                              .members = members,
-                             .count = rows_in_use(rows >> first),
+                             .count = count,
                              .layers = sweeps->layers,
                              .lists = lists + first,
                              .paired = paired,
@@ -205,7 +212,6 @@ void arc_fly_freely(const arc_step_context *context, const arc_integration *inte
     t.pass_number = 0;
     t.sweeps.reports_overlaps = t.remembers = 0;
     t.sweeps.heeds_all = !(context->pool->columns >> ARC_COLUMN_IGNORE & 1);
-    arc_fill_bytes(t.sweeps.first.slot, 0, sizeof t.sweeps.first.slot);
     t.takes_back_events = false;
     t.sweeps.last_moment = arc_colliders_at(context, context->slice.dt).moment;
     t.sweeps.layers = context->rules->layers;

@@ -170,7 +170,11 @@ ARC_OUT_OF_LINE arc_status end_step(arc_world *world) {
 
 arc_status arc_world_end(arc_world *world) { ARC_RETURN_IN_DEFAULT_MODE(end_step(world)); }
 
+ARC_OUT_OF_LINE arc_status whole_step(arc_world *world, double dt) {
+    ARC_TRY(begin_step(world, dt, 0));
+    return end_step(world);
+}
+
 arc_status arc_world_step(arc_world *world, double dt) {
-    ARC_TRY(arc_world_begin(world, dt, 0));
-    return arc_world_end(world);
+    ARC_RETURN_IN_DEFAULT_MODE(whole_step(world, dt));
 }

@@ -156,7 +156,7 @@ static void ARC_LANED(test_proxies)(pair_finder *finder) {
 // Empties the queue of lists. A lone proxy goes straight on, and the others give up one link each
 // at a time.
 static void ARC_LANED(open_lists)(pair_finder *finder) {
-    const arc_grid *grid = finder->grid;
+    const uint32_t *links = (const uint32_t *)finder->grid->links;
     candidate_queue *lists = &finder->lists;
     candidate_queue *proxies = &finder->proxies;
     uint32_t left = lists->count;
@@ -164,24 +164,27 @@ static void ARC_LANED(open_lists)(pair_finder *finder) {
         if (proxies->count + left > QUEUE_ROOM) {
             ARC_LANED(test_proxies)(finder);
         }
-        vi_store(&lists->items[left], vi_splat(ARC_NO_LIST));
         uint32_t lone = proxies->count;
         uint32_t linked = 0;
         for (uint32_t i = 0; i < left; i += ARC_LANES) {
+            const uint32_t members = arc_first_lanes(left - i, ARC_LANES);
             const vi owners = vi_load(&lists->segments[i]);
             const vi items = vi_load(&lists->items[i]);
             const uint32_t is_lone = vm_bits(vi_equal(vi_shift_right(items, 31), vi_splat(0)));
             const uint32_t is_empty = vm_bits(vi_equal(items, vi_splat(ARC_NO_LIST)));
-            lone = ARC_LANED(enqueue)(proxies, lone, owners, items, is_lone);
-            linked = ARC_LANED(enqueue)(lists, linked, owners, items,
-                                        (is_lone | is_empty) ^ ARC_ALL_LANES);
+            lone = ARC_LANED(enqueue)(proxies, lone, owners, items, members & is_lone);
+
+            // The shift drops ARC_LINKED, and leaves the link's offset in words.
+            linked = ARC_LANED(enqueue)(lists, linked, owners, vi_shift_left(items, 1),
+                                        members & ~(is_lone | is_empty));
         }
-        const arc_link *links = grid->links;
-        for (uint32_t i = 0; i < linked; i++) {
-            const arc_link link = links[lists->items[i] - ARC_LINKED];
-            proxies->segments[lone + i] = lists->segments[i];
-            proxies->items[lone + i] = link.proxy;
-            lists->items[i] = link.rest;
+        vi_store(&lists->items[linked], vi_splat(0));
+        for (uint32_t i = 0; i < linked; i += ARC_LANES) {
+            const vi firsts = vi_gather(links, &lists->items[i]);
+            const vi rests = vi_gather(links + 1, &lists->items[i]);
+            vi_store(&proxies->segments[lone + i], vi_load(&lists->segments[i]));
+            vi_store(&proxies->items[lone + i], firsts);
+            vi_store(&lists->items[i], rests);
         }
         proxies->count = lone + linked;
         left = linked;

@@ -136,25 +136,23 @@ void arc_sweep_plane(const arc_sweep *sweep, dvec point, dvec normal, arc_contac
     contact->slot = ARC_NO_SLOT;
 }
 
-// `nearest`, or the next float in the direction of `way` if it is short of `exact`.
-static float round_towards(double exact, double way) {
+// The float nearest to `exact`; or if it `must` not fall short in the direction of `way`, and
+// would, the next. Each test is a toss of a coin, so none is a branch.
+ARC_INLINE float round_towards(double exact, double way, bool must) {
     const float nearest = (float)exact;
-    if ((exact - (double)nearest) * way <= 0) {
-        return nearest;
-    }
-    const bool outwards = (nearest > 0) == (way > 0);
-    if (nearest == 0) {
+    const uint32_t moves = must & ((exact - (double)nearest) * way > 0);
+    if (nearest == 0 && moves) {
         return way > 0 ? FLT_MIN : -FLT_MIN;
     }
-    return arc_float_from_bits(arc_float_bits(nearest) + (outwards ? 1 : UINT32_MAX));
+    const uint32_t outwards = (nearest > 0) == (way > 0);
+    return arc_float_from_bits(arc_float_bits(nearest) + moves * (2 * outwards - 1));
 }
 
 arc_vec3 arc_point_on_thin_surface(dvec point, dvec normal, double tolerance) {
     const dvec clear = dv_add_scaled(point, normal, 2 * ARC_AMBIGUOUS_START * tolerance);
-    const arc_vec3 nearest = dv_narrow(clear);
-    if (dv_dot(dv_sub(dv_widen(nearest), point), normal) > ARC_AMBIGUOUS_START * tolerance) {
-        return nearest;
-    }
-    return (arc_vec3){round_towards(clear.x, normal.x), round_towards(clear.y, normal.y),
-                      round_towards(clear.z, normal.z)};
+    const bool is_behind = dv_dot(dv_sub(dv_widen(dv_narrow(clear)), point), normal) <=
+                           ARC_AMBIGUOUS_START * tolerance;
+    return (arc_vec3){round_towards(clear.x, normal.x, is_behind),
+                      round_towards(clear.y, normal.y, is_behind),
+                      round_towards(clear.z, normal.z, is_behind)};
 }

@@ -33,6 +33,8 @@ typedef struct flight_table {
     const arc_integration *integration;
     arc_slice slice; // these two are the context's, where no store can alias them
     arc_contact_rules rules;
+    dvec safe_low, safe_high; // the integration's `safe_bounds`
+    double rest_square;       // and the signed square of its `rest_speed`
     arc_block *const *blocks;
     arc_flight_queue *queue;
     uint32_t first_entry;

@@ -206,6 +206,9 @@ void arc_fly_freely(const arc_step_context *context, const arc_integration *inte
     t.integration = integration;
     t.slice = context->slice;
     t.rules = context->rules->contact;
+    t.safe_low = arc_widen_row(integration->safe_bounds.min);
+    t.safe_high = arc_widen_row(integration->safe_bounds.max);
+    t.rest_square = (double)integration->rest_speed * arc_abs(integration->rest_speed);
     t.blocks = blocks;
     t.queue = queue;
     t.first_entry = first;

@@ -45,12 +45,12 @@ ARC_INLINE void ARC_LANED(unstage_vectors)(flight_table *t, uint64_t chosen) {
 }
 
 // The rows whose end needs nothing more: it is well within the bounds, and too fast to rest.
-ARC_INLINE uint32_t ARC_LANED(ends_quietly)(const arc_integration *kind, wvec end, wvec velocity) {
-    const wvec low = wv_splat(arc_widen_row(kind->safe_bounds.min), end.axes);
-    const wvec high = wv_splat(arc_widen_row(kind->safe_bounds.max), end.axes);
+ARC_INLINE uint32_t ARC_LANED(ends_quietly)(const flight_table *t, wvec end, wvec velocity) {
+    const wvec low = wv_splat(t->safe_low, end.axes);
+    const wvec high = wv_splat(t->safe_high, end.axes);
     const wvec beyond = wv_max(wv_sub(low, end), wv_sub(end, high));
     const vd furthest = vd_max(vd_max(beyond.x, beyond.y), end.axes == 3 ? beyond.z : beyond.x);
-    const vd rest = vd_splat((double)kind->rest_speed * arc_abs(kind->rest_speed));
+    const vd rest = vd_splat(t->rest_square);
     return vdm_bits(
         vdm_and(vd_at_most(furthest, vd_splat(0)), vd_less(rest, wv_dot(velocity, velocity))));
 }
@@ -81,7 +81,7 @@ ARC_INLINE void ARC_LANED(describe_ends)(flight_table *t, size_t i, wvec end, wv
     t->clears |= (uint64_t)vdm_bits(
                      vd_less(least, t->any_lively ? vd_sub(rise, vd_load(&t->body_rise[i])) : rise))
                  << i;
-    t->quiet |= (uint64_t)ARC_LANED(ends_quietly)(t->integration, end, velocity) << i;
+    t->quiet |= (uint64_t)ARC_LANED(ends_quietly)(t, end, velocity) << i;
 }
 
 ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, bool coasts,

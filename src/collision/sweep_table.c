@@ -29,7 +29,8 @@ static uint32_t put_primitives(const arc_scene *scene, const pair_bucket *bucket
         }
     }
     // The rest of the last vector gets primitives of no size.
-    for (size_t column = ARC_TOI_CORNERS; column < ARC_TOI_CORNERS + 9; column++) {
+    for (size_t column = ARC_TOI_CORNERS; !ARC_SMALL_MODULE && column < ARC_TOI_FRACTION;
+         column++) {
         arc_fill_bytes(job->columns + column * ARC_TOI_BATCH + (bucket->count - 1) / 8 * 8, 0,
                        8 * sizeof(double));
     }
@@ -159,7 +160,8 @@ static void sweep_table_bucket(const arc_scene *scene, arc_isa isa, arc_sweep_ta
     job.straight = table->straight && type == ARC_PRIMITIVE_POINT;
     job.drags = table->drags;
     job.turns = false;
-    job.is_padded = type != ARC_PRIMITIVE_POLYGON;
+    job.is_padded =
+        type == ARC_PRIMITIVE_POINT || (!ARC_SMALL_MODULE && type != ARC_PRIMITIVE_POLYGON);
     job.limit = 1;
     const uint32_t row = bucket->rows[0];
     arc_copy_bytes(bucket->rows + bucket->count,

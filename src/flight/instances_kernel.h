@@ -178,18 +178,15 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
     const size_t count = batch->count;
     const size_t direct =
         ((uintptr_t)buffer | stride) % sizeof(float) ? 0 : count - count % ARC_LANES;
-    size_t i = 0;
-    for (; i < direct; i += ARC_LANES) {
+    float staged[ARC_LANES][16] = {0};
+    for (size_t i = 0; i < count; i += ARC_LANES) {
         if (format != ARC_TRANSFORM_GODOT_2D) {
             ARC_LANED(prefetch_instances)(buffer, (count + i) / 2, stride);
         }
-        ARC_LANED(store_transforms)(&model, batch, found, i, (float *)(buffer + i * stride),
-                                    stride / sizeof(float), format, axes);
-    }
-    for (; i < count; i += ARC_LANES) {
-        float staged[ARC_LANES][16];
-        ARC_LANED(store_transforms)(&model, batch, found, i, staged[0], 16, format, axes);
-        for (size_t lane = 0; lane < ARC_LANES && i + lane < count; lane++) {
+        ARC_LANED(store_transforms)(&model, batch, found, i,
+                                    i < direct ? (float *)(buffer + i * stride) : staged[0],
+                                    i < direct ? stride / sizeof(float) : 16, format, axes);
+        for (size_t lane = 0; i >= direct && lane < ARC_LANES && i + lane < count; lane++) {
             arc_copy_bytes(buffer + (i + lane) * stride, staged[lane],
                            arc_floats_in_transform[format] * sizeof(float));
         }

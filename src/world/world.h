@@ -49,7 +49,8 @@ typedef struct arc_wake_map {
     uint32_t bit_capacity;
 } arc_wake_map;
 
-// A stretch of a step that is flown in one go. Only hooks divide a step into several.
+// A stretch of a step that is flown in one go. Only hooks and host casts divide a step into
+// several.
 typedef struct arc_slice {
     double start, dt;           // seconds
     arc_ticks span;             // the same `dt`

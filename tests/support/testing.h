@@ -16,6 +16,11 @@
 // Defines a test that needs no cmocka state.
 #define TEST(name) static void name(void **cmocka_state __attribute__((unused)))
 
+// Each instruction set that this machine runs.
+#define EACH_ISA(isa)                                                                              \
+    for (arc_isa isa = ARC_ISA_SCALAR; (isa) < ARC_ISA_COUNT; (isa)++)                             \
+        if (arc_isa_supported(isa))
+
 #define assert_status(call, expected) check_status(call, expected, __FILE__, __LINE__)
 #define assert_ok(call) assert_status(call, ARC_OK)
 

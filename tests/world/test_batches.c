@@ -124,10 +124,8 @@ static uint64_t play(const stage *scene, arc_isa isa, bool with_grid) {
 
 static void assert_every_kernel_agrees(const stage *scene) {
     const uint64_t expected = play(scene, ARC_ISA_SCALAR, false);
-    for (arc_isa isa = ARC_ISA_SCALAR; isa < ARC_ISA_COUNT; isa++) {
-        if (arc_isa_supported(isa)) {
-            assert_int_equal(play(scene, isa, true), expected);
-        }
+    EACH_ISA (isa) {
+        assert_int_equal(play(scene, isa, true), expected);
     }
 }
 

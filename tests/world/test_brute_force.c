@@ -107,10 +107,7 @@ TEST(neither_the_grid_nor_the_kernel_changes_a_bit) {
         assert_int_equal(plain.steps_with_grid, 0);
         assert_true(plain.events[ARC_EVENT_HIT] > 100 && plain.events[ARC_EVENT_BOUNCE] > 100 &&
                     plain.events[ARC_EVENT_SENSED] > 10 && plain.events[ARC_EVENT_EXPIRED] > 100);
-        for (arc_isa isa = ARC_ISA_SCALAR; isa < ARC_ISA_COUNT; isa++) {
-            if (!arc_isa_supported(isa)) {
-                continue;
-            }
+        EACH_ISA (isa) {
             const game_record fast = play_game(variant, isa, true);
             for (uint32_t turn = 0; turn < TURNS; turn++) {
                 if (fast.hashes[turn] != plain.hashes[turn]) {

@@ -93,6 +93,23 @@ TEST(a_ball_bounces_between_the_hosts_wall_and_the_scenes) {
     }
 }
 
+// In one step of a second, the straight line between the lob's ends is far below the beam.
+TEST(a_lob_hits_the_hosts_ceiling_at_any_frame_rate) {
+    arc_scene *host = new_scene(2);
+    arc_collider beam = box_between(V(-10, 1.2f, 0), V(10, 2, 0));
+    add_collider(host, beam);
+    for (size_t i = 0; i < RATES; i++) {
+        arc_world *world = new_world(2);
+        fire(world, add_kind(world, kind_that(ARC_RESPONSE_STOP, 0), V2(0, -10), 0), V2(0, 0),
+             V2(1, 5));
+        const event_log *log = run_with_host(world, host, 1, rates[i]);
+        assert_int_equal(log->count, 1);
+        assert_near(log->items[0].position.x, 0.4, 1e-3);
+        arc_world_destroy(world);
+    }
+    arc_scene_destroy(host);
+}
+
 TEST(the_hosts_colliders_are_ignored_pierced_sensed_and_stuck_to) {
     for (size_t r = 0; r < RATES; r++) {
         arc_world *world = new_world(2);
@@ -256,6 +273,7 @@ TEST(a_bad_answer_is_named_and_may_be_given_again) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_bounces_between_the_hosts_wall_and_the_scenes),
+        cmocka_unit_test(a_lob_hits_the_hosts_ceiling_at_any_frame_rate),
         cmocka_unit_test(the_hosts_colliders_are_ignored_pierced_sensed_and_stuck_to),
         cmocka_unit_test(a_wall_within_the_hosts_overlapping_sensors_still_stops_a_shot),
         cmocka_unit_test(a_grenade_slides_to_rest_on_the_hosts_ground_and_falls_when_that_goes),

@@ -87,10 +87,8 @@ static uint64_t play(const game *played, arc_isa isa,
 
 static void assert_tiers_agree(const game *played) {
     const uint64_t expected = play(played, ARC_ISA_SCALAR, step_by_solvers);
-    for (arc_isa isa = ARC_ISA_SCALAR; isa < ARC_ISA_COUNT; isa++) {
-        if (arc_isa_supported(isa)) {
-            assert_int_equal(play(played, isa, step), expected);
-        }
+    EACH_ISA (isa) {
+        assert_int_equal(play(played, isa, step), expected);
     }
 }
 

@@ -281,7 +281,7 @@ void arc_drain_queue(arc_pipeline *pipeline) {
         arc_slide_steadily(pipeline->context, pipeline->blocks, queue, due, count);
         count = list_due(queue, false, due);
     }
-    if (!all_due && !pipeline->context->rules->rests_in_the_open) {
+    if (!ARC_SMALL_MODULE && !all_due && !pipeline->context->rules->rests_in_the_open) {
         count = end_lone_exits(pipeline, due, count);
         arc_event_list_settle(events, first_event, earlier_events);
         earlier_events = events->count;

@@ -221,6 +221,7 @@ void arc_fly_freely(const arc_step_context *context, const arc_integration *inte
     t.sweeps.passing_layers = context->rules->passing_layers;
     t.sweeps.drags = forces->drag > 0;
     t.sweeps.straight = !t.sweeps.drags && dv_is_zero(forces->pull);
-    run_passes(&t,
-               integration->dimensions == 3 ? open_rows(&t, count, 3) : open_rows(&t, count, 2));
+    const uint32_t axes = integration->dimensions;
+    run_passes(&t, ARC_SMALL_MODULE || axes == 3 ? open_rows(&t, count, axes)
+                                                 : open_rows(&t, count, 2));
 }

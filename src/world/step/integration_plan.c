@@ -106,6 +106,9 @@ void arc_plan_integration(const arc_step_context *context, arc_integration *inte
     if (!integration->by_cells) {
         const bool differ = context->pool->columns & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE);
         plan_box_tests(integration, differ);
+        if (ARC_SMALL_MODULE) {
+            return;
+        }
         plan_coasting(context->pool, integration);
         integration->has_plain_exits =
             !integration->unserved && !rules->rests_in_the_open &&

@@ -32,22 +32,21 @@ ARC_INLINE void ARC_LANED(describe_on)(const arc_integration *given, arc_flight_
                  vf_select(vi_equal(vi_and(vi_load(entries + i), unflown), unflown), wider,
                            segment.pad));
 
-        // The true end is rounded, and lies between these.
-        vf ends[2][3];
-        ARC_EACH_AXIS (axis, axes) {
-            ends[0][axis] =
-                vf_mul_add(segment.half[axis], vf_splat(2 - 0x1p-18f), flight.position[axis]);
-            ends[1][axis] =
-                vf_mul_add(segment.half[axis], vf_splat(2 + 0x1p-18f), flight.position[axis]);
-        }
+        // The true end is rounded, and lies between a step a little shorter and one a little
+        // longer.
         const vi flag = vi_splat(ARC_QUEUED_DUE);
-        vf marked = vf_select(vm_and(ARC_LANED(within)(ends[0], &kind.safe_bounds, axes),
-                                     ARC_LANED(within)(ends[1], &kind.safe_bounds, axes)),
-                              vi_as_float(vi_load(entries + i)),
-                              vi_as_float(vi_or(vi_load(entries + i), flag)));
+        const vf flagged = vi_as_float(vi_or(vi_load(entries + i), flag));
+        vf marked = vi_as_float(vi_load(entries + i));
+        for (int longer = 0; longer < 2; longer++) {
+            const vf halves = vf_splat(longer ? 2 + 0x1p-18f : 2 - 0x1p-18f);
+            vf end[3];
+            ARC_EACH_AXIS (axis, axes) {
+                end[axis] = vf_mul_add(segment.half[axis], halves, flight.position[axis]);
+            }
+            marked = vf_select(ARC_LANED(within)(end, &kind.safe_bounds, axes), marked, flagged);
+        }
         if (kind.rest_speed >= 0) {
-            marked = vf_select(ARC_LANED(may_rest)(&kind, &flight, axes),
-                               vi_as_float(vi_or(vi_load(entries + i), flag)), marked);
+            marked = vf_select(ARC_LANED(may_rest)(&kind, &flight, axes), flagged, marked);
         }
         vi_store(entries + i, vf_as_bits(marked));
         due[i / 32] |= vm_bits(vi_equal(vi_and(vf_as_bits(marked), flag), flag)) << i % 32;

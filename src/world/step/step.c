@@ -8,11 +8,37 @@
 #include "world/step/rounds.h"
 #include "world/step/sleep.h"
 
+// The host casts straight segments, and these keep within a skin of the curve under Earth's
+// gravity.
+#define LONGEST_HOST_SLICE 0.051
+#define MOST_HOST_SLICES 256
+
+static bool any_kind_curves(const arc_world *world) {
+    for (uint32_t kind = 0; kind < world->pool_count; kind++) {
+        if (!dv_is_zero(world->pools[kind].rules.contact.forces.pull)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A longer step, as after a hitch, is cut into equal slices if it asks the host about curves.
+static arc_ticks longest_slice(const arc_world *world) {
+    if (!world->host.asked || world->dt <= LONGEST_HOST_SLICE || !any_kind_curves(world)) {
+        return world->ticks_left;
+    }
+    const double slices = arc_min(arc_floor(world->dt / LONGEST_HOST_SLICE) + 1, MOST_HOST_SLICES);
+    const arc_ticks span =
+        arc_ticks_from_seconds(world->dt / slices) + MOST_HOST_SLICES; // the last is no sliver
+    return span < world->ticks_left ? span : world->ticks_left;
+}
+
 static void begin_slice(arc_world *world, double start) {
     const arc_ticks left = world->ticks_left;
     world->slice = (arc_slice){start, world->dt - start, left, start / world->dt,
                                1 / arc_max(world->dt, 1e-100)};
-    const arc_ticks span = world->hooks ? world->hooks->begin_slice(world->attachment, left) : left;
+    const arc_ticks most = longest_slice(world);
+    const arc_ticks span = world->hooks ? world->hooks->begin_slice(world->attachment, most) : most;
     if (span < left) {
         world->slice.span = span;
         world->slice.dt = arc_ticks_to_seconds(span);

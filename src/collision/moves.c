@@ -145,13 +145,18 @@ arc_status arc_scene_move(arc_scene *scene, const arc_move *moves, uint32_t coun
     ARC_RETURN_IN_DEFAULT_MODE(move_colliders(scene, moves, count));
 }
 
-ARC_INLINE arc_vec3 rate_of_change(float x, float y, float z, float per_second) {
-    const arc_vec3 rate = {x * per_second, y * per_second, z * per_second};
-    if (arc_absf(rate.x) + arc_absf(rate.y) + arc_absf(rate.z) <= ARC_MAX_MAGNITUDE) {
-        return rate;
-    }
+ARC_OUT_OF_LINE void limit_rate(arc_vec3 *rate) {
     const dvec most = dv_splat(ARC_MAX_MAGNITUDE);
-    return dv_narrow(dv_min(dv_max(dv_widen(rate), dv_scale(most, -1)), most));
+    *rate = dv_narrow(dv_min(dv_max(dv_widen(*rate), dv_scale(most, -1)), most));
+}
+
+ARC_INLINE void set_rate(arc_vec3 *rate, float x, float y, float z, float per_second) {
+    rate->x = x * per_second;
+    rate->y = y * per_second;
+    rate->z = z * per_second;
+    if (arc_absf(rate->x) + arc_absf(rate->y) + arc_absf(rate->z) > ARC_MAX_MAGNITUDE) {
+        limit_rate(rate);
+    }
 }
 
 void arc_scene_finish_moves(arc_scene *scene, double dt) {
@@ -173,13 +178,13 @@ void arc_scene_finish_moves(arc_scene *scene, double dt) {
         }
         const arc_vec3 *from = &body->start.position;
         const arc_vec3 *to = &body->position;
-        body->last_velocity =
-            rate_of_change(to->x - from->x, to->y - from->y, to->z - from->z, per_second);
+        set_rate(&body->last_velocity, to->x - from->x, to->y - from->y, to->z - from->z,
+                 per_second);
         body->last_spin = (arc_vec3){0, 0, 0};
         body->start.position = body->position;
         if (body->turning) {
             const arc_vec3 turn = dv_narrow(arc_body_turn(body));
-            body->last_spin = rate_of_change(turn.x, turn.y, turn.z, per_second);
+            set_rate(&body->last_spin, turn.x, turn.y, turn.z, per_second);
             body->start.rotation = body->rotation;
         }
         body->moving = body->turning = false;

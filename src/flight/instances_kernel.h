@@ -178,8 +178,15 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
     const size_t count = batch->count;
     const size_t direct =
         ((uintptr_t)buffer | stride) % sizeof(float) ? 0 : count - count % ARC_LANES;
+    const bool is_packed =
+        !ARC_SMALL_MODULE && format == ARC_TRANSFORM_GODOT_2D && stride == 8 * sizeof(float);
+    size_t i = 0;
+    for (; is_packed && i < direct; i += ARC_LANES) {
+        ARC_LANED(store_transforms)(&model, batch, found, i, (float *)buffer + 8 * i, 8, format,
+                                    axes);
+    }
     float staged[ARC_LANES][16] = {0};
-    for (size_t i = 0; i < count; i += ARC_LANES) {
+    for (; i < count; i += ARC_LANES) {
         if (format != ARC_TRANSFORM_GODOT_2D) {
             ARC_LANED(prefetch_instances)(buffer, (count + i) / 2, stride);
         }

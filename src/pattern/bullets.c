@@ -5,7 +5,7 @@
 #define LEAST_RANGES_TO_PRUNE 64u
 
 // An emitter's ranges are dealt out to this many chains, whose cache misses can overlap.
-#define CHAIN_WAYS 16u
+#define CHAIN_WAYS (ARC_SMALL_MODULE ? 1u : 16u)
 
 // Returns whether any of a range's bullets is alive, and if it `removes`, removes them.
 ARC_INLINE bool visit_range(arc_world *world, const arc_bullet_range *range, bool removes) {

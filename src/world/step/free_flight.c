@@ -37,18 +37,14 @@ ARC_INLINE uint64_t open_rows(flight_table *t, uint32_t count, uint32_t axes) {
     const float scale = pool->rules.kind.time_scale;
     const float radii[4] = {radius, radius, radius, radius};
     const float scales[4] = {scale, scale, scale, scale};
-    for (size_t first = 0; first < count; first += ARC_MAX_LANES) {
-        ARC_UNROLLED for (size_t row = first; row < first + ARC_MAX_LANES; row += 4) {
-            arc_copy_bytes(t->radius + row, radii, sizeof radii);
-            arc_copy_bytes(t->time_scale + row, scales, sizeof scales);
-        }
-        arc_fill_bytes(t->sweeps.first.slot + first, 0, ARC_MAX_LANES * sizeof(uint32_t));
-        arc_fill_bytes(t->sweeps.cleared_slot + first, 0xff, ARC_MAX_LANES * sizeof(uint32_t));
-        ARC_EACH_AXIS (axis, axes) {
-            arc_fill_bytes(t->end[axis] + first, 0, ARC_MAX_LANES * sizeof(float));
-        }
-        for (size_t row = first; row < first + ARC_MAX_LANES; row += 8) {
-            arc_fill_bytes(t->sweeps.ignore + row, 0, 8 * sizeof(arc_id));
+    for (size_t row = 0; row < ((count + ARC_MAX_LANES - 1) & ~(ARC_MAX_LANES - 1)); row += 4) {
+        arc_copy_bytes(t->radius + row, radii, sizeof radii);
+        arc_copy_bytes(t->time_scale + row, scales, sizeof scales);
+        arc_fill_bytes(t->sweeps.first.slot + row, 0, 4 * sizeof(uint32_t));
+        arc_fill_bytes(t->sweeps.cleared_slot + row, 0xff, 4 * sizeof(uint32_t));
+        arc_fill_bytes(t->sweeps.ignore + row, 0, 4 * sizeof(arc_id));
+        ARC_EACH_AXIS (axis, 3) {
+            arc_fill_bytes(t->end[axis] + row, 0, 4 * sizeof(float));
         }
     }
     if (pool->columns || (double)scale < ARC_LEAST_BOUNCING_SCALE) {

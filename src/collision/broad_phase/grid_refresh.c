@@ -4,6 +4,7 @@
 // afresh.
 #include "base/check.h"
 #include "base/float_mode.h"
+#include "collision/broad_phase/culling.h"
 #include "collision/broad_phase/grid_stamp.h"
 
 // Fat bounds hold about a cell and a half of travel, in this many steps.
@@ -31,11 +32,10 @@ static void fatten(const arc_proxy *proxy, const arc_body *body, double side, ar
 }
 
 // The slack of fat bounds covers the rounding here.
-ARC_INLINE bool is_within_fat_bounds(const arc_proxy *proxy, const arc_fat_bounds *fat,
-                                     uint32_t axes) {
+ARC_INLINE bool is_within_fat_bounds(const arc_proxy *proxy, const arc_fat_bounds *fat) {
     const float room = fat->radius - proxy->radius;
     float square = 0;
-    ARC_UNROLLED for (uint32_t axis = 0; axis < axes; axis++) {
+    ARC_EACH_AXIS (axis, 3) {
         const float offset = arc_absf(proxy->centre[axis] - fat->centre[axis]);
         if (offset + proxy->half[axis] > fat->half[axis]) {
             return false;
@@ -45,43 +45,8 @@ ARC_INLINE bool is_within_fat_bounds(const arc_proxy *proxy, const arc_fat_bound
     return square <= room * arc_absf(room);
 }
 
-// Brings the proxies of the unsettled spheres from `first` on up to date, for as long as they have
-// only shifted within their fat bounds. Returns the first that needs more.
-ARC_INLINE uint32_t follow_spheres(arc_grid *grid, const arc_scene *scene, uint32_t first,
-                                   uint32_t axes) {
-    arc_body *bodies = scene->bodies;
-    arc_proxy *proxies = grid->proxies + grid->first_body;
-    arc_proxy_sphere *spheres = grid->spheres + grid->first_body;
-    const arc_fat_bounds *fat_bounds = grid->fat_bounds;
-    uint32_t i = first;
-    for (const uint32_t count = grid->fat_count; i < count; i++) {
-        const size_t slot = fat_bounds[i].slot;
-        arc_body *body = &bodies[slot];
-        if (body->shape != ARC_SHAPE_SPHERE || !body->moving || body->dirty & ARC_DIRTY_PROXY) {
-            break;
-        }
-        arc_proxy moved;
-        arc_bound_round_body(body, body->extent, axes, &moved);
-        if (!is_within_fat_bounds(&moved, &fat_bounds[i], axes)) {
-            break;
-        }
-        ARC_UNROLLED for (uint32_t axis = 0; axis < axes; axis++) {
-            proxies[slot].centre[axis] = spheres[slot].centre[axis] = moved.centre[axis];
-            proxies[slot].half[axis] = moved.half[axis];
-        }
-        proxies[slot].radius = spheres[slot].radius = moved.radius;
-        body->dirty &= (uint8_t)~ARC_DIRTY_SHIFTED;
-    }
-    return i;
-}
-
-// Returns how many that took.
-ARC_OUT_OF_LINE uint32_t follow_next_spheres(arc_grid *grid, const arc_scene *scene,
-                                             uint32_t first) {
-    return (scene->dimensions == 3 ? follow_spheres(grid, scene, first, 3)
-                                   : follow_spheres(grid, scene, first, 2)) -
-           first;
-}
+#define ARC_KERNEL_FILE "collision/broad_phase/grid_refresh_kernel.h"
+#include "base/lanes/for_each.h"
 
 static bool is_unbounded(const arc_grid *grid, uint32_t number) {
     for (uint32_t i = 0; i < grid->settled_extent.unbounded; i++) {
@@ -131,39 +96,54 @@ static arc_status make_room_for_slots(arc_grid *grid, const arc_scene *scene) {
                        scene->unsettled.count);
 }
 
+// The unsettled collider of that `index`.
+static arc_status refresh_collider(arc_grid *grid, arc_scene *scene, uint32_t index,
+                                   const refresh_budget *budget) {
+    const uint32_t slot = scene->unsettled.slots[index];
+    arc_body *body = &scene->bodies[slot];
+    arc_fat_bounds *fat = &grid->fat_bounds[index];
+    if (index >= grid->fat_count) {
+        *fat = (arc_fat_bounds){.radius = -1, .slot = slot};
+    } else if (!(body->dirty & (ARC_DIRTY_PROXY | ARC_DIRTY_SHIFTED))) {
+        return ARC_OK;
+    }
+    body->dirty &= (uint8_t)~(ARC_DIRTY_PROXY | ARC_DIRTY_SHIFTED);
+    arc_proxy *proxy = &grid->proxies[grid->first_body + slot];
+    arc_proxy_of_body(body, scene->dimensions, proxy);
+    arc_grid_copy_sphere(grid, grid->first_body + slot);
+    if (body->id && !is_within_fat_bounds(proxy, fat)) {
+        ARC_TRY(stamp_unsettled(grid, scene, fat, budget));
+    }
+
+    // follow_spheres keeps up only the packed sphere, so the box must cull nothing.
+    if (body->shape == ARC_SHAPE_SPHERE && fat->radius >= 0 && fat->radius < FLT_MAX) {
+        proxy->half[0] = proxy->half[1] = proxy->half[2] = (float)ARC_ENDLESS;
+    }
+    return ARC_OK;
+}
+
 static arc_status refresh_unsettled(arc_grid *grid, arc_scene *scene, double segments) {
+    static uint32_t (*const followers[ARC_ISA_COUNT])(arc_grid *, const arc_scene *, uint32_t) =
+        ARC_KERNEL_TABLE(follow_spheres);
     ARC_TRY(make_room_for_slots(grid, scene));
     const double work_before = grid->work;
     const refresh_budget budget = {work_before + CELLS_PER_WALK * (segments + 32),
                                    segments / 2 + 256};
     double still_work = 0;
-    uint32_t movers = 0;
+    uint32_t movers = scene->unsettled.count;
     grid->has_whole_geometry = false;
-    for (uint32_t i = 0; i < scene->unsettled.count; i++) {
-        const uint32_t followed = ARC_SMALL_MODULE ? 0 : follow_next_spheres(grid, scene, i);
-        movers += followed;
-        i += followed;
-        if (i == scene->unsettled.count) {
-            break;
-        }
-        const uint32_t slot = scene->unsettled.slots[i];
-        arc_body *body = &scene->bodies[slot];
-        arc_fat_bounds *fat = &grid->fat_bounds[i];
-        movers += body->moving;
-        grid->has_whole_geometry |= !body->moving && !body->was_moving && arc_has_parts(body);
-        if (i >= grid->fat_count) {
-            *fat = (arc_fat_bounds){.radius = -1, .slot = slot};
-        } else if (!(body->dirty & (ARC_DIRTY_PROXY | ARC_DIRTY_SHIFTED))) {
-            continue;
-        }
-        body->dirty &= (uint8_t)~(ARC_DIRTY_PROXY | ARC_DIRTY_SHIFTED);
-        arc_proxy *proxy = &grid->proxies[grid->first_body + slot];
-        arc_proxy_of_body(body, scene->dimensions, proxy);
-        arc_grid_copy_sphere(grid, grid->first_body + slot);
-        if (body->id && !is_within_fat_bounds(proxy, fat, 3)) {
+    for (uint32_t first = 0; first < scene->unsettled.count; first += 32) {
+        const uint32_t left = scene->unsettled.count - first;
+        const uint32_t followed = !ARC_SMALL_MODULE && first + 32 <= grid->fat_count
+                                      ? followers[scene->isa](grid, scene, first)
+                                      : 0;
+        ARC_EACH_ONE (i, ~followed & (left < 32 ? (1u << left) - 1 : UINT32_MAX)) {
+            const arc_body *body = &scene->bodies[scene->unsettled.slots[first + i]];
             const double work = grid->work;
-            ARC_TRY(stamp_unsettled(grid, scene, fat, &budget));
+            ARC_TRY(refresh_collider(grid, scene, first + (uint32_t)i, &budget));
+            movers -= !body->moving;
             still_work += body->moving ? 0 : grid->work - work;
+            grid->has_whole_geometry |= !body->moving && !body->was_moving && arc_has_parts(body);
         }
     }
     grid->fat_count = scene->unsettled.count;

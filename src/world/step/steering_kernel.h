@@ -190,8 +190,9 @@ ARC_INLINE void ARC_LANED(steer_run)(const steering_job *given, arc_block *block
             position[axis] = vf_load(&block->columns[axis][i]);
             velocity[axis] = vf_load(&block->columns[axes + axis][i]);
         }
-        ARC_LANED(steer_lanes)(job, i - first, position, velocity,
-                               vm_from_bits(chosen->words[i / 32] >> i % 32), axes);
+        ARC_LANED(steer_lanes)(
+            job, i - first, position, velocity,
+            vm_from_bits(only_homes ? ARC_ALL_LANES : chosen->words[i / 32] >> i % 32), axes);
         ARC_EACH_AXIS (axis, axes) {
             vf_store(&block->columns[axes + axis][i], velocity[axis]);
         }
@@ -297,8 +298,12 @@ static void ARC_LANED(steer_block)(const arc_step_context *context, arc_block *b
     ARC_LANED(splat_parameters)(context, &job);
     job.turn_mask = scales ? SIZE_MAX : 0;
     job.target_mask = own_targets ? SIZE_MAX : 0;
-    const bool only_homes =
-        !ARC_SMALL_MODULE && !(job.turns || job.accelerates || scales) && job.homes;
+
+    // That loop steers the holes too.
+    arc_bitset others = block->alive;
+    arc_remove_bits(&others, chosen);
+    const bool only_homes = !ARC_SMALL_MODULE && !(job.turns || job.accelerates || scales) &&
+                            job.homes && !arc_any_bit(&others);
     for (uint32_t first = arc_next_bit(chosen, 0) / 32 * 32; first < end;
          first += STEERED_AT_ONCE) {
         const uint32_t count = end - first < STEERED_AT_ONCE ? end - first : STEERED_AT_ONCE;

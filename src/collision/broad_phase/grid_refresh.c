@@ -9,7 +9,7 @@
 
 // Fat bounds hold about a cell and a half of travel, in this many steps.
 #define FEWEST_FAT_STEPS 4
-#define MOST_FAT_STEPS 48
+#define MOST_FAT_STEPS 36
 
 // Each of these takes about as long as this many cells: a stamp, besides its own; and a segment's
 // walk of the BVH.
@@ -21,7 +21,7 @@ static void fatten(const arc_proxy *proxy, const arc_body *body, double side, ar
     const double length = dv_length(travel);
     const double steps =
         length > side ? 0
-                      : arc_clamp(1.5 * side / (length + 1e-30), FEWEST_FAT_STEPS, MOST_FAT_STEPS);
+                      : arc_clamp(3 * side / (length + 1e-30), FEWEST_FAT_STEPS, MOST_FAT_STEPS);
     const double ahead[3] = {travel.x * steps / 2, travel.y * steps / 2, travel.z * steps / 2};
     const double slack = side / 16 + arc_body_magnitude(body) * ARC_CULL_MARGIN;
     *fat = (arc_proxy){.radius = (float)((double)proxy->radius + length * steps / 2 + slack)};
@@ -159,7 +159,7 @@ void arc_grid_refresh(arc_grid *grid, arc_scene *scene, double segments) {
     if (grid->overwhelmed || grid->revision == scene->revision) {
         return;
     }
-    const bool afresh = grid->undo_count == 0 || grid->undo_count > 2 * grid->fresh_undo_count;
+    const bool afresh = grid->undo_count == 0 || grid->undo_count > grid->fresh_undo_count * 5 / 4;
     if (afresh) {
         arc_grid_undo_stamps(grid);
         grid->fat_count = 0;

@@ -7,7 +7,7 @@
 #define MOST_NEIGHBOURS 4096u
 
 // Each step may stamp this many cells for each of its segments, to follow the moving colliders.
-#define MOVING_CELLS_PER_SEGMENT 0.03
+#define MOVING_CELLS_PER_SEGMENT 0.06
 
 static void add_box(arc_box_sums *sums, const arc_proxy *proxy, const arc_scene *scene) {
     const arc_stored_geometry *geometry = scene->bodies[proxy->slot].geometry;

@@ -7,7 +7,8 @@
 #include "collision/broad_phase/culling.h"
 #include "collision/broad_phase/grid_stamp.h"
 
-// Fat bounds hold about a cell and a half of travel, in this many steps.
+// Fat bounds hold up to three cells of travel, in this many steps. Most take the most, so they run
+// out together and the crowd is stamped afresh just once for each.
 #define FEWEST_FAT_STEPS 4
 #define MOST_FAT_STEPS 36
 

@@ -11,8 +11,10 @@ ARC_INLINE uint32_t ARC_LANED(bound_moves)(const arc_body *bodies, const uint32_
     vf from[4];
     vf centre[4]; // likewise
     vf half[4];
-    vf_load_rows((const float *)bodies + offsetof(arc_body, position) / sizeof(float), body_floats, slots, to);
-    vf_load_rows((const float *)bodies + offsetof(arc_body, start) / sizeof(float), body_floats, slots, from);
+    vf_load_rows((const float *)bodies + offsetof(arc_body, position) / sizeof(float), body_floats,
+                 slots, to);
+    vf_load_rows((const float *)bodies + offsetof(arc_body, start) / sizeof(float), body_floats,
+                 slots, from);
     vf_load_rows((const float *)fat, fat_floats, arc_lane_numbers, centre);
     vf_load_rows((const float *)fat + 4, fat_floats, arc_lane_numbers, half);
 
@@ -26,25 +28,31 @@ ARC_INLINE uint32_t ARC_LANED(bound_moves)(const arc_body *bodies, const uint32_
     }
     const vf length = ARC_LANED(norm1)(stretch, axes);
     const vf magnitude = vf_add(vf_add(to[3], length), ARC_LANED(norm1)(sphere, axes));
-    const vf radius = vf_mul_add(magnitude, vf_splat((float)ARC_CULL_MARGIN), vf_add(to[3], vf_splat(1e-15f)));
+    const vf radius =
+        vf_mul_add(magnitude, vf_splat((float)ARC_CULL_MARGIN), vf_add(to[3], vf_splat(1e-15f)));
     sphere[3] = vf_add(radius, length);
 
     const vf room = vf_sub(centre[3], sphere[3]);
-    vm within = vm_and(vf_less(centre[3], vf_splat(FLT_MAX)), vf_at_most(ARC_LANED(rough_dot)(offset, offset, axes), vf_mul(room, vf_abs(room))));
+    vm within =
+        vm_and(vf_less(centre[3], vf_splat(FLT_MAX)),
+               vf_at_most(ARC_LANED(rough_dot)(offset, offset, axes), vf_mul(room, vf_abs(room))));
     ARC_EACH_AXIS (axis, axes) {
-        within = vm_and(within, vf_at_most(vf_add(vf_add(offset[axis], stretch[axis]), radius), half[axis]));
+        within = vm_and(
+            within, vf_at_most(vf_add(vf_add(offset[axis], stretch[axis]), radius), half[axis]));
     }
     return vm_bits(within);
 }
 
-ARC_INLINE uint32_t ARC_LANED(follow_spheres_on)(arc_grid *grid, const arc_scene *scene, uint32_t first, uint32_t axes) {
+ARC_INLINE uint32_t ARC_LANED(follow_spheres_on)(arc_grid *grid, const arc_scene *scene,
+                                                 uint32_t first, uint32_t axes) {
     arc_body *bodies = scene->bodies;
     arc_proxy_sphere *spheres = grid->spheres + grid->first_body;
     const uint32_t *slots = scene->unsettled.slots + first;
     uint32_t shifted = 0;
     for (size_t i = 32; i-- > 0;) {
         const arc_body *body = &bodies[slots[i]];
-        shifted = 2 * shifted + (body->shape == ARC_SHAPE_SPHERE && body->moving && !(body->dirty & ARC_DIRTY_PROXY));
+        shifted = 2 * shifted + (body->shape == ARC_SHAPE_SPHERE && body->moving &&
+                                 !(body->dirty & ARC_DIRTY_PROXY));
     }
     if (!shifted) {
         return 0;
@@ -53,7 +61,9 @@ ARC_INLINE uint32_t ARC_LANED(follow_spheres_on)(arc_grid *grid, const arc_scene
     uint32_t within = 0;
     for (uint32_t lane = 0; lane < 32; lane += ARC_LANES) {
         vf sphere[4];
-        within |= ARC_LANED(bound_moves)(bodies, slots + lane, grid->fat_bounds + first + lane, sphere, axes) << lane;
+        within |= ARC_LANED(bound_moves)(bodies, slots + lane, grid->fat_bounds + first + lane,
+                                         sphere, axes)
+                  << lane;
         vf_store_rows((float *)(found + lane), 4, sphere);
     }
     ARC_EACH_ONE (i, shifted & within) {

@@ -20,6 +20,7 @@ typedef struct arc_task {
     uint32_t cast_count;     // asked of the host in this round, from `first_slot` on
     uint32_t gathered_casts; // of those, once they are in the world's list
     uint32_t blocks_begun;
+    const arc_block *next_block; // the next task's first, to prefetch
     bool ran, done;
     bool ran_out_of_room;
 } arc_task;

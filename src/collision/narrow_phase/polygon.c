@@ -9,7 +9,7 @@ arc_separation arc_separation_from_polygon(const arc_stored_geometry *polygon, d
     for (uint32_t i = 0; i < count; i++) {
         const double over =
             (x - (double)points[i].x) * normals[i].x + (y - (double)points[i].y) * normals[i].y;
-        edge = over > height ? i : edge;
+        edge += (uint32_t)(over > height) * (i - edge); // a branch would be mispredicted
         height = arc_max(over, height);
     }
 

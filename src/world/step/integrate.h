@@ -71,6 +71,7 @@ typedef struct arc_flight_columns {
 // A block, and which of its waiting projectiles are in free flight for the whole slice.
 typedef struct arc_block_flight {
     arc_block *block;
+    const arc_block *next; // to prefetch
     arc_bitset chosen;
     bool is_everyone; // that is alive; the holes may then be moved too
 

@@ -120,7 +120,7 @@ ARC_INLINE uint32_t ARC_LANED(advance_lanes)(const flight_plan *plan, const arc_
 ARC_INLINE bool ARC_LANED(advance_words)(const flight_plan *plan, arc_block_flight *flight,
                                          block_buckets *cells, flight_style style) {
     arc_block *block = flight->block;
-    const arc_block *next = block->next;
+    const arc_block *next = flight->next;
     const arc_integration kind = *plan->integration; // which no store can alias
     const uint32_t *limits = plan->limits;
     vf furthest = vf_splat(0);
@@ -219,7 +219,7 @@ ARC_INLINE void ARC_LANED(notice_escapes)(const arc_aabb *bounds, arc_block_flig
 ARC_INLINE void ARC_LANED(look_up_cells)(const flight_plan *plan, arc_block_flight *flight,
                                          const block_buckets *cells, uint32_t axes) {
     const uint32_t *occupied = plan->integration->grid->occupied;
-    const arc_block *next = flight->block->next;
+    const arc_block *next = flight->next;
     for (size_t word = 0; word < ARC_BLOCK_WORDS; word++) {
         uint32_t listed = 0;
         if (flight->chosen.words[word]) {

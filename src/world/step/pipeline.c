@@ -108,7 +108,7 @@ static void end_block(const arc_step_context *context, arc_block *block) {
 
 // Chooses the waiting projectiles that are in free flight for the whole slice.
 ARC_INLINE void choose_flyers(arc_block *block, arc_block_flight *flight) {
-    flight->block = block;
+    flight->next = flight->block = block;
     flight->chosen = block->waiting;
     flight->is_everyone = block->is_plain;
     if (!block->is_plain) {
@@ -120,26 +120,33 @@ ARC_INLINE void choose_flyers(arc_block *block, arc_block_flight *flight) {
     }
 }
 
+// Lists the watched among `members`, and starts their memories towards the cache.
+ARC_INLINE uint32_t list_watched(const arc_pool *pool, arc_block *block, const arc_bitset *members,
+                                 arc_index_list indices) {
+    const arc_pierce_memory *memories = arc_column_of(pool, block, ARC_COLUMN_MEMORY);
+    arc_bitset watched = block->watched;
+    arc_keep_bits(&watched, members);
+    const uint32_t count = arc_list_bits(&watched, indices);
+    for (uint32_t i = 0; memories && i < count; i++) {
+        arc_prefetch(&block->records[indices[i]]);
+        arc_prefetch(&memories[indices[i]]);
+    }
+    return count;
+}
+
 // A watched projectile in free flight forgets here what it has left, as its solver would. It is due
 // only if its memory needs more than that.
 static void keep_up_memories(const arc_step_context *context, const arc_block_flight *flight,
                              arc_bitset *due) {
     const arc_pool *pool = context->pool;
     const double moment = arc_colliders_at(context, 0).moment;
-    arc_bitset watched = flight->block->watched;
     arc_index_list indices;
-    arc_keep_bits(&watched, &flight->chosen);
-    const uint32_t count = arc_list_bits(&watched, indices);
-    for (uint32_t i = 0; i < count; i++) {
-        arc_prefetch(arc_record_at((arc_pool_slot){flight->block, indices[i]}));
-        arc_prefetch(arc_memory_at((arc_pool_slot){flight->block, indices[i]}));
-    }
+    const uint32_t count = list_watched(pool, flight->block, &flight->chosen, indices);
     for (uint32_t i = 0; i < count; i++) {
         const arc_pool_slot slot = {flight->block, indices[i]};
         const uint32_t flags = arc_record_at(slot)->flags;
-        arc_pierce_memory *memory = arc_memory_at(slot);
-        if (!(flags & ARC_REMEMBERS) || pool->rules.kind.repeat != ARC_ONCE_PER_ENTRY ||
-            memory->overflowed) {
+        arc_pierce_memory *memory = flags & ARC_REMEMBERS ? arc_memory_at(slot) : NULL;
+        if (!memory || pool->rules.kind.repeat != ARC_ONCE_PER_ENTRY || memory->overflowed) {
             arc_set_bit(due, slot.index, true);
             continue;
         }
@@ -173,6 +180,11 @@ static bool find_due(const arc_pipeline *pipeline, const arc_block_flight *fligh
     }
     if (block->has_flags && arc_any_bit(&block->watched)) {
         keep_up_memories(pipeline->context, flight, due);
+        if (!ARC_SMALL_MODULE && number + 1 < pipeline->task->block_count) {
+            arc_block *next = pipeline->blocks[number + 1];
+            arc_index_list indices;
+            list_watched(pipeline->context->pool, next, &next->alive, indices);
+        }
     }
     return arc_any_bit(due);
 }
@@ -196,8 +208,10 @@ ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
     _Alignas(64) uint32_t buckets[ARC_BLOCK_SIZE];
     arc_block_flight flight;
     arc_bitset due;
-    arc_prefetch_block_state(block->next);
     choose_flyers(block, &flight);
+    flight.next =
+        number + 1 < pipeline->task->block_count ? block->next : pipeline->task->next_block;
+    arc_prefetch_block_state(flight.next);
     const bool any_due =
         (!block->is_plain || pipeline->host) && find_due(pipeline, &flight, number, &due);
     arc_advance_block(context, &pipeline->integration,

@@ -178,18 +178,18 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
     const size_t count = batch->count;
     const size_t direct =
         ((uintptr_t)buffer | stride) % sizeof(float) ? 0 : count - count % ARC_LANES;
-    const bool is_packed =
-        !ARC_SMALL_MODULE && format == ARC_TRANSFORM_GODOT_2D && stride == 8 * sizeof(float);
+    const size_t floats = arc_floats_in_transform[format];
+    const bool is_packed = !ARC_SMALL_MODULE && stride == floats * sizeof(float);
     size_t i = 0;
     for (; is_packed && i < direct; i += ARC_LANES) {
-        ARC_LANED(store_transforms)(&model, batch, found, i, (float *)buffer + 8 * i, 8, format,
-                                    axes);
+        if (format != ARC_TRANSFORM_GODOT_2D) {
+            ARC_LANED(prefetch_instances)(buffer, (count + i) / 2, floats * sizeof(float));
+        }
+        ARC_LANED(store_transforms)(&model, batch, found, i, (float *)buffer + floats * i, floats,
+                                    format, axes);
     }
     float staged[ARC_LANES][16] = {0};
     for (; i < count; i += ARC_LANES) {
-        if (format != ARC_TRANSFORM_GODOT_2D) {
-            ARC_LANED(prefetch_instances)(buffer, (count + i) / 2, stride);
-        }
         ARC_LANED(store_transforms)(&model, batch, found, i,
                                     i < direct ? (float *)(buffer + i * stride) : staged[0],
                                     i < direct ? stride / sizeof(float) : 16, format, axes);

@@ -142,6 +142,21 @@ ARC_INLINE uint32_t index_in_block(const arc_block *block, uint32_t count, arc_i
     return low;
 }
 
+// Starts the block's events towards the cache, with the records that they most likely name.
+ARC_INLINE void prefetch_events(const pool_drawing *drawing, const arc_block *block,
+                                uint32_t count) {
+    const arc_event_list *events = &drawing->world->events;
+    const arc_id first = block->records[0].id;
+    arc_prefetch(&block->records[count - 1]);
+    arc_prefetch(&block->next->records[0]);
+    for (uint32_t i = drawing->next_event;
+         !ARC_SMALL_MODULE && i < events->count && events->items[i].projectile - first < count;
+         i++) {
+        arc_prefetch(&block->records[events->items[i].projectile - first]);
+        arc_prefetch_beyond(&events->items[i], 16 * sizeof(arc_event));
+    }
+}
+
 // The events are in the order of their projectiles, and then of their times.
 static void rewind_from_events(pool_drawing *drawing, arc_block *block, uint32_t count) {
     const arc_event_list *events = &drawing->world->events;
@@ -190,6 +205,9 @@ static void draw_block(pool_drawing *drawing, arc_block *block, uint32_t count, 
         ARC_KERNEL_TABLE(rewind_block);
     const arc_instances *layout = drawing->layout;
     const arc_isa isa = drawing->world->scene.isa;
+    if (drawing->back > 0) {
+        prefetch_events(drawing, block, count);
+    }
     plan_rewind(drawing, block, count, &drawing->rewind);
     rewinders[isa](drawing->pool, block, count, &drawing->rewind, &drawing->batch);
     if (drawing->back > 0) {

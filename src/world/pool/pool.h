@@ -35,7 +35,7 @@ enum arc_record_flag {
     ARC_IS_RESTING = 16,
     ARC_IS_STUCK = 32,
     ARC_IS_LATE = 64,     // it has yet to fly from its birth, which is not the start of a step
-    ARC_IS_WATCHED = 128, // its pierce memory must be kept up at every step
+    ARC_IS_WATCHED = 128, // it remembers, and that must be kept up at every step
     ARC_REMEMBERS = 256,  // its pierce memory is in use
     ARC_IN_CONTACT = 512, // see arc_particle
     ARC_IS_GRIPPED = 1024,

@@ -128,8 +128,9 @@ ARC_INLINE bool get_extra(arc_reader *reader, const arc_pool *pool, uint32_t fla
                                  : extra->anchor.part == 0);
 }
 
-ARC_INLINE bool extra_remembers(const saved_extra *extra) {
-    return extra->memory.count || extra->memory.overflowed;
+// One that is watched has a memory, even if that is empty.
+ARC_INLINE bool extra_remembers(const saved_extra *extra, uint32_t flags) {
+    return extra->memory.count || extra->memory.overflowed || flags & ARC_IS_WATCHED;
 }
 
 bool arc_check_extra(arc_reader *reader, arc_pool *saved, uint32_t flags) {
@@ -150,7 +151,7 @@ bool arc_check_extra(arc_reader *reader, arc_pool *saved, uint32_t flags) {
     saved->columns |= arc_columns_for_values(flags & ARC_OWN_FLAGS, extra.values.target_point,
                                              extra.values.ignore) |
                       (uint32_t)((flags & ARC_IS_STUCK) != 0) << ARC_COLUMN_ANCHOR |
-                      (uint32_t)extra_remembers(&extra) << ARC_COLUMN_MEMORY;
+                      (uint32_t)extra_remembers(&extra, flags) << ARC_COLUMN_MEMORY;
     const bool needs_watching =
         extra.memory.overflowed || (extra.memory.count && saved->rules.forgetting_layers);
     return (flags & FLAGS_WITH_EXTRA || extra.values.ignore || extra.memory.count) &&
@@ -166,7 +167,7 @@ void arc_restore_extra(arc_reader *reader, arc_pool *pool, arc_pool_slot slot, u
         if (flags & ARC_IS_STUCK) {
             *arc_anchor_at(slot) = extra.anchor;
         }
-        if (extra_remembers(&extra)) {
+        if (extra_remembers(&extra, flags)) {
             arc_copy_bytes(arc_memory_at(slot), &extra.memory, arc_memory_bytes(&extra.memory));
             kept |= ARC_REMEMBERS;
         }

@@ -1,6 +1,7 @@
 // The stages that work on whole blocks.
 #include "world/step/pipeline.h"
 
+#include "base/assert.h"
 #include "base/float_mode.h"
 #include "world/host/host.h"
 #include "world/step/segment.h"
@@ -127,8 +128,7 @@ ARC_INLINE uint32_t list_watched(const arc_pool *pool, arc_block *block, const a
     arc_bitset watched = block->watched;
     arc_keep_bits(&watched, members);
     const uint32_t count = arc_list_bits(&watched, indices);
-    for (uint32_t i = 0; memories && i < count; i++) {
-        arc_prefetch(&block->records[indices[i]]);
+    for (uint32_t i = 0; i < count; i++) {
         arc_prefetch(&memories[indices[i]]);
     }
     return count;
@@ -142,11 +142,12 @@ static void keep_up_memories(const arc_step_context *context, const arc_block_fl
     const double moment = arc_colliders_at(context, 0).moment;
     arc_index_list indices;
     const uint32_t count = list_watched(pool, flight->block, &flight->chosen, indices);
+    uint32_t freed = 0; // of every collider
     for (uint32_t i = 0; i < count; i++) {
         const arc_pool_slot slot = {flight->block, indices[i]};
-        const uint32_t flags = arc_record_at(slot)->flags;
-        arc_pierce_memory *memory = flags & ARC_REMEMBERS ? arc_memory_at(slot) : NULL;
-        if (!memory || pool->rules.kind.repeat != ARC_ONCE_PER_ENTRY || memory->overflowed) {
+        arc_pierce_memory *memory = arc_memory_at(slot);
+        ARC_ASSERT(arc_record_at(slot)->flags & ARC_REMEMBERS);
+        if (pool->rules.kind.repeat != ARC_ONCE_PER_ENTRY || memory->overflowed) {
             arc_set_bit(due, slot.index, true);
             continue;
         }
@@ -158,9 +159,15 @@ static void keep_up_memories(const arc_step_context *context, const arc_block_fl
                                     arc_leaving_radius(position, arc_radius_at(pool, slot), travel),
                                     moment, ARC_ALL_LAYERS)) {
             arc_set_bit(due, slot.index, true);
-        } else if (memory->count == 0) {
-            arc_set_flags_at(slot, arc_flags_for_memory(flags, memory, true));
         }
+        indices[freed] = (uint16_t)slot.index;
+        freed += memory->count == 0;
+        arc_prefetch(arc_record_at((arc_pool_slot){flight->block, memory->count ? 0 : slot.index}));
+    }
+    for (uint32_t i = 0; i < freed; i++) {
+        const arc_pool_slot slot = {flight->block, indices[i]};
+        arc_set_flags_at(
+            slot, arc_flags_for_memory(arc_record_at(slot)->flags, arc_memory_at(slot), true));
     }
 }
 

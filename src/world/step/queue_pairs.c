@@ -32,7 +32,8 @@ static bool filter_passing_pairs(const arc_step_context *context, arc_pool_slot 
     if (queue->entries[i] & ARC_QUEUED_DUE || queue->lists[i] == ARC_UNLISTED) {
         return true;
     }
-    const bool remembers = arc_record_at(slot)->flags & ARC_REMEMBERS;
+    const bool remembers = arc_bit_is_set(&slot.block->watched, slot.index) ||
+                           arc_record_at(slot)->flags & ARC_REMEMBERS;
     const arc_sweep sweep = {
         .layers = ARC_ALL_LAYERS,
         .ignore = arc_ignore_at(context->pool, slot),
@@ -58,7 +59,8 @@ ARC_INLINE void keep_entries(const arc_step_context *context, arc_block *const *
         ARC_EACH_ONE (bit, kept[word]) {
             const arc_pool_slot slot =
                 arc_slot_of_entry(blocks, queue->entries[first + word * 32 + bit]);
-            arc_prefetch(arc_record_at(slot));
+            arc_prefetch(arc_record_at((arc_pool_slot){
+                slot.block, arc_bit_is_set(&slot.block->watched, slot.index) ? 0 : slot.index}));
             arc_prefetch(arc_memory_at(slot));
         }
     }
@@ -66,10 +68,10 @@ ARC_INLINE void keep_entries(const arc_step_context *context, arc_block *const *
         for (uint64_t bits = kept[word] | (uint64_t)kept[word + 1] << 32; bits; bits &= bits - 1) {
             const size_t i = first + word * 32 + arc_lowest_bit(bits);
             const arc_pool_slot slot = arc_slot_of_entry(blocks, queue->entries[i]);
-            arc_prefetch_far(arc_record_at(slot));
             if (passes && !filter_passing_pairs(context, slot, queue, i)) {
                 continue;
             }
+            arc_prefetch_far(arc_record_at(slot));
             ARC_UNROLLED for (size_t column = 0; column < (size_t)2 * axes; column++) {
                 queue->start[column][to] = queue->start[column][i];
             }

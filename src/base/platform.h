@@ -91,8 +91,8 @@ ARC_INLINE uint32_t arc_lowest_bit(uint64_t bits) {
 #define ARC_MAX_LANES 16u
 
 // The address may be past the end of the array, where only an integer can point.
-#define arc_prefetch_beyond(array, bytes)                                                          \
-    arc_prefetch((const void *)((uintptr_t)(array) + (bytes))) // NOLINT(performance-no-int-to-ptr)
+#define arc_beyond(array, bytes)                                                                   \
+    ((const void *)((uintptr_t)(array) + (bytes))) // NOLINT(performance-no-int-to-ptr)
 
 // A loop over the numbers of the set bits of a word, from the lowest.
 #define ARC_EACH_ONE(number, word)                                                                 \

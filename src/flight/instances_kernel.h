@@ -26,22 +26,36 @@ ARC_INLINE void ARC_LANED(heading_at)(const arc_instance_batch *batch, size_t i,
     ARC_LANED(normalize)(heading, forward, axes);
 }
 
-// Fetches half a vector's number of instances from `first` on, `stride` bytes apart.
-ARC_INLINE void ARC_LANED(prefetch_instances)(const char *buffer, size_t first, size_t stride) {
-    ARC_UNROLLED for (size_t lane = 0; 2 * lane < ARC_LANES; lane++) {
-        arc_prefetch_beyond(buffer, (first + lane) * stride);
+// A large buffer takes longer to fetch than any one loop here runs, so each fetches a share of it.
+// This starts a vector's number of instances, over `parts`, towards the second-level cache.
+ARC_INLINE void ARC_LANED(prefetch_share)(const char *buffer, size_t first, size_t stride,
+                                          size_t parts) {
+    ARC_UNROLLED for (size_t lane = 0; parts * lane < ARC_LANES; lane++) {
+        arc_prefetch_far(arc_beyond(buffer, (first + lane) * stride));
+    }
+}
+
+// And this, to the first.
+ARC_INLINE void ARC_LANED(prefetch_near)(const char *buffer, size_t first, size_t stride,
+                                         size_t parts) {
+    ARC_UNROLLED for (size_t lane = 0; parts * lane < ARC_LANES; lane++) {
+        arc_prefetch(arc_beyond(buffer, (first + lane) * stride));
     }
 }
 
 // This waits on divisions, so meanwhile it fetches the `buffer`, which has that `stride`: all of it
-// in 2D, where two instances share a cache line, and the first half in 3D.
+// in 2D, where two instances share a cache line, and the third quarter in 3D.
 ARC_INLINE void ARC_LANED(find_headings_on)(const arc_instance_batch *batch, const float *forward,
                                             float headings[3][ARC_INSTANCE_COLUMN],
                                             const char *buffer, size_t stride, uint32_t axes) {
     const float fallback[3] = {forward[0], forward[1], forward[2]};
     for (size_t i = 0, count = batch->count; i < count; i += ARC_LANES) {
         vf heading[3];
-        ARC_LANED(prefetch_instances)(buffer, i / 2, axes == 2 ? 2 * stride : stride);
+        if (axes == 2) {
+            ARC_LANED(prefetch_near)(buffer, i / 2, 2 * stride, 2);
+        } else {
+            ARC_LANED(prefetch_share)(buffer, count / 2 + i / 4, stride, 4);
+        }
         ARC_LANED(heading_at)(batch, i, fallback, heading, axes);
         ARC_EACH_AXIS (axis, axes) {
             vf_store(&headings[axis][i], heading[axis]);
@@ -139,6 +153,7 @@ static void ARC_LANED(find_axes)(const transform_model *given, const arc_instanc
             heading[axis] = vf_load(&found->frame[0][axis][i]);
         }
         vf top[3];
+        ARC_LANED(prefetch_share)(buffer, count * 3 / 4 + i / 4, stride, 4);
         ARC_LANED(side_of)(&model, heading, side);
         ARC_LANED(cross)(side, heading, top);
         ARC_EACH_AXIS (axis, 3) {
@@ -183,7 +198,9 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
     size_t i = 0;
     for (; is_packed && i < direct; i += ARC_LANES) {
         if (format != ARC_TRANSFORM_GODOT_2D) {
-            ARC_LANED(prefetch_instances)(buffer, (count + i) / 2, floats * sizeof(float));
+            ARC_LANED(prefetch_near)(buffer, i + 24, floats * sizeof(float), 1);
+            ARC_LANED(prefetch_share)(buffer, count + i / 2, floats * sizeof(float),
+                                      2); // the next batch's
         }
         ARC_LANED(store_transforms)(&model, batch, found, i, (float *)buffer + floats * i, floats,
                                     format, axes);

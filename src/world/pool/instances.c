@@ -153,7 +153,7 @@ ARC_INLINE void prefetch_events(const pool_drawing *drawing, const arc_block *bl
          !ARC_SMALL_MODULE && i < events->count && events->items[i].projectile - first < count;
          i++) {
         arc_prefetch(&block->records[events->items[i].projectile - first]);
-        arc_prefetch_beyond(&events->items[i], 16 * sizeof(arc_event));
+        arc_prefetch(arc_beyond(&events->items[i], 16 * sizeof(arc_event)));
     }
 }
 

@@ -110,7 +110,7 @@ ARC_INLINE void prefetch_first_task(const arc_world *world) {
     }
     arc_prefetch_queue(world->queues);
     for (size_t at = 0; at < sizeof(arc_pool); at += 64) {
-        arc_prefetch_beyond(world->pools, at);
+        arc_prefetch(arc_beyond(world->pools, at));
     }
     if (world->pool_count && world->pools->block_count) {
         arc_prefetch(world->pools->area_index);

@@ -117,7 +117,8 @@ static arc_status refresh_collider(arc_grid *grid, arc_scene *scene, uint32_t in
     }
 
     // follow_spheres keeps up only the packed sphere, so the box must cull nothing.
-    if (body->shape == ARC_SHAPE_SPHERE && fat->radius >= 0 && fat->radius < FLT_MAX) {
+    if (!ARC_SMALL_MODULE && body->shape == ARC_SHAPE_SPHERE && fat->radius >= 0 &&
+        fat->radius < FLT_MAX) {
         proxy->half[0] = proxy->half[1] = proxy->half[2] = (float)ARC_ENDLESS;
     }
     return ARC_OK;

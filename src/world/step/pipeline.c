@@ -216,8 +216,10 @@ ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
     arc_block_flight flight;
     arc_bitset due;
     choose_flyers(block, &flight);
-    flight.next =
-        number + 1 < pipeline->task->block_count ? block->next : pipeline->task->next_block;
+    if (!ARC_SMALL_MODULE) {
+        flight.next =
+            number + 1 < pipeline->task->block_count ? block->next : pipeline->task->next_block;
+    }
     arc_prefetch_block_state(flight.next);
     const bool any_due =
         (!block->is_plain || pipeline->host) && find_due(pipeline, &flight, number, &due);

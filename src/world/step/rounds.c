@@ -26,7 +26,8 @@ void arc_make_tasks(arc_world *world) {
     }
     for (uint32_t i = 0; i < world->task_count; i++) {
         const arc_task *next = &world->tasks[i + (i + 1 < world->task_count)];
-        world->tasks[i].next_block = world->pools[next->kind].blocks[next->first_block];
+        world->tasks[i].next_block =
+            ARC_SMALL_MODULE ? NULL : world->pools[next->kind].blocks[next->first_block];
         world->tasks[i].room = LEAST_ROOM + world->last_event_count / world->task_count * 5 / 4;
     }
 }

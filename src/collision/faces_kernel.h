@@ -14,7 +14,7 @@ ARC_INLINE uint32_t ARC_LANED(measure_faces_on)(const arc_faces *faces, double *
     uint32_t on_edge = 0;
     for (size_t i = 0; i < faces->count; i += ARC_DOUBLE_LANES) {
         const wide_primitive primitive = {faces->type, &faces->corners[0][i], ARC_FACE_BATCH,
-                                          faces->polygons + i};
+                                          faces->polygons + i, 0};
         const wide_separation found =
             ARC_LANED(separation)(&primitive, wv_load(&normals[0][i], ARC_FACE_BATCH, axes));
         vd_store(distances + i, vd_sub(found.distance, vd_load(faces->rounding + i)));

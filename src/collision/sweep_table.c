@@ -46,6 +46,11 @@ static uint32_t put_primitives(const arc_scene *scene, const pair_bucket *bucket
         }
         arc_toi_put_primitive(job->columns + lane, ARC_TOI_BATCH, &primitive);
         job->polygons[lane] = job->type == ARC_PRIMITIVE_POLYGON ? primitive.polygon : NULL;
+        if (job->polygons[lane]) {
+            arc_prefetch(primitive.polygon->points);
+            arc_prefetch(primitive.polygon->normals);
+            arc_prefetch(primitive.polygon->normals + 2);
+        }
     }
     return present;
 }

@@ -125,6 +125,13 @@ void arc_bullets_remove(arc_emitters *emitters, arc_id source) {
             arc_prefetch(&ranges[waiting[end++]]);
         }
     }
+
+    // A game that stops many mostly takes them in the order that it started them.
+    for (uint32_t way = 0; !ARC_SMALL_MODULE && way < CHAIN_WAYS; way++) {
+        const uint32_t first =
+            *chain_of_source(emitters, source + ((arc_id)1 << ARC_SOURCE_SLOT_BITS), way);
+        arc_prefetch(&ranges[first == ARC_NO_INDEX ? 0 : first]);
+    }
     for (uint32_t next = 0; next != end; next++) {
         const arc_bullet_range *range = &ranges[waiting[next % CHAIN_WAYS]];
         if (range->next != ARC_NO_INDEX) {

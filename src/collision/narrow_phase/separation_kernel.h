@@ -8,6 +8,7 @@ typedef struct wide_primitive {
     const double *corners;
     size_t stride;
     const arc_stored_geometry *const *polygons;
+    uint32_t unwanted; // lanes for which a polygon gives zeros
 } wide_primitive;
 
 #define wide_separation ARC_LANED(wide_separation)
@@ -151,19 +152,22 @@ static wide_separation ARC_LANED(separation_from_triangle)(const wide_primitive 
 
 static wide_separation ARC_LANED(separation_from_polygons)(const wide_primitive *polygons, vd x,
                                                            vd y) {
-    double lanes[3][ARC_DOUBLE_LANES];
+    double points[2][ARC_DOUBLE_LANES];
+    double found[3][ARC_DOUBLE_LANES] = {{0}};
     uint32_t on_edge = 0;
-    vd_store(lanes[0], x);
-    vd_store(lanes[1], y);
-    for (uint32_t lane = 0; lane < ARC_DOUBLE_LANES; lane++) {
+    vd_store(points[0], x);
+    vd_store(points[1], y);
+    ARC_EACH_ONE (lane, ~polygons->unwanted & ((1u << ARC_DOUBLE_LANES) - 1)) {
         const arc_separation one =
-            arc_separation_from_polygon(polygons->polygons[lane], lanes[0][lane], lanes[1][lane]);
-        lanes[0][lane] = one.normal.x;
-        lanes[1][lane] = one.normal.y;
-        lanes[2][lane] = one.distance;
+            arc_separation_from_polygon(polygons->polygons[lane], points[0][lane], points[1][lane]);
+        found[0][lane] = one.normal.x;
+        found[1][lane] = one.normal.y;
+        found[2][lane] = one.distance;
         on_edge |= (uint32_t)one.on_edge << lane;
     }
-    return (wide_separation){vd_load(lanes[2]), wv_load(lanes[0], ARC_DOUBLE_LANES, 2), on_edge};
+    return (wide_separation){vd_of_lanes(found[2]),
+                             {vd_of_lanes(found[0]), vd_of_lanes(found[1]), vd_splat(0), 2},
+                             on_edge};
 }
 
 ARC_INLINE wide_separation ARC_LANED(separation)(const wide_primitive *primitive, wvec point) {

@@ -31,7 +31,7 @@ arc_separation arc_separation_from(const arc_primitive *primitive, dvec point,
     _Static_assert(offsetof(arc_primitive, c) == 6 * sizeof(double),
                    "the corners are nine numbers");
     const wide_primitive_scalar one = {primitive->type, (const double *)primitive, 1,
-                                       &primitive->polygon};
+                                       &primitive->polygon, 0};
     const wide_separation_scalar found = dimensions == 3
                                              ? separation_scalar(&one, wv_splat_scalar(point, 3))
                                              : separation_scalar(&one, wv_splat_scalar(point, 2));

@@ -107,8 +107,11 @@ ARC_INLINE uint32_t ARC_LANED(advance_to_plane)(arc_toi_job *job, uint32_t first
     const vd fraction = advance ? TOI_LOAD(ARC_TOI_FRACTION) : zero;
     const wide_path now =
         ARC_LANED(path_after)(pair, stride, job->drags && advance, fraction, axes);
+
+    // Polygons are measured one at a time, so a lane that has stopped keeps its results instead.
+    const bool skips = !ARC_SMALL_MODULE && job->type == ARC_PRIMITIVE_POLYGON && advance;
     const wide_primitive primitive = {job->type, pair + ARC_TOI_CORNERS * stride, stride,
-                                      job->polygons + first};
+                                      job->polygons + first, skips ? ~open : 0};
     const bool turned = job->turns && advance;
     wvec turn_axis;
     vd turn_w;
@@ -119,8 +122,16 @@ ARC_INLINE uint32_t ARC_LANED(advance_to_plane)(arc_toi_job *job, uint32_t first
         &primitive,
         turned ? ARC_LANED(turned)(&turn_axis, vd_negate(turn_w), now.position) : now.position);
     const wvec normal = turned ? ARC_LANED(turned)(&turn_axis, turn_w, found.normal) : found.normal;
-    vd_store(pair + ARC_TOI_DISTANCE * stride, found.distance);
-    wv_store(pair + ARC_TOI_NORMAL * stride, stride, normal);
+    if (skips) {
+        const vdm is_open = vdm_from_bits(open);
+        vd_store(pair + ARC_TOI_DISTANCE * stride,
+                 vd_select(is_open, found.distance, TOI_LOAD(ARC_TOI_DISTANCE)));
+        wv_store(pair + ARC_TOI_NORMAL * stride, stride,
+                 wv_select(is_open, normal, TOI_VECTOR(ARC_TOI_NORMAL)));
+    } else {
+        vd_store(pair + ARC_TOI_DISTANCE * stride, found.distance);
+        wv_store(pair + ARC_TOI_NORMAL * stride, stride, normal);
+    }
 
     // Drag only weakens an acceleration, so count all of one that closes and none that opens.
     vd rate = wv_dot(normal, now.velocity);

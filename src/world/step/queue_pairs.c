@@ -34,10 +34,8 @@ static bool filter_passing_pairs(const arc_step_context *context, arc_pool_slot 
     }
     const bool remembers = arc_bit_is_set(&slot.block->watched, slot.index) ||
                            arc_record_at(slot)->flags & ARC_REMEMBERS;
-    const arc_sweep sweep = {
-        .layers = ARC_ALL_LAYERS,
-        .ignore = arc_ignore_at(context->pool, slot),
-        .passing = arc_passing_of(context->rules, remembers ? arc_memory_at(slot) : NULL)};
+    arc_sweep sweep = {.layers = ARC_ALL_LAYERS, .ignore = arc_ignore_at(context->pool, slot)};
+    arc_set_passing(&sweep.passing, context->rules, remembers ? arc_memory_at(slot) : NULL);
     for (uint16_t *link = &queue->lists[i]; *link != ARC_NO_PAIR;) {
         arc_pair *pair = &queue->pairs[*link];
         if (arc_sweep_heeds(&sweep, &context->scene->bodies[pair->slot])) {

@@ -66,12 +66,15 @@ ARC_INLINE void arc_write_event(const arc_step_context *context, arc_event *even
     arc_fill_bytes(&event->reserved, 0, sizeof event->reserved);
 }
 
-// What a projectile's sweep goes through and leaves out. `memory` may be null.
-ARC_INLINE arc_passing arc_passing_of(const arc_rules *rules, const arc_pierce_memory *memory) {
-    return (arc_passing){.layers = rules->passing_layers,
-                         .count = memory ? memory->count : 0,
-                         .on_any_layer = rules->lets_squeezers_pass,
-                         .keys = memory ? memory->keys : NULL};
+// Says what a projectile's sweep goes through and leaves out. `memory` may be null. Field by field,
+// or gcc goes by way of the stack, and stalls.
+ARC_INLINE void arc_set_passing(arc_passing *passing, const arc_rules *rules,
+                                const arc_pierce_memory *memory) {
+    passing->layers = rules->passing_layers;
+    passing->count = memory ? memory->count : 0;
+    passing->on_any_layer = rules->lets_squeezers_pass;
+    passing->keys = memory ? memory->keys : NULL;
+    passing->from = 0;
 }
 
 ARC_INLINE arc_event_type arc_event_of_passing(arc_response response) {

@@ -73,7 +73,7 @@ void arc_solver_begin(const arc_step_context *context, arc_solver *solver, arc_p
     solver->time = 0;
     solver->end_time = context->slice.dt;
     solver->slot = slot;
-    solver->start = start->position;
+    solver->start = dv_narrow(particle->position);
     solver->steered_for = -1;
     solver->flags = flags;
     arc_fill_bytes(&solver->history, 0, sizeof *solver - offsetof(arc_solver, history));

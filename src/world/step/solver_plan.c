@@ -21,7 +21,7 @@ ARC_INLINE void recall_memory(const arc_step_context *context, arc_solver *solve
                                arc_solver_leaving_radius(context, solver), sweep->moments[0],
                                rules->forgetting_layers & ~kept);
     }
-    sweep->passing = arc_passing_of(rules, memory);
+    arc_set_passing(&sweep->passing, rules, memory);
     if (memory) {
         arc_note_overflow(memory);
     }

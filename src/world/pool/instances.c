@@ -150,8 +150,7 @@ ARC_INLINE void prefetch_events(const pool_drawing *drawing, const arc_block *bl
     arc_prefetch(&block->records[count - 1]);
     arc_prefetch(&block->next->records[0]);
     for (uint32_t i = drawing->next_event;
-         !ARC_SMALL_MODULE && i < events->count && events->items[i].projectile - first < count;
-         i++) {
+         i < events->count && events->items[i].projectile - first < count; i++) {
         arc_prefetch(&block->records[events->items[i].projectile - first]);
         arc_prefetch(arc_beyond(&events->items[i], 16 * sizeof(arc_event)));
     }
@@ -205,7 +204,7 @@ static void draw_block(pool_drawing *drawing, arc_block *block, uint32_t count, 
         ARC_KERNEL_TABLE(rewind_block);
     const arc_instances *layout = drawing->layout;
     const arc_isa isa = drawing->world->scene.isa;
-    if (drawing->back > 0) {
+    if (!ARC_SMALL_MODULE && drawing->back > 0) {
         prefetch_events(drawing, block, count);
     }
     plan_rewind(drawing, block, count, &drawing->rewind);

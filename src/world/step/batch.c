@@ -212,10 +212,10 @@ static void fly_all_freely(arc_pipeline *pipeline) {
     arc_flight_queue *queue = pipeline->queue;
     uint32_t first = 0;
     uint32_t end = queue->paired;
-    while (first < end && queue->entries[first] & ARC_QUEUED_DUE) {
+    while (!ARC_SMALL_MODULE && first < end && queue->entries[first] & ARC_QUEUED_DUE) {
         first++;
     }
-    while (first < end && queue->entries[end - 1] & ARC_QUEUED_DUE) {
+    while (!ARC_SMALL_MODULE && first < end && queue->entries[end - 1] & ARC_QUEUED_DUE) {
         end--;
     }
     for (uint32_t taken = 0; first < end; first += taken) {

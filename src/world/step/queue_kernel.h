@@ -56,8 +56,8 @@ ARC_INLINE void ARC_LANED(gather_picks)(const pick_job *job, arc_flight_queue *q
 }
 
 static void ARC_LANED(queue_picks)(const pick_job *job, arc_flight_queue *queue) {
-    if (queue->dimensions == 3) {
-        ARC_LANED(gather_picks)(job, queue, 3);
+    if (ARC_SMALL_MODULE || queue->dimensions == 3) {
+        ARC_LANED(gather_picks)(job, queue, ARC_SMALL_MODULE ? queue->dimensions : 3);
     } else {
         ARC_LANED(gather_picks)(job, queue, 2);
     }

@@ -31,8 +31,8 @@ static uint32_t put_primitives(const arc_scene *scene, const pair_bucket *bucket
     // The rest of the last vector gets primitives of no size.
     for (size_t column = ARC_TOI_CORNERS; !ARC_SMALL_MODULE && column < ARC_TOI_FRACTION;
          column++) {
-        arc_fill_bytes(job->columns + column * ARC_TOI_BATCH + (bucket->count - 1) / 8 * 8, 0,
-                       8 * sizeof(double));
+        arc_fill_bytes(job->columns + column * ARC_TOI_BATCH + (size_t)(bucket->count - 1) / 8 * 8,
+                       0, 8 * sizeof(double));
     }
     for (uint32_t lane = 0; lane < bucket->count; lane++) {
         arc_primitive primitive;

@@ -82,7 +82,6 @@ static bool find_tasks(arc_world *world) {
 }
 
 static arc_status check_step(const arc_world *world, double dt, uint32_t flags) {
-    ARC_TRY(arc_world_check_idle(world));
     ARC_TRY(arc_check_not_negative(dt, ARC_NEGATIVE_STEP));
     for (uint32_t kind = 0; kind < world->pool_count; kind++) {
         const arc_pool *pool = &world->pools[kind];
@@ -119,7 +118,8 @@ ARC_INLINE void prefetch_first_task(const arc_world *world) {
 }
 
 ARC_OUT_OF_LINE arc_status begin_step(arc_world *world, double dt, uint32_t flags) {
-    if (!ARC_SMALL_MODULE && world && world->live <= 32) {
+    ARC_TRY(arc_world_check_idle(world));
+    if (!ARC_SMALL_MODULE && world->live <= 32) {
         prefetch_first_task(world);
     }
     ARC_TRY(check_step(world, dt, flags));

@@ -153,6 +153,40 @@ static void ARC_LANED(test_proxies)(pair_finder *finder) {
     }
 }
 
+// Empties a short queue of lists, testing their spheres one by one. The stages in lanes would take
+// longer to start than this takes to finish.
+ARC_INLINE void ARC_LANED(walk_lists)(pair_finder *finder, uint32_t axes) {
+    const arc_pairing *job = &finder->job;
+    const arc_link *links = finder->grid->links;
+    const arc_proxy_sphere *spheres = finder->grid->spheres;
+    candidate_queue *near = &finder->near;
+    uint32_t count = near->count;
+    for (uint32_t i = 0; i < finder->lists.count; i++) {
+        const uint32_t number = finder->lists.segments[i];
+        const uint32_t skipped =
+            job->skipped ? job->skipped[number] + finder->grid->first_body : ARC_NO_LIST;
+        const wide_segment_scalar segment =
+            load_segments_scalar(job->segments, job->stride, number, axes);
+        for (uint32_t list = finder->lists.items[i]; list != ARC_NO_LIST;) {
+            const arc_link link =
+                list < ARC_LINKED ? (arc_link){list, ARC_NO_LIST} : links[list - ARC_LINKED];
+            if (count == QUEUE_ROOM) {
+                near->count = count;
+                ARC_LANED(test_boxes)(finder);
+                count = 0;
+            }
+            near->segments[count] = number;
+            near->items[count] = link.proxy;
+            count +=
+                (misses_sphere_scalar(&segment, (const float *)&spheres[link.proxy], axes) ^ 1) &
+                (link.proxy != skipped);
+            list = link.rest;
+        }
+    }
+    near->count = count;
+    finder->lists.count = 0;
+}
+
 // Empties the queue of lists. A lone proxy goes straight on, and the others give up one link each
 // at a time.
 static void ARC_LANED(open_lists)(pair_finder *finder) {

@@ -21,6 +21,8 @@ _Static_assert(PROXY_FLOATS * sizeof(float) == sizeof(arc_proxy), "a proxy is a 
 // A segment whose box covers more cells of a heightfield than this walks along them instead.
 #define MOST_FIELD_CELLS 24
 
+#define FEW_LISTS 16u
+
 // Segments, each with a bucket, with the list there, or with one proxy.
 typedef struct candidate_queue {
     uint32_t segments[QUEUE_ROOM + ARC_MAX_LANES];

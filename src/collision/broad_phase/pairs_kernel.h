@@ -176,7 +176,10 @@ ARC_INLINE void ARC_LANED(look_up_short)(pair_finder *finder, short_segments *sh
     }
     finder->near.count = near;
     finder->lists.count = others;
-    if (others) {
+    if (!ARC_SMALL_MODULE && others <= FEW_LISTS && !finder->grid->field_count &&
+        finder->grid->proxy_count <= CACHED_PROXIES) {
+        ARC_LANED(walk_lists)(finder, axes);
+    } else if (others) {
         ARC_LANED(open_lists)(finder);
     }
 }

@@ -83,12 +83,15 @@ ARC_OUT_OF_LINE bool pair_pass(const solver_batch *batch, solver_pass *pass, arc
     }
     arc_fill_bytes(&skipped[count], 0, ARC_MAX_LANES * sizeof(uint32_t));
     pass->count = count;
-    const arc_pairing job = {segments[0], ARC_COUNT_OF(segments[0]),
-                             skipped,     NULL,
-                             count,       context->rules->layers,
-                             pass->lists, paired,
-                             pairs,       0,
-                             PASS_PAIRS};
+    const arc_pairing job = {.segments = segments[0],
+                             .stride = ARC_COUNT_OF(segments[0]),
+                             .skipped = skipped,
+                             .count = count,
+                             .layers = context->rules->layers,
+                             .lists = pass->lists,
+                             .paired = paired,
+                             .pairs = pairs,
+                             .pair_capacity = PASS_PAIRS};
     arc_find_pairs(context->grid, context->scene, &job);
     return true;
 }

@@ -17,17 +17,15 @@ static void pair_solver(const arc_step_context *context, const arc_solver *solve
     uint32_t skipped[ARC_MAX_LANES] = {0};
     uint32_t paired = 0;
     skipped[0] = arc_segment_of_solver(context->scene, solver, segment, 1);
-    const arc_pairing job = {segment,
-                             1,
-                             skipped,
-                             NULL,
-                             1,
-                             solver->search.sweep.layers,
-                             &found->list,
-                             &paired,
-                             found->pairs,
-                             0,
-                             ARC_COUNT_OF(found->pairs)};
+    const arc_pairing job = {.segments = segment,
+                             .stride = 1,
+                             .skipped = skipped,
+                             .count = 1,
+                             .layers = solver->search.sweep.layers,
+                             .lists = &found->list,
+                             .paired = &paired,
+                             .pairs = found->pairs,
+                             .pair_capacity = ARC_COUNT_OF(found->pairs)};
     arc_find_pairs(context->grid, context->scene, &job);
 }
 

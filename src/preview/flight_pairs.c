@@ -70,6 +70,17 @@ static double worth_of_opening(const arc_node *node) {
     return node->leaves == 1 ? -1 : size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
+static arc_subtree subtree_at(const arc_bvh *tree, uint32_t node) {
+    const arc_aabb *bounds = &tree->nodes[node].bounds;
+    arc_subtree subtree = {.pair = node << ARC_FLIGHT_BITS};
+    for (int axis = 0; axis < 3; axis++) {
+        const float half = (bounds->max[axis] - bounds->min[axis]) / 2;
+        const float centre = subtree.centre[axis] = bounds->min[axis] + half;
+        subtree.half[axis] = half + (half + arc_absf(centre)) * PAIRING_MARGIN;
+    }
+    return subtree;
+}
+
 void arc_choose_subtrees(const arc_bvh *tree, uint32_t flights, arc_subtrees *subtrees) {
     subtrees->count = subtrees->leaf_count = 0;
     if (tree->root == ARC_NO_NODE) {
@@ -98,7 +109,7 @@ void arc_choose_subtrees(const arc_bvh *tree, uint32_t flights, arc_subtrees *su
     for (uint32_t i = 0; i < subtrees->count; i++) {
         const arc_node *node = &tree->nodes[nodes[i]];
         subtrees->all[node->leaves == 1 ? subtrees->leaf_count++ : --last] =
-            (arc_subtree){node->bounds, nodes[i] << ARC_FLIGHT_BITS};
+            subtree_at(tree, nodes[i]);
     }
 }
 

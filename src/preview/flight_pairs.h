@@ -25,7 +25,7 @@ typedef struct arc_flight_pairs {
 #define ARC_MOST_SUBTREES 64u
 
 typedef struct arc_subtree {
-    arc_aabb bounds;
+    float centre[3], half[3];
     uint32_t pair; // its node's number, shifted to make room for a flight's
 } arc_subtree;
 

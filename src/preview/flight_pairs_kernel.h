@@ -171,35 +171,64 @@ ARC_INLINE lane_box ARC_LANED(splat_bounds)(const arc_aabb *bounds) {
     return box;
 }
 
-ARC_INLINE uint32_t ARC_LANED(lanes_at_subtree)(const swept_box *swept,
+// A swept box by its centre, which takes fewer steps to test against many boxes.
+#define centred_box ARC_LANED(centred_box)
+typedef struct centred_box {
+    vf centre[3], half[3], per_travel[3], per_length[3];
+} centred_box;
+
+ARC_INLINE centred_box ARC_LANED(centre_box)(const swept_box *swept) {
+    centred_box box;
+    ARC_EACH_AXIS (axis, 3) {
+        box.half[axis] = vf_mul(vf_sub(swept->high[axis], swept->low[axis]), vf_splat(0.5f));
+        box.centre[axis] = vf_add(swept->low[axis], box.half[axis]);
+        box.per_travel[axis] = swept->per_travel[axis];
+        box.per_length[axis] = vf_abs(swept->per_travel[axis]);
+    }
+    return box;
+}
+
+ARC_INLINE uint32_t ARC_LANED(lanes_at_subtree)(const centred_box *swept,
                                                 const arc_subtree *subtree) {
-    const lane_box box = ARC_LANED(splat_bounds)(&subtree->bounds);
-    const lane_span shares = ARC_LANED(shares_in_box)(swept, &box);
+    lane_span shares = {vf_splat(0), vf_splat(1)};
+    ARC_EACH_AXIS (axis, 3) {
+        const vf level = vf_mul(vf_sub(vf_splat(subtree->centre[axis]), swept->centre[axis]),
+                                swept->per_travel[axis]);
+        const vf size = vf_add(vf_splat(subtree->half[axis]), swept->half[axis]);
+        const vf spread = vf_mul(size, swept->per_length[axis]);
+        shares.early = vf_max(shares.early, vf_sub(level, spread));
+        shares.late = vf_min(shares.late, vf_add(level, spread));
+    }
     return vm_bits(vf_at_most(shares.early, shares.late));
 }
 
 // Queues the subtrees that the `alive` lanes meet: the leaves, and in `met` the others. False if
 // there may be no room for them.
-ARC_INLINE bool ARC_LANED(try_subtrees)(pairing_job *job, fork_queue *met, const swept_box *swept,
+ARC_INLINE bool ARC_LANED(try_subtrees)(pairing_job *job, fork_queue *met, const centred_box *swept,
                                         vi flights, uint32_t alive) {
-    const arc_subtree *subtree = job->subtrees->all;
-    const arc_subtree *const end = subtree + job->subtrees->count;
-    for (; subtree < job->subtrees->all + job->subtrees->leaf_count; subtree++) {
-        const vi pairs = vi_or(vi_splat(subtree->pair), flights);
-        job->leaf_count += vi_store_chosen(job->leaves + job->leaf_count, pairs,
-                                           ARC_LANED(lanes_at_subtree)(swept, subtree) & alive);
+    const arc_subtrees *subtrees = job->subtrees;
+
+    // The tests have a loop of their own, so that the stores need not wait for them.
+    uint32_t lanes[ARC_MOST_SUBTREES];
+    for (size_t i = 0; i < subtrees->count; i++) {
+        lanes[i] = ARC_LANED(lanes_at_subtree)(swept, &subtrees->all[i]) & alive;
+    }
+    size_t i = 0;
+    for (; i < subtrees->leaf_count; i++) {
+        const vi pairs = vi_or(vi_splat(subtrees->all[i].pair), flights);
+        job->leaf_count += vi_store_chosen(job->leaves + job->leaf_count, pairs, lanes[i]);
         if (job->leaf_count > MOST_PAIRS - ARC_MAX_LANES) {
             ARC_LANED(list_leaves)(job);
         }
     }
     uint32_t count = met->count;
-    for (; subtree < end && count <= MOST_PAIRS; subtree++) {
-        const vi pairs = vi_or(vi_splat(subtree->pair), flights);
-        count += vi_store_chosen(met->pairs[0] + count, pairs,
-                                 ARC_LANED(lanes_at_subtree)(swept, subtree) & alive);
+    const size_t end = subtrees->count;
+    for (; i < end && count <= MOST_PAIRS; i++) {
+        const vi pairs = vi_or(vi_splat(subtrees->all[i].pair), flights);
+        count += vi_store_chosen(met->pairs[0] + count, pairs, lanes[i]);
     }
     met->count = count;
-    return subtree == end;
+    return i == end;
 }
 
 // Replaces each pair that try_subtrees queued with its fork.
@@ -253,7 +282,8 @@ ARC_INLINE void ARC_LANED(enter_root)(pairing_job *job, fork_queue *next) {
             rows->late = columns[10][lane];
         }
         const uint32_t alive = met & arc_first_lanes(used, ARC_LANES);
-        if (!ARC_LANED(try_subtrees)(job, next, &swept, vi_load(flights), alive)) {
+        const centred_box centred = ARC_LANED(centre_box)(&swept);
+        if (!ARC_LANED(try_subtrees)(job, next, &centred, vi_load(flights), alive)) {
             give_up_on_pairs(job->lists, flights, used);
         }
     }

@@ -119,6 +119,9 @@ ARC_OUT_OF_LINE void search_piece(trace_batch *batch, arc_run_piece piece) {
         const arc_curve run = first_run_of(batch, flight);
         const arc_curve curve = arc_curve_after(&run, piece.start);
         arc_sweep sweep;
+        for (size_t at = 0; at < sizeof(arc_leg); at += 64) {
+            arc_prefetch(arc_beyond(&batch->legs[flight], at));
+        }
         arc_prepare_piece(rules, &curve, piece, rules->radius, &sweep);
         arc_put_sweep_in_row(&sweeps, flight, &sweep);
     }

@@ -76,7 +76,7 @@ ARC_INLINE void ARC_LANED(keep_near)(pair_finder *finder, candidate_queue *queue
     ARC_LANED(expect_gathers)(finder, count + finder->lists.count);
     vi_store(&queue->segments[count], vi_splat(queue->segments[0]));
     vi_store(&queue->items[count], vi_splat(queue->items[0]));
-    for (uint32_t i = 0; grid->proxy_count > CACHED_PROXIES && i < count; i++) {
+    for (uint32_t i = 0; grid->proxy_count > ARC_CACHED_PROXIES && i < count; i++) {
         arc_prefetch(by_box ? (const void *)&grid->proxies[queue->items[i]]
                             : &grid->spheres[queue->items[i]]);
     }

@@ -32,6 +32,9 @@ typedef struct arc_link {
     uint32_t rest; // a list, never empty
 } arc_link;
 
+// More proxies than this do not stay in the cache.
+#define ARC_CACHED_PROXIES 4096u
+
 // A copy of a proxy's first row, packed so that the first test of all stays in the cache.
 typedef struct arc_proxy_sphere {
     float centre[3], radius;
@@ -39,8 +42,11 @@ typedef struct arc_proxy_sphere {
 
 // What a bucket held before an unsettled collider was stamped over it.
 typedef struct arc_bucket_undo {
-    uint32_t bucket, head;
+    uint32_t bucket; // plus ARC_WAS_OCCUPIED if it was
+    uint32_t head;
 } arc_bucket_undo;
+
+#define ARC_WAS_OCCUPIED 0x80000000u
 
 // The fattened bounds with which an unsettled collider was last stamped.
 typedef struct arc_fat_bounds {
@@ -71,7 +77,8 @@ typedef struct arc_grid {
     arc_cells cells;
 
     uint32_t *occupied; // a bit for each bucket
-    uint32_t *heads;    // the list of each bucket
+    uint32_t *heads;    // a list for each run of buckets; see arc_head_of
+    uint32_t run_bits;
     arc_link *links;
     uint32_t *unbounded; // the proxies that are in no cell: the planes and the giants
     arc_grid_extent extent, settled_extent;
@@ -105,6 +112,12 @@ typedef struct arc_grid {
 void arc_grid_refresh(arc_grid *grid, arc_scene *scene, double segments);
 
 void arc_grid_release(arc_grid *grid, const arc_allocator *allocator);
+
+// In a large table with few colliders, a run of 2^run_bits buckets shares one list. More of the
+// lists then stay in the cache, while the bits still tell each cell apart.
+ARC_INLINE uint32_t *arc_head_of(const arc_grid *grid, uint32_t bucket) {
+    return &grid->heads[bucket >> grid->run_bits];
+}
 
 // The cell along one axis, offset by a constant.
 ARC_INLINE uint32_t arc_cell_of(const arc_cells *cells, float coordinate) {

@@ -175,7 +175,8 @@ static arc_status lay_out_tables(arc_grid_builder *builder, const arc_scene *sce
     ARC_TRY(
         ARC_RESERVE(&scene->allocator, grid->links, grid->link_capacity, (uint64_t)(cells / 8)));
     ARC_TRY(ARC_RESERVE(&scene->allocator, grid->occupied, grid->occupied_capacity, buckets / 32));
-    return ARC_RESERVE(&scene->allocator, grid->heads, grid->head_capacity, buckets);
+    return ARC_RESERVE(&scene->allocator, grid->heads, grid->head_capacity,
+                       buckets >> grid->run_bits);
 }
 
 static uint32_t next_buckets(const arc_grid_builder *builder) {
@@ -195,7 +196,8 @@ static void clear_buckets(arc_grid_builder *builder) {
     arc_grid *grid = &builder->grid;
     const uint32_t count = next_buckets(builder);
     arc_fill_bytes(grid->occupied + builder->item / 32, 0, count / 8);
-    arc_fill_bytes(grid->heads + builder->item, 0xff, count * sizeof *grid->heads);
+    arc_fill_bytes(arc_head_of(grid, builder->item), 0xff,
+                   (count >> grid->run_bits) * sizeof *grid->heads);
     builder->item += count;
     builder->cost += count * COST_OF_BUCKET;
 }

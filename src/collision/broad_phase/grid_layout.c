@@ -3,6 +3,10 @@
 #define FEWEST_BUCKETS 256u
 #define MOST_BUCKETS 0x1p23
 
+// Beyond this many lists, up to 2^MOST_RUN_BITS buckets may share one.
+#define CACHED_LISTS 0x20000u
+#define MOST_RUN_BITS 2u
+
 #define SPACING_SAMPLES 9u
 #define MOST_NEIGHBOURS 4096u
 
@@ -173,5 +177,10 @@ double arc_grid_lay_out(arc_grid *grid, const arc_scene *scene, const arc_grid_r
         buckets *= 2;
     }
     grid->cells = arc_lay_out_cells(side, spans, buckets, dimensions);
+    grid->run_bits = 0;
+    while (buckets >> grid->run_bits > CACHED_LISTS && grid->run_bits < MOST_RUN_BITS &&
+           grid->proxy_count <= ARC_CACHED_PROXIES) {
+        grid->run_bits++;
+    }
     return cells;
 }

@@ -88,20 +88,22 @@ static uint32_t extend_list(stamping *stamp, uint32_t head) {
 ARC_INLINE void stamp_row(stamping *stamp, uint32_t first, uint32_t count) {
     arc_grid *grid = stamp->grid;
     const uint32_t mask = grid->cells.bucket_mask;
+    const uint32_t run_bits = grid->run_bits;
     const uint32_t proxy = stamp->proxy;
     uint32_t *heads = grid->heads;
     uint32_t *occupied = grid->occupied;
     arc_bucket_undo *undo = stamp->undoable ? grid->undo + grid->undo_count : NULL;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t bucket = (first + i) & mask;
-        const uint32_t head = heads[bucket];
+        const uint32_t head = heads[bucket >> run_bits];
         if (undo) {
-            undo[i] = (arc_bucket_undo){bucket, head};
+            const uint32_t was_occupied = occupied[bucket / 32] >> bucket % 32 & 1;
+            undo[i] = (arc_bucket_undo){bucket + was_occupied * ARC_WAS_OCCUPIED, head};
         }
 
         // One test for an empty cell and one that has this already, since they come mixed.
         const bool has_others = (head == ARC_NO_LIST ? proxy : head) != proxy;
-        heads[bucket] = has_others ? extend_list(stamp, head) : proxy;
+        heads[bucket >> run_bits] = has_others ? extend_list(stamp, head) : proxy;
         occupied[bucket / 32] |= 1u << bucket % 32;
     }
     grid->undo_count += undo ? count : 0;
@@ -125,7 +127,7 @@ arc_status arc_grid_stamp(arc_grid *grid, const arc_scene *scene, const arc_prox
 
     for (uint32_t j = 0; !ARC_SMALL_MODULE && j < y.count && j < 8; j++) {
         const uint32_t bucket = arc_bucket_of(&grid->cells, x.first + 1, y.first + j, z.first);
-        arc_prefetch(&grid->heads[bucket]);
+        arc_prefetch(arc_head_of(grid, bucket));
     }
 
     // A cell is stamped if it comes within reach of both the sphere and the slab.
@@ -179,8 +181,9 @@ void arc_grid_pack_lists(arc_grid *grid, uint32_t first, uint32_t count) {
     uint32_t last_copy = ARC_NO_LIST;
     for (uint32_t word = first / 32; word < (first + count) / 32; word++) {
         ARC_EACH_ONE (bit, grid->occupied[word]) {
-            uint32_t *head = &grid->heads[(size_t)word * 32 + bit];
-            if (*head < ARC_LINKED || links[*head - ARC_LINKED].rest < ARC_LINKED) {
+            uint32_t *head = arc_head_of(grid, word * 32 + (uint32_t)bit);
+            if (*head == last_copy || *head < ARC_LINKED ||
+                links[*head - ARC_LINKED].rest < ARC_LINKED) {
                 continue;
             }
             if (*head != last_list) {
@@ -202,9 +205,9 @@ void arc_grid_pack_lists(arc_grid *grid, uint32_t first, uint32_t count) {
 void arc_grid_undo_stamps(arc_grid *grid) {
     while (grid->undo_count) {
         const arc_bucket_undo cell = grid->undo[--grid->undo_count];
-        grid->heads[cell.bucket] = cell.head;
-        grid->occupied[cell.bucket / 32] &=
-            ~((uint32_t)(cell.head == ARC_NO_LIST) << cell.bucket % 32);
+        const uint32_t bucket = cell.bucket % ARC_WAS_OCCUPIED;
+        *arc_head_of(grid, bucket) = cell.head;
+        grid->occupied[bucket / 32] &= ~((uint32_t)(cell.bucket < ARC_WAS_OCCUPIED) << bucket % 32);
     }
     grid->extent = grid->settled_extent;
 }

@@ -15,12 +15,10 @@
 #define PROXY_FLOATS (1u << PROXY_FLOAT_BITS)
 _Static_assert(PROXY_FLOATS * sizeof(float) == sizeof(arc_proxy), "a proxy is a cache line");
 
-// More proxies than this do not stay in the cache, and are worth fetching ahead.
-#define CACHED_PROXIES 4096u
-
 // A segment whose box covers more cells of a heightfield than this walks along them instead.
 #define MOST_FIELD_CELLS 24
 
+// Up to this many lists are quicker to walk one by one.
 #define FEW_LISTS 16u
 
 // Segments, each with a bucket, with the list there, or with one proxy.

@@ -25,7 +25,7 @@ ARC_INLINE void ARC_LANED(test_unbounded)(pair_finder *finder, wide_segment segm
     }
 }
 
-// Turns the buckets that are queued into their lists.
+// Turns the runs of buckets that are queued into their lists.
 static void ARC_LANED(fetch_lists)(pair_finder *finder) {
     candidate_queue *lists = &finder->lists;
     const uint32_t *heads = finder->grid->heads;
@@ -84,16 +84,16 @@ ARC_INLINE void ARC_LANED(look_up_long)(pair_finder *finder, const uint32_t *num
             ARC_LANED(fetch_lists)(finder);
             ARC_LANED(open_lists)(finder);
         }
-        finder->lists.count =
-            ARC_LANED(enqueue)(&finder->lists, finder->lists.count, vi_load(numbers),
-                               vi_load(buckets[part]), looking[part]);
+        finder->lists.count = ARC_LANED(enqueue)(
+            &finder->lists, finder->lists.count, vi_load(numbers),
+            vi_shift_right(vi_load(buckets[part]), (int)grid->run_bits), looking[part]);
     }
 }
 
 // The masks have a vector's lanes in each element.
 #define short_segments ARC_LANED(short_segments)
 typedef struct short_segments {
-    uint32_t items[ARC_MAX_SEGMENTS];   // its bucket, and then the list there
+    uint32_t items[ARC_MAX_SEGMENTS];   // its run of buckets, and then the list there
     uint32_t offsets[ARC_MAX_SEGMENTS]; // in floats, of that list's sphere if it has just one; or 0
     uint32_t served[ARC_MAX_SEGMENTS / ARC_LANES]; // by one look-up
     uint32_t lone[ARC_MAX_SEGMENTS / ARC_LANES], others[ARC_MAX_SEGMENTS / ARC_LANES];
@@ -109,6 +109,7 @@ ARC_INLINE bool ARC_LANED(sort_segments)(pair_finder *finder, short_segments *sh
     const arc_pairing job = finder->job;
     const arc_cells cells = finder->grid->cells;
     const vf reach = vf_splat((float)finder->grid->reach);
+    const int run_bits = (int)finder->grid->run_bits;
     uint32_t unserved = 0;
     for (size_t i = 0, n = 0; i < job.count; i += ARC_LANES, n++) {
         const wide_segment segment = ARC_LANED(load_segments)(job.segments, job.stride, i, axes);
@@ -118,7 +119,8 @@ ARC_INLINE bool ARC_LANED(sort_segments)(pair_finder *finder, short_segments *sh
             members & vm_bits(vf_less(ARC_LANED(rough_dot)(segment.half, segment.half, axes),
                                       vf_mul(room, vf_abs(room))));
         unserved |= members ^ shorts->served[n];
-        vi_store(&shorts->items[i], ARC_LANED(bucket_at)(&cells, segment.middle, axes));
+        vi_store(&shorts->items[i],
+                 vi_shift_right(ARC_LANED(bucket_at)(&cells, segment.middle, axes), run_bits));
     }
     return !unserved;
 }
@@ -153,7 +155,8 @@ ARC_INLINE void ARC_LANED(look_up_short)(pair_finder *finder, short_segments *sh
     const float *spheres = (const float *)finder->grid->spheres;
     ARC_LANED(fetch_short_lists)(finder, shorts);
     for (size_t i = 0;
-         !ARC_SMALL_MODULE && finder->grid->proxy_count > CACHED_PROXIES && i < job.count; i++) {
+         !ARC_SMALL_MODULE && finder->grid->proxy_count > ARC_CACHED_PROXIES && i < job.count;
+         i++) {
         arc_prefetch(spheres + shorts->offsets[i]);
     }
     for (size_t i = 0, n = 0; i < job.count; i += ARC_LANES, n++) {
@@ -177,7 +180,7 @@ ARC_INLINE void ARC_LANED(look_up_short)(pair_finder *finder, short_segments *sh
     finder->near.count = near;
     finder->lists.count = others;
     if (!ARC_SMALL_MODULE && others <= FEW_LISTS && !finder->grid->field_count &&
-        finder->grid->proxy_count <= CACHED_PROXIES) {
+        finder->grid->proxy_count <= ARC_CACHED_PROXIES) {
         ARC_LANED(walk_lists)(finder, axes);
     } else if (others) {
         ARC_LANED(open_lists)(finder);

@@ -60,7 +60,6 @@ ARC_INLINE uint64_t open_rows(flight_table *t, uint32_t count, uint32_t axes) {
             t->end[axis][row] = state[(size_t)axis * ARC_COLUMN_SIZE];
         }
         t->records[row] = arc_record_at(slot);
-        arc_prefetch(arc_record_at(slot));
         if (slot.block->newest >= clock && arc_record_at(slot)->birth == clock) {
             t->sweeps.reports_overlaps |= (uint64_t)1 << row;
         }
@@ -161,9 +160,6 @@ static void run_passes(flight_table *t, uint64_t flying) {
     uint16_t lists[ARC_TABLE_SWEEPS];
     arc_pair pairs[TABLE_PAIRS];
     planners[scene->isa](t, flying, true);
-    ARC_EACH_ONE (row, flying) { // again, since a processor drops some of a burst
-        arc_prefetch(t->records[row]);
-    }
     uint64_t met = arc_sweep_rows(scene, scene->isa, &t->sweeps, flying,
                                   t->queue->lists + t->first_entry, t->queue->pairs);
     while (met && t->pass_number < MOST_PASSES) {

@@ -98,6 +98,10 @@ ARC_INLINE void ARC_LANED(plan_rows)(flight_table *t, size_t i, bool flown, bool
               : ROW_VECTOR(t->velocity);
     const vd time = flown ? vd_splat(0) : vd_load(&t->time[i]);
     if (flown) {
+        // Records are seldom in the cache. Fetched in a burst, they would stall the processor.
+        ARC_UNROLLED for (size_t lane = 0; lane < ARC_DOUBLE_LANES; lane++) {
+            arc_prefetch(t->records[i + lane]);
+        }
         wv_store(&sweeps->position[0][i], ARC_TABLE_SWEEPS, position);
         wv_store(&t->velocity[0][i], ARC_TABLE_SWEEPS, velocity);
         vd_store(&t->time[i], time);

@@ -11,7 +11,7 @@
 typedef struct pick_job {
     const arc_block_flight *flight;
     const uint32_t *indices; // and a vector more, which repeat the first
-    const uint32_t *heads;   // the grid's, if they are worth fetching ahead
+    const arc_grid *grid;    // if its lists are worth fetching ahead
     uint32_t count, first_index;
 } pick_job;
 
@@ -104,7 +104,7 @@ uint32_t arc_queue_block(arc_flight_queue *queue, arc_isa isa, const arc_integra
     }
 
     const bool is_large = integration->by_cells && integration->cells.bucket_mask >= CACHED_BUCKETS;
-    kernels[isa](&(pick_job){flight, indices, is_large ? integration->grid->heads : NULL, count,
+    kernels[isa](&(pick_job){flight, indices, is_large ? integration->grid : NULL, count,
                              number * ARC_BLOCK_SIZE},
                  queue);
     if (due) {

@@ -25,15 +25,15 @@ ARC_INLINE void ARC_LANED(gather_picks)(const pick_job *job, arc_flight_queue *q
                                         uint32_t axes) {
     const arc_flight_columns from = job->flight->before;
     const uint32_t *indices = job->indices;
-    const uint32_t *heads = job->heads;
+    const arc_grid *grid = job->grid;
     const uint32_t *buckets = job->flight->buckets;
     const vi first_index = vi_splat(job->first_index);
     const size_t first = queue->count;
     const size_t first_own = queue->count - queue->paired;
-    for (size_t i = 0, count = heads && !ARC_SMALL_MODULE ? job->count : 0; i < count;
+    for (size_t i = 0, count = grid && !ARC_SMALL_MODULE ? job->count : 0; i < count;
          i += ARC_LANES) {
         ARC_UNROLLED for (size_t lane = 0; lane < ARC_LANES; lane++) {
-            arc_prefetch_far(&heads[buckets[indices[i + lane]]]);
+            arc_prefetch_far(arc_head_of(grid, buckets[indices[i + lane]]));
         }
     }
     for (size_t i = 0, count = job->count; i < count; i += ARC_LANES) {

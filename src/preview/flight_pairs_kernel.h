@@ -171,31 +171,34 @@ ARC_INLINE lane_box ARC_LANED(splat_bounds)(const arc_aabb *bounds) {
     return box;
 }
 
-// A swept box by its centre, which takes fewer steps to test against many boxes.
+// A swept box as it is tested against many others, by their centres and half extents. It is level
+// with a centre c at the share c per_travel + level, and meets a half extent h for
+// h per_length + spread either side of that.
 #define centred_box ARC_LANED(centred_box)
 typedef struct centred_box {
-    vf centre[3], half[3], per_travel[3], per_length[3];
+    vf per_travel[3], level[3], per_length[3], spread[3];
 } centred_box;
 
 ARC_INLINE centred_box ARC_LANED(centre_box)(const swept_box *swept) {
     centred_box box;
     ARC_EACH_AXIS (axis, 3) {
-        box.half[axis] = vf_mul(vf_sub(swept->high[axis], swept->low[axis]), vf_splat(0.5f));
-        box.centre[axis] = vf_add(swept->low[axis], box.half[axis]);
+        const vf half = vf_mul(vf_sub(swept->high[axis], swept->low[axis]), vf_splat(0.5f));
         box.per_travel[axis] = swept->per_travel[axis];
-        box.per_length[axis] = vf_abs(swept->per_travel[axis]);
+        box.level[axis] = vf_mul(vf_sub(half, swept->high[axis]), box.per_travel[axis]);
+        box.per_length[axis] = vf_abs(box.per_travel[axis]);
+        box.spread[axis] = vf_mul(half, box.per_length[axis]);
     }
     return box;
 }
 
-ARC_INLINE uint32_t ARC_LANED(lanes_at_subtree)(const centred_box *swept,
+ARC_INLINE uint32_t ARC_LANED(lanes_at_subtree)(const centred_box *box,
                                                 const arc_subtree *subtree) {
     lane_span shares = {vf_splat(0), vf_splat(1)};
     ARC_EACH_AXIS (axis, 3) {
-        const vf level = vf_mul(vf_sub(vf_splat(subtree->centre[axis]), swept->centre[axis]),
-                                swept->per_travel[axis]);
-        const vf size = vf_add(vf_splat(subtree->half[axis]), swept->half[axis]);
-        const vf spread = vf_mul(size, swept->per_length[axis]);
+        const vf level =
+            vf_mul_add(vf_splat(subtree->centre[axis]), box->per_travel[axis], box->level[axis]);
+        const vf spread =
+            vf_mul_add(vf_splat(subtree->half[axis]), box->per_length[axis], box->spread[axis]);
         shares.early = vf_max(shares.early, vf_sub(level, spread));
         shares.late = vf_min(shares.late, vf_add(level, spread));
     }
@@ -329,9 +332,7 @@ static void ARC_LANED(descend_level)(pairing_job *job, fork_queue *forks, fork_q
             const uint32_t *nodes = offsets.nodes[side] + first;
             vi children[2];
             const lane_box box = ARC_LANED(load_nodes)(tree, 1, nodes, children);
-            vf tail[4];
-            vf_load_rows((const float *)tree->children, 1, nodes, tail);
-            const uint32_t leaves = vm_bits(vi_equal(vf_as_bits(tail[3]), vi_splat(1)));
+            const uint32_t leaves = vm_bits(vi_equal(children[1], vi_splat(ARC_NO_NODE)));
             const lane_span shares = ARC_LANED(shares_in_box)(&swept, &box);
             const uint32_t met = vm_bits(vf_at_most(shares.early, shares.late)) &
                                  arc_first_lanes(count - first, ARC_LANES);

@@ -9,6 +9,7 @@
 #include "world/pool/pool.h"
 
 #define ARC_BLOCKS_PER_TASK 16u
+#define ARC_BLOCKS_PER_LONG_TASK 128u
 
 // A run of one pool's blocks.
 typedef struct arc_task {
@@ -85,6 +86,7 @@ struct arc_world {
     arc_slice slice;
     arc_ticks ticks_left; // after the slice
     bool slicing;         // the slice is not finished
+    bool is_one_call;     // it is arc_world_step, whose tasks no other thread gets
     arc_event_list events, round_events;
     arc_task *tasks;
     uint32_t task_count, task_capacity;

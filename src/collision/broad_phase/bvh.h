@@ -10,7 +10,7 @@
 
 typedef struct arc_node {
     arc_aabb bounds;
-    uint32_t children[2]; // a leaf has its item in the first
+    uint32_t children[2]; // a leaf has its item, and ARC_NO_NODE
     uint32_t parent;      // or the next free node
     uint32_t leaves;      // below it, itself included
 } arc_node;

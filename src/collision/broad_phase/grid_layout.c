@@ -178,8 +178,8 @@ double arc_grid_lay_out(arc_grid *grid, const arc_scene *scene, const arc_grid_r
     }
     grid->cells = arc_lay_out_cells(side, spans, buckets, dimensions);
     grid->run_bits = 0;
-    while (buckets >> grid->run_bits > CACHED_LISTS && grid->run_bits < MOST_RUN_BITS &&
-           grid->proxy_count <= ARC_CACHED_PROXIES) {
+    while (!ARC_SMALL_MODULE && buckets >> grid->run_bits > CACHED_LISTS &&
+           grid->run_bits < MOST_RUN_BITS && grid->proxy_count <= ARC_CACHED_PROXIES) {
         grid->run_bits++;
     }
     return cells;

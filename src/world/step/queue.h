@@ -30,11 +30,11 @@ typedef struct arc_flight_queue {
     uint32_t last_picked; // from a block
 } arc_flight_queue;
 
-#define ARC_QUEUED_INDEX 0x1fffu
-#define ARC_QUEUED_DUE 0x2000u     // it needs the solver, whatever it is near
-#define ARC_QUEUED_UNFLOWN 0x4000u // and the kernel has not moved it
+#define ARC_QUEUED_INDEX 0xffffu
+#define ARC_QUEUED_DUE 0x10000u     // it needs the solver, whatever it is near
+#define ARC_QUEUED_UNFLOWN 0x20000u // and the kernel has not moved it
 
-_Static_assert(ARC_QUEUED_INDEX + 1 >= ARC_BLOCKS_PER_TASK * ARC_BLOCK_SIZE,
+_Static_assert(ARC_QUEUED_INDEX + 1 >= ARC_BLOCKS_PER_LONG_TASK * ARC_BLOCK_SIZE,
                "an index fits an entry");
 
 ARC_INLINE arc_pool_slot arc_slot_of_entry(arc_block *const *blocks, uint32_t entry) {

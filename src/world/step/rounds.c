@@ -6,15 +6,23 @@
 #define LEAST_ROOM 72u
 #define ENOUGH_ROOM (2 * ARC_MAX_SOLVER_EVENTS)
 
+// A task ends with batches that are only part full, so one thread does better with long tasks. That
+// is unless it must go over their blocks again at the end, which have left the cache by then.
+static uint32_t blocks_per_task(const arc_world *world, const arc_pool *pool) {
+    const bool goes_over_again = pool->rules.steers || pool->columns & ARC_OWN_TIME_SCALE;
+    return !ARC_SMALL_MODULE && world->is_one_call && !goes_over_again ? ARC_BLOCKS_PER_LONG_TASK
+                                                                       : ARC_BLOCKS_PER_TASK;
+}
+
 void arc_make_tasks(arc_world *world) {
     world->task_count = 0;
     world->slot_count = 0;
     for (uint32_t kind = 0; kind < world->pool_count; kind++) {
         const uint32_t blocks =
             world->pools[kind].live ? arc_pool_blocks_used(&world->pools[kind]) : 0;
-        for (uint32_t first = 0; first < blocks; first += ARC_BLOCKS_PER_TASK) {
-            const uint32_t count =
-                blocks - first < ARC_BLOCKS_PER_TASK ? blocks - first : ARC_BLOCKS_PER_TASK;
+        const uint32_t most = blocks_per_task(world, &world->pools[kind]);
+        for (uint32_t first = 0; first < blocks; first += most) {
+            const uint32_t count = blocks - first < most ? blocks - first : most;
             world->tasks[world->task_count] = (arc_task){.kind = kind,
                                                          .first_block = first,
                                                          .block_count = count,

@@ -117,7 +117,8 @@ ARC_INLINE void prefetch_first_task(const arc_world *world) {
     }
 }
 
-ARC_OUT_OF_LINE arc_status begin_step(arc_world *world, double dt, uint32_t flags) {
+ARC_OUT_OF_LINE arc_status begin_step(arc_world *world, double dt, uint32_t flags,
+                                      bool is_one_call) {
     ARC_TRY(arc_world_check_idle(world));
     if (!ARC_SMALL_MODULE && world->live <= 32) {
         prefetch_first_task(world);
@@ -131,6 +132,7 @@ ARC_OUT_OF_LINE arc_status begin_step(arc_world *world, double dt, uint32_t flag
     world->events.count = 0;
     world->events.dropped = 0;
     world->dt = dt;
+    world->is_one_call = is_one_call;
     if (dt > 0) {
         world->host.asked = flags;
         world->ticks_left = arc_ticks_from_seconds(dt);
@@ -140,7 +142,7 @@ ARC_OUT_OF_LINE arc_status begin_step(arc_world *world, double dt, uint32_t flag
 }
 
 arc_status arc_world_begin(arc_world *world, double dt, uint32_t flags) {
-    ARC_RETURN_IN_DEFAULT_MODE(begin_step(world, dt, flags));
+    ARC_RETURN_IN_DEFAULT_MODE(begin_step(world, dt, flags, false));
 }
 
 ARC_OUT_OF_LINE arc_status next_round(arc_world *world, uint32_t *task_count) {
@@ -197,7 +199,7 @@ ARC_OUT_OF_LINE arc_status end_step(arc_world *world) {
 arc_status arc_world_end(arc_world *world) { ARC_RETURN_IN_DEFAULT_MODE(end_step(world)); }
 
 ARC_OUT_OF_LINE arc_status whole_step(arc_world *world, double dt) {
-    ARC_TRY(begin_step(world, dt, 0));
+    ARC_TRY(begin_step(world, dt, 0, true));
     return end_step(world);
 }
 

@@ -34,14 +34,14 @@ static float height_over(const struct wall *wall, arc_vec3 point) {
 }
 
 // In an engine, this is its sphere cast with a layer mask and a filter.
-static arc_host_hit cast_in_level(const arc_host_cast *cast) {
+static arc_host_hit cast_in_level(const arc_world *world, const arc_host_cast *cast) {
     arc_host_hit first = {.key = 0, .fraction = 1};
     for (uint64_t key = 1; key <= sizeof walls / sizeof *walls; key++) {
         const struct wall *wall = &walls[key - 1];
         const float before = height_over(wall, cast->segment.from) - cast->segment.radius;
         const float after = height_over(wall, cast->segment.to) - cast->segment.radius;
-        const int wanted =
-            cast->segment.layers >> wall->layer & 1 && key != cast->ignore && key != cast->passed;
+        const int wanted = cast->segment.layers >> wall->layer & 1 &&
+                           !arc_world_leaves_out(world, cast->projectile, key);
         if (wanted && before >= 0 && after < 0 && before / (before - after) < first.fraction) {
             first = (arc_host_hit){key, before / (before - after), wall->normal, wall->layer, 0};
         }
@@ -62,7 +62,7 @@ static void step_in_level(arc_world *world, double dt) {
         check(arc_world_casts(world, &casts));
         arc_host_hit hits[MOST_PROJECTILES];
         for (uint32_t i = 0; i < casts.count; i++) {
-            hits[i] = cast_in_level(&casts.items[i]);
+            hits[i] = cast_in_level(world, &casts.items[i]);
         }
         check(arc_world_answer(world, hits, casts.count));
     }

@@ -290,6 +290,10 @@ static void answer_at_random(session *s, input *in) {
     for (uint32_t i = 0; i < casts.count; i++) {
         check_finite(casts.items[i].segment.from);
         check_finite(casts.items[i].segment.to);
+        const arc_host_cast *cast = &casts.items[i];
+        const bool is_named = hit.key && (hit.key == cast->ignore || hit.key == cast->passed);
+        const bool is_left_out = arc_world_leaves_out(s->world, cast->projectile, hit.key);
+        HOLDS(is_left_out == is_named || (is_left_out && cast->passed));
         hits[i] = hit;
     }
     arc_world_answer(s->world, hits, casts.count);

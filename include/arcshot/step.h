@@ -61,6 +61,11 @@ ARC_API arc_status arc_world_run_task(arc_world *world, uint32_t task);
 // The casts that the round's tasks asked for, by projectile id. Call it once they have all run.
 ARC_API arc_status arc_world_casts(arc_world *world, arc_host_casts *casts);
 
+// Gives 1 if the round's cast for a projectile should leave out the collider with this key, and
+// otherwise 0. That is its `ignore`, its `passed`, and any other collider that it has gone into
+// along the way. Once arc_world_casts has returned, any threads may call it.
+ARC_API int32_t arc_world_leaves_out(const arc_world *world, arc_id projectile, uint64_t key);
+
 // Answers all of those casts, in their order. ARC_OUT_OF_RANGE if `count` is not their number. Can
 // also return ARC_OUT_OF_MEMORY.
 ARC_API arc_status arc_world_answer(arc_world *world, const arc_host_hit *hits, uint32_t count);

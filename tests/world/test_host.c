@@ -4,15 +4,21 @@
 
 #define MOST_CASTS 1024
 
+// As a host written for 1.0.0 does, it leaves out only the two keys that a cast names.
+static bool knows_only_passed;
+
 // A collider's key is its id. As an engine's filter would, this looks past those left out, which it
 // does by taking them away for the cast.
-static arc_host_hit cast_in_host(arc_scene *host, const arc_host_cast *cast) {
+static arc_host_hit cast_in_host(const arc_world *world, arc_scene *host,
+                                 const arc_host_cast *cast) {
     arc_hit hit;
     assert_ok(arc_scene_cast(host, &cast->segment, 1, &hit));
-    if (hit.collider && (hit.collider == cast->ignore || hit.collider == cast->passed)) {
+    if (hit.collider &&
+        (knows_only_passed ? hit.collider == cast->ignore || hit.collider == cast->passed
+                           : arc_world_leaves_out(world, cast->projectile, hit.collider))) {
         const arc_vec3 home = V2((float)hit.user, 0);
         move_collider(host, hit.collider, V2(1e6f, 0), NO_TURN, 0);
-        const arc_host_hit next = cast_in_host(host, cast);
+        const arc_host_hit next = cast_in_host(world, host, cast);
         move_collider(host, hit.collider, home, NO_TURN, 0);
         return next;
     }
@@ -40,7 +46,7 @@ static arc_events step_with_host(arc_world *world, arc_scene *host, double dt) {
         assert_in_range(casts.count, 0, MOST_CASTS);
         for (uint32_t i = 0; i < casts.count; i++) {
             assert_true(i == 0 || casts.items[i - 1].projectile < casts.items[i].projectile);
-            hits[i] = cast_in_host(host, &casts.items[i]);
+            hits[i] = cast_in_host(world, host, &casts.items[i]);
         }
         assert_ok(arc_world_answer(world, hits, casts.count));
     }
@@ -142,8 +148,36 @@ TEST(the_hosts_colliders_are_ignored_pierced_sensed_and_stuck_to) {
     }
 }
 
-TEST(a_wall_within_the_hosts_overlapping_sensors_still_stops_a_shot) {
+// A small sensor lies within many large ones, and the shot crosses it in less than a step.
+TEST(each_of_the_hosts_nested_sensors_is_reported_once_and_on_time) {
+    enum {
+        NESTED = 20
+    };
     for (size_t r = 0; r < RATES; r++) {
+        arc_world *world = new_world(2);
+        arc_scene *host = new_scene(2);
+        for (uint32_t i = 0; i < NESTED; i++) {
+            arc_collider ball = sphere_at(V2(30, 0), i + 1 < NESTED ? 25.0f - (float)i : 0.01f);
+            ball.user = 30;
+            add_collider(host, ball);
+        }
+        const uint32_t kind = add_kind(world, kind_that(ARC_RESPONSE_SENSE, 0), V2(0, 0), 0);
+        fire(world, kind, V2(0, 0), V2(47, 0));
+        fire(world, kind, V2(0, 90), V2(47, 0));
+        const event_log *log = run_with_host(world, host, 2, rates[r]);
+        assert_int_equal(log->count, NESTED);
+        for (uint32_t i = 0; i < NESTED; i++) {
+            assert_near(log->items[i].time, (i + 1 < NESTED ? 5 + i : 29.99) / 47, 1e-4);
+        }
+        arc_world_destroy(world);
+        arc_scene_destroy(host);
+    }
+}
+
+TEST(a_wall_within_the_hosts_overlapping_sensors_still_stops_a_shot) {
+    for (size_t turn = 0; turn < 2 * RATES; turn++) {
+        const size_t r = turn / 2;
+        knows_only_passed = turn % 2 == 0;
         arc_world *world = new_world(2);
         arc_scene *host = new_scene(2);
         for (int i = 0; i < 3; i++) {
@@ -154,7 +188,7 @@ TEST(a_wall_within_the_hosts_overlapping_sensors_still_stops_a_shot) {
         kind.responses[1] = ARC_RESPONSE_SENSE;
         fire(world, add_kind(world, kind, V2(0, 0), 0), V2(0, 0), V2(10, 0));
         const event_log *log = run_with_host(world, host, 1, rates[r]);
-        assert_in_range(log->count, 3, 4);
+        assert_in_range(log->count, knows_only_passed ? 3 : 4, 4);
         assert_int_equal(log->items[log->count - 1].collider_user, wall);
         assert_near(log->items[log->count - 1].time, 0.29, 1e-4);
         arc_world_destroy(world);
@@ -275,6 +309,7 @@ int main(void) {
         cmocka_unit_test(a_ball_bounces_between_the_hosts_wall_and_the_scenes),
         cmocka_unit_test(a_lob_hits_the_hosts_ceiling_at_any_frame_rate),
         cmocka_unit_test(the_hosts_colliders_are_ignored_pierced_sensed_and_stuck_to),
+        cmocka_unit_test(each_of_the_hosts_nested_sensors_is_reported_once_and_on_time),
         cmocka_unit_test(a_wall_within_the_hosts_overlapping_sensors_still_stops_a_shot),
         cmocka_unit_test(a_grenade_slides_to_rest_on_the_hosts_ground_and_falls_when_that_goes),
         cmocka_unit_test(nothing_escapes_from_the_hosts_room),

@@ -1,4 +1,5 @@
 // Worked values for projectiles that lie on things.
+#include "support/figures.h"
 #include "support/worlds.h"
 
 #define GRAVITY 9.81
@@ -160,6 +161,34 @@ TEST(a_box_pushes_a_ball_over_an_open_floor_with_few_bounces) {
         }
         assert_in_range(bounces, 1, 8);
         assert_vec3_near(read_one(world, id).position, 9.1, 0.1, 0, 1e-3);
+        arc_world_destroy(world);
+    }
+}
+
+// The corners are blunt, so a point can pass the end of one side without touching the next. The
+// fast one runs out of contacts in each step, and is then only pushed.
+TEST(a_point_is_carried_in_the_blunt_corner_of_a_moving_cage) {
+    arc_vec3 corners[8];
+    for (int i = 0; i < 8; i++) {
+        const double angle = i * atan(1);
+        corners[i] = V2((float)(0.3 * cos(angle)), (float)(0.3 * sin(angle)));
+    }
+    EACH_RATE(rate) {
+        arc_world *world = new_world(2);
+        figure cage = figure_of_points(ARC_GEOMETRY_LOOP, corners, 8);
+        cage.collider.position = V2(2, 3);
+        const arc_id id = add_figure(arc_world_scene(world), &cage);
+        arc_kind kind = ball(0, 0);
+        kind.restitution = 1;
+        const arc_id fast =
+            fire(world, add_kind(world, kind, V2(0, 0), 0), V2(2, 3), V2(5e4f, 2e4f));
+        const arc_id slow = drop(world, ball(0, 0), V2(2.1f, 3), V2(0, 0));
+        for (int i = 1; i <= *rate; i++) {
+            move_to(world, id, plus_scaled(cage.collider.position, V2(15, 0), i / *rate));
+            assert_int_equal(count_of(step(world, 1 / *rate), ARC_EVENT_CRUSHED), 0);
+        }
+        assert_vec3_near(read_one(world, fast).position, 17, 3, 0, 0.3);
+        assert_vec3_near(read_one(world, slow).position, 17, 3, 0, 0.3);
         arc_world_destroy(world);
     }
 }
@@ -337,6 +366,7 @@ int main(void) {
         cmocka_unit_test(a_turntable_with_four_times_the_grip_keeps_a_ball_at_its_radius),
         cmocka_unit_test(rounding_does_not_drift_ten_kilometres_out),
         cmocka_unit_test(a_box_pushes_a_ball_over_an_open_floor_with_few_bounces),
+        cmocka_unit_test(a_point_is_carried_in_the_blunt_corner_of_a_moving_cage),
         cmocka_unit_test(a_slowed_ball_gains_no_more_from_a_paddle_than_at_full_time),
         cmocka_unit_test(a_sticky_bomb_keeps_the_speed_of_the_vehicle_that_goes),
         cmocka_unit_test(a_kind_can_let_a_collider_that_squeezes_it_pass_over),

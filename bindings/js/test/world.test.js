@@ -133,6 +133,22 @@ test("a step asks the game's own physics", () => {
   near(world.read(id).position.x, -6, 1e-2);
 });
 
+test("a caster that asks what to leave out finds a sensor inside three others", () => {
+  const { world } = range({ responses: "sense" });
+  world.spawn(0, east);
+  const entries = [1, 2, 3, 4]; // each reaches from there past the end of the step
+  world.step(1, (cast) => {
+    const { from, to } = cast.segment;
+    const x = entries.find((key) => key < to.x && !world.leavesOut(cast, key));
+    const fraction = Math.max(x - from.x, 0) / (to.x - from.x);
+    return x && { fraction, normal: vec(-1, 0), collider: x };
+  });
+  assert.deepEqual(
+    [...world.events()].map((event) => event.colliderUser),
+    entries,
+  );
+});
+
 test("a rollback through one buffer", () => {
   const { world } = range();
   world.spawn(0, east);

@@ -78,6 +78,33 @@ arc_status arc_world_casts(arc_world *world, arc_host_casts *casts) {
     return ARC_OK;
 }
 
+// The index of a projectile's cast among those that are gathered, or their count.
+static uint32_t find_cast(const arc_host *host, arc_id projectile) {
+    uint32_t low = 0;
+    for (uint32_t count = host->cast_count; count > 0; count /= 2) {
+        low += host->casts[low + count / 2].projectile < projectile ? count - count / 2 : 0;
+    }
+    return low < host->cast_count && host->casts[low].projectile == projectile ? low
+                                                                               : host->cast_count;
+}
+
+int32_t arc_world_leaves_out(const arc_world *world, arc_id projectile, uint64_t key) {
+    uint32_t index = world && key ? find_cast(&world->host, projectile) : 0;
+    if (!world || !key || index == world->host.cast_count) {
+        return 0;
+    }
+    const arc_host_cast *cast = &world->host.casts[index];
+    if (key == cast->ignore || key == cast->passed || !cast->passed) {
+        return key == cast->ignore || key == cast->passed;
+    }
+    const arc_task *task = world->tasks;
+    for (; index >= task->gathered_casts; task++) {
+        index -= task->gathered_casts;
+    }
+    const uint32_t parked = world->host.askers[task->first_slot + index] - ARC_PARKED_ASKER;
+    return arc_has_entered(&world->host.queues[task->number].parked[parked].host, key);
+}
+
 // Checks a task's answers, and makes room for them.
 static arc_status check_answers(arc_world *world, const arc_task *task, const arc_host_hit *hits,
                                 uint32_t *hit_count) {

@@ -33,6 +33,18 @@ void arc_host_search_begin(arc_host_search *host, const arc_contact_rules *rules
     }
 }
 
+// Has the next cast leave out a collider. Returns whether the casts after that will too.
+static bool pass_collider(arc_host_search *host, uint64_t key, bool is_entered) {
+    host->entered_count = host->passed ? host->entered_count : 0;
+    const bool is_listed =
+        is_entered && host->entered_count < ARC_MAX_REMEMBERED && !arc_has_entered(host, key);
+    if (is_listed) {
+        host->entered[host->entered_count++] = key;
+    }
+    host->passed = key;
+    return is_listed;
+}
+
 // What one call works with.
 typedef struct host_sweep {
     arc_host_search *host;
@@ -120,7 +132,7 @@ static arc_contact refine_host_hit(const arc_host_search *host, const arc_sweep 
 typedef enum hit_outcome {
     HIT_ENDS_STAGE,
     HIT_IS_SKIPPED,
-    HIT_HOLDS_UP // a cast leaves out only one collider, so it cannot get past two that it is inside
+    HIT_HOLDS_UP // a host that leaves out only `passed` cannot get past two that it is inside
 } hit_outcome;
 
 // Whether the hit is a blind or a second overlap with a collider that it bounces off, and a new
@@ -218,9 +230,9 @@ static hit_outcome take_hit_on_segment(const host_sweep *call, const arc_host_hi
     host->layers &= hit->key == host->passed ? ~layer : ARC_ALL_LAYERS;
     host->from = arc_min(along, 1);
     host->escape.shift = dv_zero();
-    host->passed = hit->key;
     const bool held_up =
-        ++host->skipped == MOST_SKIPPED_HITS || (host->was_inside && hit->fraction == 0);
+        !pass_collider(host, hit->key, !is_solid) &&
+        (++host->skipped == MOST_SKIPPED_HITS || (host->was_inside && hit->fraction == 0));
     host->was_inside = hit->fraction == 0;
     if (held_up || !host->layers) {
         return held_up ? HIT_HOLDS_UP : HIT_ENDS_STAGE;
@@ -391,7 +403,7 @@ bool arc_host_sweep(arc_host_search *host, const arc_scene *scene, arc_search *s
 void arc_host_after_contact(arc_host_search *host, bool passed, bool replanned) {
     if (passed && host->met_at >= 0) {
         host->from = host->met_at;
-        host->passed = host->key;
+        pass_collider(host, host->key, true);
     } else if (replanned || !passed) {
         host->from = 0;
         host->passed = 0;

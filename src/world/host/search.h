@@ -21,7 +21,11 @@ typedef enum arc_host_stage {
 typedef struct arc_host_search {
     arc_host_stage stage;
     arc_segment cast; // that it waits for,
-    uint64_t passed;  // which leaves this collider out
+    uint64_t passed;  // which leaves this collider out,
+
+    // and, for a host that asks, all that it has pierced or sensed since `passed` was last 0.
+    uint32_t entered_count;
+    uint64_t entered[ARC_MAX_REMEMBERED];
 
     double stated_skin, skin;
     double thick_skin; // that it takes after an overlap; 0 if the host has stated one
@@ -43,6 +47,15 @@ typedef struct arc_host_search {
 
     arc_host_planes planes;
 } arc_host_search;
+
+ARC_INLINE bool arc_has_entered(const arc_host_search *host, uint64_t key) {
+    for (uint32_t i = 0; host->passed && i < host->entered_count; i++) {
+        if (host->entered[i] == key) {
+            return true;
+        }
+    }
+    return false;
+}
 
 // Every cast has the projectile's own `radius`, so that a point is always a ray.
 void arc_host_search_begin(arc_host_search *host, const arc_contact_rules *rules,

@@ -181,6 +181,10 @@ ARC_INLINE double time_to_cover(double distance, double speed, double bend) {
 // The end lies past the edge of a face, `there`. A face is convex, so the plane through its nearest
 // point bounds it. Returns the share of the segment at which it is just past that, or 0 if it
 // starts there.
+//
+// A point is swept with less than its height off the surface, so it can pass the end of a face in a
+// corner without touching the next. One that starts as near as that would leave it therefore stops
+// just short of the end, where its manifold has both faces.
 static double share_on_face(const arc_slide_state *state, const arc_lasting_contact *contact,
                             const arc_support *there) {
     const double core = (double)contact->body->radius;
@@ -193,8 +197,10 @@ static double share_on_face(const arc_slide_state *state, const arc_lasting_cont
     const dvec slips[2] = {dv_sub(state->velocities[0], contact->velocities[0]),
                            dv_sub(state->velocities[1], contact->velocities[1])};
     const double bend = dv_dot(dv_sub(slips[1], slips[0]), outward) * state->own_duration;
-    return inside <= margin ? 0
-                            : arc_min(time_to_cover(inside + margin, travel - bend / 2, bend), 1);
+    const bool stops_short =
+        inside > 4 * margin && inside < 2 * arc_level_over(contact->body, 0, state->ulp);
+    const double way = inside + (stops_short ? -2 * margin : margin);
+    return inside <= margin ? 0 : arc_min(time_to_cover(way, travel - bend / 2, bend), 1);
 }
 
 // The share of the segment in which it goes round by no more than MOST_TURN.

@@ -14,5 +14,8 @@ namespace Arcshot
     {
         /// <summary>Writes the first thing that each cast meets. The hits start as misses.</summary>
         void Cast(ReadOnlySpan<HostCast> casts, Span<HostHit> hits);
+
+        /// <summary>What a step calls. Implement it too if your casts need <see cref="World.LeavesOut"/>.</summary>
+        void Cast(World world, ReadOnlySpan<HostCast> casts, Span<HostHit> hits) => Cast(casts, hits);
     }
 }

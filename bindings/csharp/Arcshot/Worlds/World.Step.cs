@@ -65,6 +65,9 @@ namespace Arcshot
             return copy;
         }
 
+        /// <summary>Whether one of those casts should leave out the collider with this key. Any threads may ask.</summary>
+        public bool LeavesOut(in HostCast cast, ulong key) => Native.arc_world_leaves_out(Handle, cast.Projectile, key) != 0;
+
         /// <summary>Answers all of those casts, in their order.</summary>
         public void Answer(ReadOnlySpan<HostHit> hits)
         {
@@ -89,7 +92,7 @@ namespace Arcshot
                 Buffers.Reserve(ref answers, asked.Length);
                 Span<HostHit> hits = answers.AsSpan(0, asked.Length);
                 hits.Clear();
-                caster.Cast(asked, hits);
+                caster.Cast(this, asked, hits);
                 Answer(hits);
             }
         }

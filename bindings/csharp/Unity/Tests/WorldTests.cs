@@ -64,6 +64,17 @@ namespace Arcshot.Tests
             Equal(wall, world.ColliderOf(Shoot(world)[0]));
         }
 
+        public static void SensesEachOfSeveralNestedColliders()
+        {
+            ArcWorld world = MakeWorld(is2D: true);
+            (world.kinds[0].stopsOn, world.kinds[0].senses) = (0, 1);
+            foreach (float radius in new[] { 8, 6, 4, 0.05f })
+            {
+                Make<CircleCollider2D>().radius = radius;
+            }
+            Equal(4, Shoot(world).Count);
+        }
+
         public static void MirrorsEveryShapeWithItsScale()
         {
             Vector2[] wall = { V(-2, -1), V(-2, 1), V(1, 0) };

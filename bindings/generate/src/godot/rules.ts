@@ -87,6 +87,7 @@ export const rules: Record<string, Rule> = {
   arc_world_find: { arrays: { ids: "capacity" } },
   arc_world_hash: { as: "ArcWorld.state_hash" },
   arc_world_is_alive: { isBoolean: true },
+  arc_world_leaves_out: { isBoolean: true },
   arc_world_move_emitter: { optional: { velocity: 0 } },
   arc_world_place: { arrays: { ids: "count", positions: "count" } },
   arc_world_read: { arrays: { ids: "count", projectiles: "count" }, ...stale },

@@ -101,6 +101,17 @@ func test_a_piercing_shot_reports_a_body_once() -> void:
 	equal(hits.size(), 1)
 
 
+func test_a_piercing_shot_reports_each_of_several_nested_bodies() -> void:
+	for size: float in [8.0, 6.0, 4.0, 0.2]:
+		box_3d(Vector3(5.5, 0, 0), Vector3.ONE * size)
+	await frames(2)
+	var kind := weightless()
+	kind.responses[0] = Arc.RESPONSE_PIERCE
+	var hits := _drop(false, kind, 1, Vector3.ZERO, Vector3(600, 0, 0))
+	await frames(3)
+	equal(hits.size(), 4)
+
+
 func test_every_3d_shape_is_mirrored_where_godot_has_it() -> void:
 	var world: ArcWorld = add(ArcWorld3D.new()).world
 	# Jolt, in Godot 4.6.3, puts a boundary's distance on the wrong side of its origin.

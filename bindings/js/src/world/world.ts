@@ -51,6 +51,7 @@ import {
   type InstancesOptions,
   type Kind,
   type KindOptions,
+  type HostCast,
   type LaunchInput,
   type Leg,
   type PredictionOptions,
@@ -183,6 +184,12 @@ export class World extends Owned {
       refuse(caster, "caster", "a function");
     const status = caster ? stepWithHost(this, dt, caster) : wasm.arc_world_step(world, dt);
     if (status !== StatusCode.EVENTS_DROPPED) ok(status, "step");
+  }
+
+  /** For a caster: whether its `cast` should leave out the collider with this key. */
+  leavesOut(cast: HostCast, key: number): boolean {
+    const projectile = toId(cast.projectile, "projectile");
+    return wasm.arc_world_leaves_out_js(this.enter(), projectile, toId(key, "key")) !== 0;
   }
 
   /** What happened in the last step, by projectile id and then by time. */

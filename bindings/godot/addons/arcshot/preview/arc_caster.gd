@@ -73,7 +73,7 @@ func step(world: ArcWorld, delta: float) -> Arc.Status:
 			world.run_task(task)
 		var casts := world.casts()
 		if casts != null and casts.size() > 0:
-			world.answer(_answer_casts(casts))
+			world.answer(_answer_casts(world, casts))
 		tasks = world.next_round()
 	return world.end()
 
@@ -85,11 +85,14 @@ func step(world: ArcWorld, delta: float) -> Arc.Status:
 
 # Returns the layer that was hit, or -1. Keys cannot be turned into RIDs, so an unwanted hit is
 # excluded once it is found.
-func _cast(from: Vector3, to: Vector3, radius: float, layers: int, a := 0, b := 0) -> int:
+func _cast(
+	from: Vector3, to: Vector3, radius: float, layers: int, world: ArcWorld = null, projectile := 0
+) -> int:
 	var excluded: Array[RID] = []
 	layers &= mask
 	while layers != 0 and from != to and _cast_once(from, to, radius, layers, excluded):
-		if _key != ignore and _key != a and _key != b and _normal != Vector3.ZERO:
+		var is_left_out := _key == ignore or (world != null and world.leaves_out(projectile, _key))
+		if not is_left_out and _normal != Vector3.ZERO:
 			for layer in Arc.LAYER_COUNT:
 				if _layers & layers & (1 << layer):
 					return layer
@@ -120,18 +123,17 @@ func _answer_segments(segments: ArcSegmentList, hits: ArcHitList) -> void:
 			return
 
 
-func _answer_casts(casts: ArcHostCastList) -> ArcHostHitList:
+func _answer_casts(world: ArcWorld, casts: ArcHostCastList) -> ArcHostHitList:
 	var from := casts.segment_from
 	var to := casts.segment_to
 	var radii := casts.segment_radius
 	var layers := casts.segment_layers
-	var ignored := casts.ignore
-	var passed := casts.passed
+	var projectiles := casts.projectile
 	var hits := ArcHostHitList.new()
 	var hit := ArcHostHit.new()
 	hits.resize(casts.size())
 	for i in casts.size():
-		var layer := _cast(from[i], to[i], radii[i], layers[i], ignored[i], passed[i])
+		var layer := _cast(from[i], to[i], radii[i], layers[i], world, projectiles[i])
 		if layer >= 0:
 			hit.key = _key
 			hit.fraction = _fraction

@@ -14,6 +14,7 @@ namespace Arcshot.Components
 
         private readonly List<RaycastHit2D> found2D = new List<RaycastHit2D>();
         private RaycastHit[] found = new RaycastHit[16];
+        private World? asker;
 
         public bool Is2D { get; set; }
 
@@ -34,6 +35,19 @@ namespace Arcshot.Components
         private QueryTriggerInteraction Triggers => HitTriggers ? QueryTriggerInteraction.Collide : QueryTriggerInteraction.Ignore;
 
         public HostHit Cast(in Segment segment) => CastOne(new HostCast { Segment = segment });
+
+        public void Cast(World world, ReadOnlySpan<HostCast> casts, Span<HostHit> hits)
+        {
+            asker = world;
+            try
+            {
+                Cast(casts, hits);
+            }
+            finally
+            {
+                asker = null;
+            }
+        }
 
         public void Cast(ReadOnlySpan<HostCast> casts, Span<HostHit> hits)
         {
@@ -151,7 +165,8 @@ namespace Arcshot.Components
             Vector3 direction = Direction(cast.Segment, out float length);
             float fraction = length > 0 ? Mathf.Clamp01(distance / length) : 0;
             ulong key = Keys.KeyOf(collider);
-            if (key == cast.Ignore || key == cast.Passed || (first.Key != 0 && fraction >= first.Fraction))
+            bool isLeftOut = asker?.LeavesOut(cast, key) ?? (key == cast.Ignore || key == cast.Passed);
+            if (isLeftOut || (first.Key != 0 && fraction >= first.Fraction))
             {
                 return false;
             }

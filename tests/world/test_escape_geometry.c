@@ -207,14 +207,11 @@ static uint32_t run_room(room_type type, room_motion motion, float origin) {
     return crushed;
 }
 
-// Nothing squeezes them, but a moving wedge can be too narrow for the floats where it is.
+// Nothing squeezes them, so none may be crushed.
 static void run_rooms(room_motion motion) {
-    uint32_t crushed = 0;
     for (uint32_t variant = 0; variant < 2 * ROOM_TYPES; variant++) {
-        crushed += run_room((room_type)(variant / 2), motion, variant % 2 ? 1000 : 0);
+        assert_int_equal(run_room((room_type)(variant / 2), motion, variant % 2 ? 1000 : 0), 0);
     }
-    print_message("%u of %u crushed\n", crushed, 2 * ROOM_TYPES * SHOTS);
-    assert_in_range(crushed, 0, motion == STILL ? 0 : 2 * ROOM_TYPES * SHOTS / 1000);
 }
 
 TEST(nothing_escapes_from_a_still_room) { run_rooms(STILL); }

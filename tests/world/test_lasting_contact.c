@@ -193,6 +193,27 @@ TEST(a_point_is_carried_in_the_blunt_corner_of_a_moving_cage) {
     }
 }
 
+TEST(a_ball_slides_off_the_corner_of_a_spinning_box_without_jamming) {
+    EACH_RATE(rate) {
+        uint64_t seed = 5;
+        arc_world *world = new_world(2);
+        const arc_id box = add_to_world(world, box_between(V2(-0.3f, -0.3f), V2(0.3f, 0.3f)));
+        arc_kind kind = ball(0.05f, 0.2f);
+        kind.restitution = kind.rest_speed = 0;
+        const uint32_t number = add_kind(world, kind, V2(0, (float)-GRAVITY), 0.1f);
+        for (int i = 0; i < 4000; i++) {
+            const arc_vec3 velocity = random_in_box(&seed, 1);
+            fire(world, number, plus_scaled(V2(0, 0.9f), random_in_box(&seed, 0.3), 1), velocity);
+        }
+        for (int i = 1; i <= *rate; i++) {
+            move_collider(arc_world_scene(world), box, V2(0, (float)sin(7 * i / *rate)),
+                          turn_about_z(5 * i / *rate), ARC_MOVE_TURN);
+            assert_int_equal(count_of(step(world, 1 / *rate), ARC_EVENT_JAMMED), 0);
+        }
+        arc_world_destroy(world);
+    }
+}
+
 TEST(a_slowed_ball_gains_no_more_from_a_paddle_than_at_full_time) {
     arc_world *world = new_world(2);
     const arc_collider blade = box_between(V2(-1, -1), V2(-0.5f, 1));
@@ -367,6 +388,7 @@ int main(void) {
         cmocka_unit_test(rounding_does_not_drift_ten_kilometres_out),
         cmocka_unit_test(a_box_pushes_a_ball_over_an_open_floor_with_few_bounces),
         cmocka_unit_test(a_point_is_carried_in_the_blunt_corner_of_a_moving_cage),
+        cmocka_unit_test(a_ball_slides_off_the_corner_of_a_spinning_box_without_jamming),
         cmocka_unit_test(a_slowed_ball_gains_no_more_from_a_paddle_than_at_full_time),
         cmocka_unit_test(a_sticky_bomb_keeps_the_speed_of_the_vehicle_that_goes),
         cmocka_unit_test(a_kind_can_let_a_collider_that_squeezes_it_pass_over),

@@ -250,9 +250,10 @@ ARC_INLINE double follow_surfaces(arc_slide_state *state, bool *any_curves) {
     return 1;
 }
 
-// A surface that curves away faster than the projectile is pressed on it lets it go.
+// A surface that curves away faster than the projectile is pressed on it lets it go. That is judged
+// at the segment's end. If the way from the start keeps running into the surface, it holds on.
 ARC_INLINE bool release_unloaded_curve(arc_slide_state *state) {
-    for (uint32_t i = 0; i < state->count; i++) {
+    for (uint32_t i = 0; i < state->count && state->request->history.caution < 2; i++) {
         if (state->contacts[i].curves && !(state->loaded >> i & 1)) {
             release_contact(state, i);
             return true;

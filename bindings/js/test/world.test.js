@@ -134,8 +134,8 @@ test("a step asks the game's own physics", () => {
 });
 
 test("a caster that asks what to leave out finds a sensor inside three others", () => {
-  const { world } = range({ responses: "sense" });
-  world.spawn(0, east);
+  const world = new arc.World();
+  world.spawn(world.addKind({ motion, responses: "sense" }), east);
   const entries = [1, 2, 3, 4]; // each reaches from there past the end of the step
   world.step(1, (cast) => {
     const { from, to } = cast.segment;

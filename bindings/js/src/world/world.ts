@@ -48,10 +48,10 @@ import {
 import {
   ALL_KINDS,
   type AreaOptions,
+  type HostCast,
   type InstancesOptions,
   type Kind,
   type KindOptions,
-  type HostCast,
   type LaunchInput,
   type Leg,
   type PredictionOptions,
@@ -188,8 +188,9 @@ export class World extends Owned {
 
   /** For a caster: whether its `cast` should leave out the collider with this key. */
   leavesOut(cast: HostCast, key: number): boolean {
-    const projectile = toId(cast.projectile, "projectile");
-    return wasm.arc_world_leaves_out_js(this.enter(), projectile, toId(key, "key")) !== 0;
+    const world = this.enter();
+    const projectile = toId(cast?.projectile, "the cast's projectile");
+    return wasm.arc_world_leaves_out_js(world, projectile, toId(key, "key")) !== 0;
   }
 
   /** What happened in the last step, by projectile id and then by time. */

@@ -43,69 +43,68 @@ function putFunction(name: string): string {
   return { arc_vec3: "putVector", arc_quat: "putQuaternion" }[name] ?? `put${pascalCase(name)}`;
 }
 
-function putScalar(struct: Struct, field: Field, scalar: string, label: string): string {
+function putScalar(struct: Struct, field: Field, scalar: string): string {
   const at = field.offset.wasm32;
-  const finite = `if (!isFiniteNumber(v)) refuseNumber(v, ${label});`;
+  const finite = `if (!isFiniteNumber(v)) refuseNumber(v, k);`;
   switch (scalar) {
     case "f32":
       return `${finite} F32[${word(at)}] = v;`;
     case "f64":
       return `${finite} F64[(p + ${at}) >> 3] = v;`;
     case "i32":
-      return `I32[${word(at)}] = toInt(v, ${label});`;
+      return `I32[${word(at)}] = toInt(v, k);`;
     case "u32": {
       const convert = isBoolean(struct, field) ? "toBoolean" : isMask(field) ? "toMask" : "toUint";
-      return `U32[${word(at)}] = ${convert}(v, ${label});`;
+      return `U32[${word(at)}] = ${convert}(v, k);`;
     }
     case "u64":
-      return `if (!Number.isSafeInteger(v) || v < 0) refuseNumber(v, ${label}, 0, 2 ** 53 - 1); U32[${word(at)}] = v; U32[${word(at + 4)}] = v / 2 ** 32;`;
+      return `if (!Number.isSafeInteger(v) || v < 0) refuseNumber(v, k, 0, 2 ** 53 - 1); U32[${word(at)}] = v; U32[${word(at + 4)}] = v / 2 ** 32;`;
     default:
       return unsupported(struct, field);
   }
 }
 
 // Pushing can grow the memory, so the address is taken before a view is named.
-function putPointer(struct: Struct, field: Field, to: Type, label: string): string {
+function putPointer(struct: Struct, field: Field, to: Type): string {
   const store = (push: string) => `const q = ${push}; U32[${word(field.offset.wasm32)}] = q;`;
   const length = lengthOf(struct, field);
   if (!length) {
-    if (to.kind === "char") return store(`pushText(v, ${label})`);
+    if (to.kind === "char") return store(`pushText(v, k)`);
     if (to.kind === "struct") return store(`push${pascalCase(to.name)}(v)`);
   } else if ("product" in length) {
     const count = length.product.map((name) => `U32[${word(offsetOf(struct, name))}]!`).join(" * ");
-    if (to.kind === "scalar") return store(`pushGrid(v, "${to.scalar}", ${count}, ${label})`);
+    if (to.kind === "scalar") return store(`pushGrid(v, "${to.scalar}", ${count}, k)`);
   } else {
     const counter = `U32[${word(offsetOf(struct, length.counter))}]`;
     if (to.kind === "scalar") {
-      return `${counter} = countOf(v, ${length.per}, ${label}); ${store(`pushNumbers(v, "${to.scalar}", ${label})`)}`;
+      return `${counter} = countOf(v, ${length.per}, k); ${store(`pushNumbers(v, "${to.scalar}", k)`)}`;
     }
     if (to.kind === "struct" && to.name === "arc_vec3") {
-      return `${counter} = pointCount(v, ${label}); ${store(`pushPoints(v, ${label})`)}`;
+      return `${counter} = pointCount(v, k); ${store(`pushPoints(v, k)`)}`;
     }
   }
   return unsupported(struct, field);
 }
 
+/** Stores `v`, which was given under the key `k`. */
 function putField(api: Api, struct: Struct, field: Field): string {
   const { type } = field;
-  const label = `"${camelCase(field.name)}"`;
   const at = `p + ${field.offset.wasm32}`;
   switch (type.kind) {
     case "scalar":
-      return putScalar(struct, field, type.scalar, label);
+      return putScalar(struct, field, type.scalar);
     case "enum":
-      return `I32[(${at}) >> 2] = toEnum(v, ${namesConstant(type.name)}, ${label});`;
+      return `I32[(${at}) >> 2] = toEnum(v, ${namesConstant(type.name)}, k);`;
     case "struct":
-      return `${putFunction(type.name)}(${at}, v, ${label});`;
+      return `${putFunction(type.name)}(${at}, v, k);`;
     case "pointer":
-      return type.constant ? putPointer(struct, field, type.to, label) : unsupported(struct, field);
+      return type.constant ? putPointer(struct, field, type.to) : unsupported(struct, field);
     case "array": {
       const { of, length } = type;
-      if (of.kind === "enum")
-        return `putEnums(${at}, v, ${length}, ${namesConstant(of.name)}, ${label});`;
+      if (of.kind === "enum") return `putEnums(${at}, v, ${length}, ${namesConstant(of.name)}, k);`;
       if (of.kind !== "struct") unsupported(struct, field);
       const { size } = measure(of, "wasm32", api.structs);
-      return `putItems(${at}, v, ${length}, ${size}, ${putFunction(of.name)}, ${label});`;
+      return `putItems(${at}, v, ${length}, ${size}, ${putFunction(of.name)}, k);`;
     }
     default:
       return unsupported(struct, field);
@@ -123,10 +122,11 @@ function writer(api: Api, struct: Struct): string {
     return value === undefined ? [] : [`U32[${word(field.offset.wasm32)}] = ${value};`];
   });
   const stores = fields.map((field) => {
-    const key = camelCase(field.name);
     // Without the `in`, a load that sees objects both with and without the field allocates.
     const wide = field.type.kind === "scalar" && /f32|f64|u64/.test(field.type.scalar);
-    return `${wide ? `if ("${key}" in o) ` : ""}{ const v = o.${key}; if (v !== undefined) { ${putField(api, struct, field)} } }`;
+    const store = `const v = o[k]; if (v !== undefined) { ${putField(api, struct, field)} }`;
+    // The key is spelt once, which makes the download smaller.
+    return `{ const k = "${camelCase(field.name)}"; ${wide ? `if (k in o) { ${store} }` : store} }`;
   });
   const body = [
     `checkKeys(o, ${keys}, label, others);`,

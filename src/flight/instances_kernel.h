@@ -106,36 +106,34 @@ ARC_INLINE void ARC_LANED(side_of)(const transform_model *model, const vf *headi
     }
 }
 
-// The first three columns of the matrix; see facing.h.
-ARC_INLINE void ARC_LANED(basis_along)(const transform_model *model, const instance_axes *found,
-                                       size_t i, vf columns[4][4], uint32_t axes) {
+// One of the first three columns of a 3D matrix; see facing.h.
+ARC_INLINE void ARC_LANED(column_along)(const transform_model *model, const instance_axes *found,
+                                        size_t i, uint32_t column, vf *rows) {
+    const uint32_t main_way = model->main_ways[column];
+    ARC_EACH_AXIS (row, 3) { // adding zero turns -0 into 0
+        rows[row] = vf_add(vf_splat(0), vf_mul(vf_load(&found->frame[main_way][row][i]),
+                                               vf_splat(model->main_shares[column])));
+    }
+    for (uint32_t way = 0; model->is_askew && way < 3; way++) {
+        ARC_EACH_AXIS (row, 3) {
+            rows[row] = vf_add(rows[row], vf_mul(vf_load(&found->frame[way][row][i]),
+                                                 vf_splat(model->shares[column][way])));
+        }
+    }
+}
+
+// The first three columns of a 2D matrix.
+ARC_INLINE void ARC_LANED(flat_basis_along)(const transform_model *model, const instance_axes *found,
+                                            size_t i, vf columns[4][4]) {
     const vf zero = vf_splat(0);
-    if (axes == 2) {
-        const vf heading[2] = {vf_load(&found->frame[0][0][i]), vf_load(&found->frame[0][1][i])};
-        const vf x = vf_splat(model->forward[0] * model->scale);
-        const vf y = vf_splat(model->forward[1] * model->scale);
-        columns[0][0] = columns[1][1] = vf_add(vf_mul(x, heading[0]), vf_mul(y, heading[1]));
-        columns[0][1] = vf_sub(vf_mul(x, heading[1]), vf_mul(y, heading[0]));
-        columns[1][0] = vf_sub(zero, columns[0][1]);
-        columns[0][2] = columns[1][2] = columns[2][0] = columns[2][1] = zero;
-        columns[2][2] = vf_splat(model->scale);
-        return;
-    }
-    ARC_EACH_AXIS (column, 3) {
-        const float *shares = model->shares[column];
-        const uint32_t main_way = model->main_ways[column];
-        ARC_EACH_AXIS (row, 3) { // adding zero turns -0 into 0
-            columns[column][row] = vf_add(zero, vf_mul(vf_load(&found->frame[main_way][row][i]),
-                                                       vf_splat(model->main_shares[column])));
-        }
-        for (uint32_t way = 0; model->is_askew && way < 3; way++) {
-            ARC_EACH_AXIS (row, 3) {
-                columns[column][row] =
-                    vf_add(columns[column][row],
-                           vf_mul(vf_load(&found->frame[way][row][i]), vf_splat(shares[way])));
-            }
-        }
-    }
+    const vf heading[2] = {vf_load(&found->frame[0][0][i]), vf_load(&found->frame[0][1][i])};
+    const vf x = vf_splat(model->forward[0] * model->scale);
+    const vf y = vf_splat(model->forward[1] * model->scale);
+    columns[0][0] = columns[1][1] = vf_add(vf_mul(x, heading[0]), vf_mul(y, heading[1]));
+    columns[0][1] = vf_sub(vf_mul(x, heading[1]), vf_mul(y, heading[0]));
+    columns[1][0] = vf_sub(zero, columns[0][1]);
+    columns[0][2] = columns[1][2] = columns[2][0] = columns[2][1] = zero;
+    columns[2][2] = vf_splat(model->scale);
 }
 
 // Each has a square root and a division to wait for, so they are loops of their own, whose turns
@@ -170,16 +168,26 @@ ARC_INLINE void ARC_LANED(store_transforms)(const transform_model *model,
                                             size_t stride, arc_transform_format format,
                                             uint32_t axes) {
     vf columns[4][4];
-    ARC_LANED(basis_along)(model, found, i, columns, axes);
-    ARC_EACH_AXIS (axis, 3) {
-        columns[3][axis] = vf_load(&batch->position[axis][i]);
-        columns[axis][3] = vf_splat(0);
+    if (axes == 2) {
+        ARC_LANED(flat_basis_along)(model, found, i, columns);
     }
-    columns[3][3] = vf_splat(1);
-    ARC_EACH_AXIS (line, arc_floats_in_transform[format] / 4) {
+    ARC_EACH_AXIS (column, 4) {
+        if (column == 3) {
+            ARC_EACH_AXIS (axis, 3) {
+                columns[3][axis] = vf_load(&batch->position[axis][i]);
+            }
+        } else if (axes == 3) {
+            ARC_LANED(column_along)(model, found, i, column, columns[column]);
+        }
+        columns[column][3] = vf_splat(column == 3 ? 1 : 0);
+        if (format == ARC_TRANSFORM_UNITY) { // at once, since all four do not fit the registers
+            vf_store_rows(to + (size_t)4 * column, stride, columns[column]);
+        }
+    }
+    const uint32_t rows = format == ARC_TRANSFORM_UNITY ? 0 : arc_floats_in_transform[format] / 4;
+    ARC_EACH_AXIS (line, rows) {
         const vf row[4] = {columns[0][line], columns[1][line], columns[2][line], columns[3][line]};
-        vf_store_rows(to + (size_t)4 * line, stride,
-                      format == ARC_TRANSFORM_UNITY ? columns[line] : row);
+        vf_store_rows(to + (size_t)4 * line, stride, row);
     }
 }
 
@@ -204,6 +212,9 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
         }
         ARC_LANED(store_transforms)(&model, batch, found, i, (float *)buffer + floats * i, floats,
                                     format, axes);
+    }
+    if (i == count) {
+        return;
     }
     float staged[ARC_LANES][16] = {0};
     for (; i < count; i += ARC_LANES) {

@@ -95,13 +95,13 @@ ARC_INLINE void draw_at(pool_drawing *drawing, arc_pool_slot slot, arc_vec3 posi
     arc_place_instance(&drawing->batch, rank_of_slot(drawing, slot), position, velocity);
 }
 
-// Draws a projectile `time` of its own before it had `state`.
-static void rewind_one(pool_drawing *drawing, arc_pool_slot slot, arc_kinetics state, double time) {
+// Draws a projectile `time` of its own before it had that position and velocity.
+static void rewind_one(pool_drawing *drawing, arc_pool_slot slot, const arc_vec3 *position, const arc_vec3 *velocity, double time) {
     const bool is_held = arc_record_at(slot)->flags & (ARC_IN_CONTACT | ARC_IS_RESTING);
     const arc_forces forces =
         is_held ? (arc_forces){dv_zero(), 0} : drawing->pool->rules.contact.forces;
     const arc_curve flight =
-        arc_forces_launch(&forces, dv_widen(state.position), dv_widen(state.velocity));
+        arc_forces_launch(&forces, dv_widen(*position), dv_widen(*velocity));
     const arc_curve earlier = arc_curve_after(&flight, time_to_rewind(forces.drag, time));
     draw_at(drawing, slot, dv_narrow(earlier.position), dv_narrow(earlier.velocity));
 }
@@ -118,7 +118,7 @@ static void rewind_held(pool_drawing *drawing, arc_block *block) {
         arc_kinetics state = arc_state_at(slot, drawing->pool->dimensions);
         const uint32_t flags = arc_record_at(slot)->flags;
         if (flags & ARC_IN_CONTACT) {
-            rewind_one(drawing, slot, state, own_time_since(drawing, slot));
+            rewind_one(drawing, slot, &state.position, &state.velocity, own_time_since(drawing, slot));
             continue;
         }
         if (flags & ARC_IS_STUCK) {
@@ -148,6 +148,8 @@ ARC_INLINE void prefetch_events(const pool_drawing *drawing, const arc_block *bl
     const arc_event_list *events = &drawing->world->events;
     const arc_id first = block->records[0].id;
     arc_prefetch(&block->records[count - 1]);
+    arc_prefetch(&block->next->alive);
+    arc_prefetch(&block->next->next);
     arc_prefetch(&block->next->records[0]);
     for (uint32_t i = drawing->next_event;
          i < events->count && events->items[i].projectile - first < count; i++) {
@@ -177,7 +179,7 @@ static void rewind_from_events(pool_drawing *drawing, arc_block *block, uint32_t
         if (arc_record_at(slot)->id == drawn && arc_bit_is_set(&block->alive, slot.index)) {
             const double after =
                 (drawing->world->dt - event->time) * (double)arc_time_scale_at(drawing->pool, slot);
-            rewind_one(drawing, slot, (arc_kinetics){event->position, event->velocity},
+            rewind_one(drawing, slot, &event->position, &event->velocity,
                        arc_max(own_time_since(drawing, slot) - after, 0));
         }
     }

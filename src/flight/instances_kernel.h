@@ -123,8 +123,9 @@ ARC_INLINE void ARC_LANED(column_along)(const transform_model *model, const inst
 }
 
 // The first three columns of a 2D matrix.
-ARC_INLINE void ARC_LANED(flat_basis_along)(const transform_model *model, const instance_axes *found,
-                                            size_t i, vf columns[4][4]) {
+ARC_INLINE void ARC_LANED(flat_basis_along)(const transform_model *model,
+                                            const instance_axes *found, size_t i,
+                                            vf columns[4][4]) {
     const vf zero = vf_splat(0);
     const vf heading[2] = {vf_load(&found->frame[0][0][i]), vf_load(&found->frame[0][1][i])};
     const vf x = vf_splat(model->forward[0] * model->scale);

@@ -96,6 +96,7 @@ struct arc_world {
     uint32_t round_size; // the tasks that may be run now
     uint32_t slot_count; // in all of the slice's tasks
     uint32_t last_event_count;
+    const arc_block *first_block; // that the last slice flew, or null; to prefetch
     arc_host host;
     arc_wake_map wake_map;
 

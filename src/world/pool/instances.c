@@ -96,12 +96,12 @@ ARC_INLINE void draw_at(pool_drawing *drawing, arc_pool_slot slot, arc_vec3 posi
 }
 
 // Draws a projectile `time` of its own before it had that position and velocity.
-static void rewind_one(pool_drawing *drawing, arc_pool_slot slot, const arc_vec3 *position, const arc_vec3 *velocity, double time) {
+static void rewind_one(pool_drawing *drawing, arc_pool_slot slot, const arc_vec3 *position,
+                       const arc_vec3 *velocity, double time) {
     const bool is_held = arc_record_at(slot)->flags & (ARC_IN_CONTACT | ARC_IS_RESTING);
     const arc_forces forces =
         is_held ? (arc_forces){dv_zero(), 0} : drawing->pool->rules.contact.forces;
-    const arc_curve flight =
-        arc_forces_launch(&forces, dv_widen(*position), dv_widen(*velocity));
+    const arc_curve flight = arc_forces_launch(&forces, dv_widen(*position), dv_widen(*velocity));
     const arc_curve earlier = arc_curve_after(&flight, time_to_rewind(forces.drag, time));
     draw_at(drawing, slot, dv_narrow(earlier.position), dv_narrow(earlier.velocity));
 }
@@ -118,7 +118,8 @@ static void rewind_held(pool_drawing *drawing, arc_block *block) {
         arc_kinetics state = arc_state_at(slot, drawing->pool->dimensions);
         const uint32_t flags = arc_record_at(slot)->flags;
         if (flags & ARC_IN_CONTACT) {
-            rewind_one(drawing, slot, &state.position, &state.velocity, own_time_since(drawing, slot));
+            rewind_one(drawing, slot, &state.position, &state.velocity,
+                       own_time_since(drawing, slot));
             continue;
         }
         if (flags & ARC_IS_STUCK) {

@@ -122,6 +122,7 @@ ARC_INLINE void arc_prefetch_block_state(const arc_block *block) {
 ARC_INLINE void arc_prefetch_first_word(const arc_block *block, uint32_t dimensions) {
     arc_prefetch_block_state(block);
     arc_prefetch(block->birth_bits);
+    arc_prefetch(block->birth_bits + 16);
     for (uint32_t column = 0; column < 2 * dimensions; column++) {
         arc_prefetch(block->columns[column]);
         arc_prefetch(block->columns[column] + 16);

@@ -38,6 +38,9 @@ void arc_make_tasks(arc_world *world) {
             ARC_SMALL_MODULE ? NULL : world->pools[next->kind].blocks[next->first_block];
         world->tasks[i].room = LEAST_ROOM + world->last_event_count / world->task_count * 5 / 4;
     }
+    if (!ARC_SMALL_MODULE && world->task_count) {
+        world->first_block = world->pools[world->tasks->kind].blocks[0];
+    }
 }
 
 arc_status arc_reserve_queues(arc_world *world, uint32_t count) {

@@ -95,11 +95,26 @@ static arc_status check_step(const arc_world *world, double dt, uint32_t flags) 
 
 // A server's many small worlds are each out of the cache when their turn comes, and a step would
 // miss it at one thing after another.
+ARC_INLINE void prefetch_world(const arc_world *world) {
+    ARC_UNROLLED for (size_t at = 0; at < offsetof(arc_world, host) + 64; at += 64) {
+        arc_prefetch(arc_beyond(world, at));
+    }
+    ARC_UNROLLED for (size_t at = 0; at < sizeof(arc_grid) + 64; at += 64) {
+        arc_prefetch(arc_beyond(&world->grid, at));
+    }
+    arc_prefetch(&world->grid_builder.phase);
+    arc_prefetch(&world->tuning);
+    arc_prefetch(&world->tuning.steps);
+}
+
 ARC_INLINE void prefetch_first_task(const arc_world *world) {
     const arc_grid *grid = &world->grid;
-    arc_prefetch(&world->tuning);
-    arc_prefetch(&world->grid_builder.phase);
-    arc_prefetch(&world->scene.part_count);
+    for (size_t at = 0; at < sizeof(arc_pool); at += 64) {
+        arc_prefetch(arc_beyond(world->pools, at));
+    }
+    if (world->first_block) {
+        arc_prefetch_first_word(world->first_block, world->scene.dimensions);
+    }
     arc_prefetch(world->tasks);
     arc_prefetch(world->events.items);
     arc_prefetch(grid->unbounded);
@@ -108,17 +123,17 @@ ARC_INLINE void prefetch_first_task(const arc_world *world) {
         arc_prefetch(&grid->proxies[i]);
     }
     arc_prefetch_queue(world->queues);
-    for (size_t at = 0; at < sizeof(arc_pool); at += 64) {
-        arc_prefetch(arc_beyond(world->pools, at));
-    }
-    if (world->pool_count && world->pools->block_count) {
+    if (world->pool_count) {
+        arc_prefetch(world->pools->blocks);
         arc_prefetch(world->pools->area_index);
-        arc_prefetch_first_word(world->pools->blocks[0], world->scene.dimensions);
     }
 }
 
 ARC_OUT_OF_LINE arc_status begin_step(arc_world *world, double dt, uint32_t flags,
                                       bool is_one_call) {
+    if (!ARC_SMALL_MODULE && world) {
+        prefetch_world(world);
+    }
     ARC_TRY(arc_world_check_idle(world));
     if (!ARC_SMALL_MODULE && world->live <= 32) {
         prefetch_first_task(world);

@@ -4,7 +4,7 @@
 
 #include "growth/growth.h"
 
-#define TURNS 5
+#define TURNS 15
 #define FACTOR 10
 #define MOST_GROWTH 12
 #define MOST_SMALL_WORLD_KB 150

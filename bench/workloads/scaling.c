@@ -5,7 +5,7 @@
 
 #include "arena/arena.h"
 
-#define TURNS 10
+#define TURNS 60
 #define STEPS_PER_TURN 20
 
 // A job system of one more thread, which spins as a game's workers do within a frame.

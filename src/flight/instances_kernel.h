@@ -172,23 +172,28 @@ ARC_INLINE void ARC_LANED(store_transforms)(const transform_model *model,
     if (axes == 2) {
         ARC_LANED(flat_basis_along)(model, found, i, columns);
     }
-    ARC_EACH_AXIS (column, 4) {
-        if (column == 3) {
-            ARC_EACH_AXIS (axis, 3) {
-                columns[3][axis] = vf_load(&batch->position[axis][i]);
-            }
-        } else if (axes == 3) {
+
+    // All four columns do not fit the registers, so each is stored as it is made if it can be.
+    const uint32_t early = !ARC_SMALL_MODULE && format == ARC_TRANSFORM_UNITY ? 3 : 0;
+    ARC_EACH_AXIS (column, 3) {
+        if (axes == 3) {
             ARC_LANED(column_along)(model, found, i, column, columns[column]);
         }
-        columns[column][3] = vf_splat(column == 3 ? 1 : 0);
-        if (format == ARC_TRANSFORM_UNITY) { // at once, since all four do not fit the registers
+        columns[column][3] = vf_splat(0);
+        if (early) {
             vf_store_rows(to + (size_t)4 * column, stride, columns[column]);
         }
     }
-    const uint32_t rows = format == ARC_TRANSFORM_UNITY ? 0 : arc_floats_in_transform[format] / 4;
-    ARC_EACH_AXIS (line, rows) {
+    ARC_EACH_AXIS (axis, 3) {
+        columns[3][axis] = vf_load(&batch->position[axis][i]);
+    }
+    columns[3][3] = vf_splat(1);
+    ARC_EACH_AXIS (line, arc_floats_in_transform[format] / 4) {
         const vf row[4] = {columns[0][line], columns[1][line], columns[2][line], columns[3][line]};
-        vf_store_rows(to + (size_t)4 * line, stride, row);
+        if (line >= early) {
+            vf_store_rows(to + (size_t)4 * line, stride,
+                          format == ARC_TRANSFORM_UNITY ? columns[line] : row);
+        }
     }
 }
 
@@ -214,7 +219,7 @@ ARC_INLINE void ARC_LANED(write_transforms_as)(const transform_model *given,
         ARC_LANED(store_transforms)(&model, batch, found, i, (float *)buffer + floats * i, floats,
                                     format, axes);
     }
-    if (i == count) {
+    if (!ARC_SMALL_MODULE && i == count) {
         return;
     }
     float staged[ARC_LANES][16] = {0};

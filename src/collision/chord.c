@@ -210,7 +210,7 @@ static double offer_visited_mesh(void *context, uint32_t slot) {
     const arc_body *body = &search->scene->bodies[slot];
     const uint64_t order = arc_contact_order(0, false, slot);
     arc_chord chord;
-    if (slot < sweep->overlaps_from || order >= search->first->order ||
+    if (slot < sweep->overlaps_from || order > search->first->order ||
         order < sweep->passing.from || body->traits & ARC_TRAIT_ONE_WAY ||
         !arc_sweep_heeds(sweep, body) ||
         !arc_is_within_mesh(search->scene, body, sweep->moments[0], sweep->path.position, &chord)) {

@@ -33,7 +33,8 @@ bool arc_is_within_mesh(const arc_scene *scene, const arc_body *body, double mom
                         arc_chord *chord);
 
 // A sweep meets a solid mesh by its triangles, so it does not see one that it starts deep within.
-// If it reports overlaps, this replaces `first` with any such overlap that comes before it.
+// If it reports overlaps, this replaces `first` with any such overlap that comes no later. Call it
+// after the triangles are searched: seen from within, theirs have normals that point inwards.
 void arc_offer_mesh_overlaps(const arc_scene *scene, const arc_sweep *sweep, arc_contact *first);
 
 #endif

@@ -39,7 +39,6 @@ static arc_run_piece piece_of_run(const arc_tracer *t, double time, arc_curve *c
 // The BVH is searched a stretch at a time, so that each keeps near the line between its ends.
 static void sweep_piece(const arc_scene *scene, arc_run_piece piece, arc_search *search) {
     const double duration = piece.end - piece.start;
-    arc_offer_mesh_overlaps(scene, &search->sweep, &search->first);
     arc_sweep_planes(scene, &search->sweep, &search->first);
     for (arc_stretch stretch = {0, 0}; stretch.last < arc_limit_after(&search->first);) {
         const arc_curve now = arc_curve_after(&search->sweep.path, stretch.last);
@@ -51,6 +50,7 @@ static void sweep_piece(const arc_scene *scene, arc_run_piece piece, arc_search 
             (arc_stretch){stretch.last, arc_min(stretch.last + arc_max(turning, briefest), 1)};
         arc_sweep_bvh(scene, &search->sweep, stretch, &search->first);
     }
+    arc_offer_mesh_overlaps(scene, &search->sweep, &search->first);
 }
 
 // Forgets what the shot has left, at the start of a sweep or a probe. Returns the radius by which

@@ -113,15 +113,39 @@ static figure random_geometry(uint64_t *seed, arc_geometry_type type, double siz
     return f;
 }
 
+// Two spikes on a ring of corners at uneven distances, so it is seldom convex. Either winding.
+static figure random_solid_mesh(uint64_t *seed, double size) {
+    figure f = empty_figure(ARC_GEOMETRY_SOLID_MESH);
+    const uint32_t ring = 3 + (uint32_t)(random_bits(seed) % 3);
+    const uint32_t winding = (uint32_t)(random_bits(seed) % 2);
+    for (uint32_t i = 0; i < ring; i++) {
+        const double angle = (i + random_between(seed, 0, 0.4)) * 2 * acos(-1) / ring;
+        const double reach = random_between(seed, size / 5, size);
+        f.points[i] = V((float)(reach * cos(angle)), (float)random_between(seed, -size, size) / 2,
+                        (float)(reach * sin(angle)));
+        for (uint32_t spike = 0; spike < 2; spike++) {
+            uint32_t *corners = &f.indices[3 * (size_t)f.geometry.triangle_count++];
+            corners[spike ^ winding] = i;
+            corners[1 ^ spike ^ winding] = (i + 1) % ring;
+            corners[2] = ring + spike;
+        }
+    }
+    f.points[ring] = V2(0, (float)random_between(seed, size / 5, size));
+    f.points[ring + 1] = V2(0, -(float)random_between(seed, size / 5, size));
+    f.geometry.point_count = ring + 2;
+    return f;
+}
+
 figure random_figure(uint64_t *seed, uint32_t dimensions, double spread, double size) {
     const arc_collider collider = random_collider(seed, dimensions, spread, size);
     const uint64_t choice = random_bits(seed) % 8;
     if (choice >= 4) {
         return (figure){.collider = collider};
     }
-    figure f = random_geometry(
-        seed, (arc_geometry_type)(dimensions == 2 ? choice : ARC_GEOMETRY_HEIGHTFIELD + choice % 3),
-        size);
+    const arc_geometry_type type =
+        (arc_geometry_type)(dimensions == 2 ? choice : ARC_GEOMETRY_HEIGHTFIELD + choice);
+    figure f = type == ARC_GEOMETRY_SOLID_MESH ? random_solid_mesh(seed, size)
+                                               : random_geometry(seed, type, size);
     f.collider.position = collider.position;
     f.collider.rotation = collider.rotation;
     return f;
@@ -289,6 +313,35 @@ double distance_to_part(const figure *f, uint32_t dimensions, uint32_t part,
     return distance_to_parts(f, dimensions, part, part + 1, point);
 }
 
+// Seen from inside a closed surface, its triangles' solid angles add up to the whole sphere's.
+static bool is_in_solid_mesh(const figure *f, const double point[3]) {
+    double local[3];
+    to_collider_frame(&f->collider, 3, point, local);
+    double half_angles = 0;
+    for (size_t part = 0; part < f->geometry.triangle_count; part++) {
+        double rays[3][3];
+        for (size_t i = 0; i < 3; i++) {
+            const arc_vec3 corner = f->points[f->indices[3 * part + i]];
+            const double ray[3] = {corner.x - local[0], corner.y - local[1], corner.z - local[2]};
+            for (int axis = 0; axis < 3; axis++) {
+                rays[i][axis] = ray[axis] / sqrt(dot3(ray, ray));
+            }
+        }
+        double volume = 0;
+        double cosines = 1;
+        for (int i = 0; i < 3; i++) {
+            const int j = (i + 1) % 3;
+            const int k = (i + 2) % 3;
+            volume += rays[0][i] * (rays[1][j] * rays[2][k] - rays[1][k] * rays[2][j]);
+            cosines += dot3(rays[i], rays[j]);
+        }
+        half_angles += atan2(volume, cosines);
+    }
+    return fabs(half_angles) > acos(-1);
+}
+
 double distance_to_figure(const figure *f, uint32_t dimensions, const double point[3]) {
-    return distance_to_parts(f, dimensions, 0, part_count(f), point);
+    const double nearest = distance_to_parts(f, dimensions, 0, part_count(f), point);
+    return f->geometry.type == ARC_GEOMETRY_SOLID_MESH && is_in_solid_mesh(f, point) ? -nearest
+                                                                                     : nearest;
 }

@@ -34,7 +34,7 @@ figure mesh_of_field(const figure *field);
 void add_block(figure *f, arc_vec3 low, arc_vec3 high);
 figure block_between(arc_geometry_type type, arc_vec3 low, arc_vec3 high);
 
-// Any collider but a plane or a solid mesh, of about `size`, turned at random, within `spread` of
+// Any collider but a plane, of about `size`, turned at random, within `spread` of
 // the origin.
 figure random_figure(uint64_t *seed, uint32_t dimensions, double spread, double size);
 

@@ -100,6 +100,22 @@ TEST(a_solid_mesh_has_an_inside_in_either_winding) {
     }
 }
 
+TEST(a_ball_that_starts_just_within_a_solid_mesh_gets_a_normal_out_of_it) {
+    arc_world *world = new_world(3);
+    figure block = block_between(ARC_GEOMETRY_SOLID_MESH, V(-4, -4, -4), V(4, 0, 4));
+    add_figure(arc_world_scene(world), &block);
+    const arc_segment cast = {V(1, -0.1f, 2), V(2, -0.1f, 2), 0.25f, 1};
+    arc_hit hit;
+    assert_ok(arc_scene_cast(arc_world_scene(world), &cast, 1, &hit));
+    assert_vec3_near(hit.normal, 0, 1, 0, 0);
+    const uint32_t kind = add_kind(world, kind_that(ARC_RESPONSE_STOP, 0.25f), V2(0, 0), 0);
+    fire(world, kind, cast.from, V2(1, 0));
+    const arc_events events = step(world, 0.1);
+    assert_int_equal(events.count, 1);
+    assert_vec3_near(events.items[0].normal, 0, 1, 0, 0);
+    arc_world_destroy(world);
+}
+
 static arc_status try_geometry(arc_scene *scene, const figure *f) {
     arc_geometry geometry = f->geometry;
     geometry.points = f->points;
@@ -151,6 +167,7 @@ int main(void) {
         cmocka_unit_test(a_ball_at_rest_slides_when_its_slope_turns_to_ice),
         cmocka_unit_test(a_ball_jumps_through_a_one_way_platform_and_lands_on_it),
         cmocka_unit_test(a_solid_mesh_has_an_inside_in_either_winding),
+        cmocka_unit_test(a_ball_that_starts_just_within_a_solid_mesh_gets_a_normal_out_of_it),
         cmocka_unit_test(what_is_no_solid_is_refused),
         cmocka_unit_test(an_unknown_material_is_refused),
     };

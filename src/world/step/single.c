@@ -36,21 +36,21 @@ static void sweep_solver(const arc_step_context *context, arc_solver *solver) {
     arc_search *search = &solver->search;
     lone_pairs found;
     pair_solver(context, solver, &found);
-    arc_offer_mesh_overlaps(context->scene, &search->sweep, &search->first);
     if (found.list == ARC_UNLISTED) {
         arc_sweep_scene(context->scene, &search->sweep, &search->first);
-        return;
+    } else {
+        for (uint32_t i = found.list; i != ARC_NO_PAIR; i = found.pairs[i].next) {
+            arc_sweep_body(context->scene, &search->sweep, ARC_WHOLE_SWEEP,
+                           &context->scene->bodies[found.pairs[i].slot], found.pairs[i].part,
+                           &search->first);
+        }
+        if (context->scene->past) { // the grid has the kept layers only as they are now
+            arc_sweep kept = search->sweep;
+            kept.layers &= context->scene->history.layers;
+            arc_sweep_scene(context->scene, &kept, &search->first);
+        }
     }
-    for (uint32_t i = found.list; i != ARC_NO_PAIR; i = found.pairs[i].next) {
-        arc_sweep_body(context->scene, &search->sweep, ARC_WHOLE_SWEEP,
-                       &context->scene->bodies[found.pairs[i].slot], found.pairs[i].part,
-                       &search->first);
-    }
-    if (context->scene->past) { // the grid has the kept layers only as they are now
-        arc_sweep kept = search->sweep;
-        kept.layers &= context->scene->history.layers;
-        arc_sweep_scene(context->scene, &kept, &search->first);
-    }
+    arc_offer_mesh_overlaps(context->scene, &search->sweep, &search->first);
 }
 
 static void probe_solver(const arc_step_context *context, const arc_solver *solver,

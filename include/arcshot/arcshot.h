@@ -4,6 +4,7 @@
 #define ARCSHOT_H
 
 #include "arcshot/aim.h"
+#include "arcshot/air.h"
 #include "arcshot/bad_field.h"
 #include "arcshot/base.h"
 #include "arcshot/clear_shot.h"
@@ -12,6 +13,7 @@
 #include "arcshot/draw.h"
 #include "arcshot/emitter.h"
 #include "arcshot/events.h"
+#include "arcshot/field.h"
 #include "arcshot/geometry.h"
 #include "arcshot/group.h"
 #include "arcshot/history.h"
@@ -30,6 +32,7 @@
 #include "arcshot/shake.h"
 #include "arcshot/shift.h"
 #include "arcshot/snapshot.h"
+#include "arcshot/spin.h"
 #include "arcshot/spring.h"
 #include "arcshot/status.h"
 #include "arcshot/step.h"

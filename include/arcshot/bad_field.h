@@ -30,11 +30,13 @@ ARC_BEGIN_DECLARATIONS
 
 // The name of a field whose value is refused, or "". Never null.
 ARC_API const char *arc_aim_bad_field(const arc_aim *options);
+ARC_API const char *arc_air_bad_field(const arc_air *options);
 ARC_API const char *arc_area_bad_field(const arc_area *options);
 ARC_API const char *arc_clear_shot_bad_field(const arc_clear_shot *options);
 ARC_API const char *arc_clock_options_bad_field(const arc_clock_options *options);
 ARC_API const char *arc_collider_bad_field(const arc_collider *options);
 ARC_API const char *arc_emitter_options_bad_field(const arc_emitter_options *options);
+ARC_API const char *arc_field_bad_field(const arc_field *options);
 ARC_API const char *arc_geometry_bad_field(const arc_geometry *options);
 ARC_API const char *arc_instances_bad_field(const arc_instances *options);
 ARC_API const char *arc_joint_bad_field(const arc_joint *options);

@@ -90,6 +90,9 @@ typedef struct arc_kind {
     float range;       // it expires once it has flown this far; default ARC_MAX_MAGNITUDE, never
     uint32_t measures; // 1 to keep its distance flown and its events' details, as a range does too
     uint32_t muted;    // bit n keeps it from raising events of arc_event_type n; default none
+    float inertia;     // over mass radius^2, 0 to 1: a solid ball's is 0.4. Default 0, and it never
+                       // rolls.
+    float rolling_resistance; // as a coefficient of friction; needs `inertia`; default 0
     uint32_t reserved;
 } arc_kind;
 

@@ -5,10 +5,13 @@
 // It is solved exactly, so the result does not depend on how time is divided into steps. For a
 // shot that a physics engine will fly as a rigid body, name that engine's `integrator` and `step`.
 // Aiming and tracing then follow the engine's own path. A world always flies the exact one.
+//
+// air.h and field.h add forces that have no closed form, and that no engine's integrator has.
 #ifndef ARCSHOT_MOTION_H
 #define ARCSHOT_MOTION_H
 
-#include "arcshot/status.h"
+#include "arcshot/air.h"
+#include "arcshot/field.h"
 
 ARC_BEGIN_DECLARATIONS
 
@@ -40,6 +43,10 @@ typedef struct arc_motion {
     arc_integrator integrator; // default ARC_INTEGRATOR_EXACT
     uint32_t substeps;         // of Box2D 3 and Rapier, 1 to ARC_MAX_SUBSTEPS; default 4
     double step;               // the engine's, in seconds, from ARC_MIN_ENGINE_STEP; default 1/60
+    const arc_air *air;        // default null: none
+    const arc_field *fields;   // may be null if there are none
+    uint32_t field_count;      // up to ARC_MAX_FIELDS; default 0
+    uint32_t reserved;
 } arc_motion;
 
 // "exact", "physx", "jolt", "box2d-2", "box2d-3", "godot", "rapier", "bullet", or "unknown".
@@ -49,7 +56,8 @@ ARC_API const char *arc_integrator_name(arc_integrator integrator);
 ARC_API arc_status arc_motion_init(arc_motion *motion, uint32_t size);
 
 // Moves `position` and `velocity` on by `time` seconds of free flight. An engine's flight starts
-// with a step, so only calls for whole steps add up to the same flight.
+// with a step, so only calls for whole steps add up to the same flight. Each call starts with the
+// air's `spin`.
 ARC_API arc_status arc_motion_advance(const arc_motion *motion, double time, arc_vec3 *position,
                                       arc_vec3 *velocity);
 

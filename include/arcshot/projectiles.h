@@ -19,7 +19,8 @@ enum arc_own_flag {
     ARC_OWN_LIFETIME = 1,   // `lifetime`
     ARC_OWN_RADIUS = 2,     // `radius`
     ARC_OWN_TIME_SCALE = 4, // `time_scale`
-    ARC_OWN_TARGET = 8      // `target` and `target_point`
+    ARC_OWN_TARGET = 8,     // `target` and `target_point`
+    ARC_OWN_SPIN = 16       // `spin`, which counts only at a spawn
 };
 
 // What sets some projectiles apart from their kind.
@@ -35,6 +36,8 @@ typedef struct arc_settings {
     float time_scale;      // of its flight and its ageing; default 1
     arc_vec3 muzzle; // at a spawn: it is swept this far from the launch's position; default none
     double lag;      // at a spawn: it meets the layers in history.h this long ago; default 0
+    arc_vec3 spin;   // at a spawn: in place of its air's; see spin.h
+    uint32_t reserved;
 } arc_settings;
 
 // What a live projectile is doing.
@@ -93,7 +96,7 @@ ARC_API arc_status arc_world_read_settings(const arc_world *world, arc_id id,
                                            arc_settings *settings);
 
 // Replaces all their settings, and erases any that is not given; null returns them to their kind's.
-// Can return ARC_OUT_OF_MEMORY, or ARC_UNKNOWN_OPTION for a `lag` or a `muzzle`.
+// Can return ARC_OUT_OF_MEMORY, or ARC_UNKNOWN_OPTION for a `lag`, a `muzzle` or a `spin`.
 ARC_API arc_status arc_world_set(arc_world *world, const arc_id *ids, uint32_t count,
                                  const arc_settings *settings);
 

@@ -27,6 +27,8 @@ enum arc_status_value {
     ARC_ZERO_DIRECTION = 10, // a direction or a rotation of no length
     ARC_UNKNOWN_OPTION = 11, // not a value of its enum
     ARC_BAD_LAYOUT = 12,     // a field that does not fit its stride
+    ARC_NOT_SORTED = 13,     // a drag table whose speeds do not rise
+    ARC_NEEDS_EXACT = 14,    // air or fields with an engine's integrator
 
     // Objects and storage.
     ARC_STALE_ID = 20,         // the id names nothing that exists
@@ -50,6 +52,7 @@ enum arc_status_value {
     ARC_CUT_SHORT = 36,      // there are fewer than their header says
     ARC_CORRUPT = 37,        // a wrong checksum, or something that no world saves
     ARC_NEWER_FORMAT = 38,   // a later release wrote them
+    ARC_NOT_IN_BUILD = 39,   // they use air, fields or spin, which the web package lacks
 
     // Requests with no answer.
     ARC_OUT_OF_REACH = 40,   // no such shot gets there

@@ -43,6 +43,8 @@ typedef struct arc_trace {
     float power;               // default 1
     arc_ignoring ignoring;     // default ARC_IGNORE_FOR_LIFE
     double lag;                // the layers in history.h stand as they did this long ago; default 0
+    float inertia;             // it rolls only with a radius; default 0
+    float rolling_resistance;  // default 0
 } arc_trace;
 
 // How a leg ends.
@@ -51,7 +53,7 @@ enum arc_leg_end_value {
     ARC_LEG_FLYING = 0,  // the time is up; for a first leg, a plain miss
     ARC_LEG_HIT = 1,     // met a collider and did not bounce
     ARC_LEG_BOUNCE = 2,  // the next leg leaves the surface
-    ARC_LEG_BEND = 3,    // a slide began, ended or changed course, or steering did
+    ARC_LEG_BEND = 3,    // a slide began, ended or changed course, or steering, air or a field did
     ARC_LEG_RESTED = 4,  // came to rest, so the trace ends here
     ARC_LEG_JAMMED = 5,  // its contacts got it nowhere, so the trace ends here
     ARC_LEG_ENTERED = 6, // hit a collider, and the next leg penetrates it
@@ -87,10 +89,10 @@ typedef struct arc_leg {
 // Fills in the defaults. `size` is sizeof *trace.
 ARC_API arc_status arc_trace_init(arc_trace *trace, uint32_t size);
 
-// Writes the flight's legs in order; if it neither bounces nor penetrates there is one. `count`
-// gets how many there are, even with ARC_BUFFER_TOO_SMALL, which writes those that fit. If all fit,
-// ARC_TRACE_TOO_LONG says that ARC_MAX_TRACE_PIECES cut the last one short, still flying. Can also
-// return ARC_DAMPED_TO_REST or ARC_TOO_OLD.
+// Writes the flight's legs in order; there is one unless it bounces, penetrates or has air or
+// fields. `count` gets how many there are, even with ARC_BUFFER_TOO_SMALL, which writes those that
+// fit. If all fit, ARC_TRACE_TOO_LONG says that ARC_MAX_TRACE_PIECES cut the last one short, still
+// flying. Can also return ARC_DAMPED_TO_REST or ARC_TOO_OLD.
 ARC_API arc_status arc_trace_scene(const arc_scene *scene, const arc_trace *trace, arc_leg *legs,
                                    uint32_t capacity, uint32_t *count);
 

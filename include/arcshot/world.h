@@ -64,8 +64,9 @@ ARC_API arc_status arc_world_add_kind(arc_world *world, const arc_kind *kind, ui
 ARC_API arc_status arc_world_set_kind(arc_world *world, uint32_t number, const arc_kind *kind);
 
 // Reads a kind back into structs that their _init functions have filled, and points `kind` at the
-// other two, ready for arc_world_set_kind. The motion is the exact one that the world flies. Can
-// return ARC_UNKNOWN_KIND.
+// other two, ready for arc_world_set_kind. The motion is the exact one that the world flies. Its
+// air and fields are the world's copies, which last until a kind is changed or the world restored.
+// Can return ARC_UNKNOWN_KIND.
 ARC_API arc_status arc_world_read_kind(const arc_world *world, uint32_t number, arc_kind *kind,
                                        arc_motion *motion, arc_steering *steering);
 

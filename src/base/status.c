@@ -16,6 +16,10 @@ const char *arc_status_text(arc_status status) {
         [ARC_ZERO_DIRECTION] = "a direction or a rotation has zero length",
         [ARC_UNKNOWN_OPTION] = "an option has no such value",
         [ARC_BAD_LAYOUT] = "a field does not fit the buffer's stride",
+#if ARC_HAS_AIR
+        [ARC_NOT_SORTED] = "the drag table's speeds do not rise",
+        [ARC_NEEDS_EXACT] = "an engine's integrator cannot have air or fields",
+#endif
 
         [ARC_STALE_ID] = "the id names nothing that exists",
         [ARC_UNKNOWN_KIND] = "the world has no such kind",
@@ -38,6 +42,7 @@ const char *arc_status_text(arc_status status) {
         [ARC_NOT_A_SNAPSHOT] = "the bytes are not a snapshot",
         [ARC_CUT_SHORT] = "the bytes are cut short",
         [ARC_CORRUPT] = "the bytes are corrupt",
+        [ARC_NOT_IN_BUILD] = "this build lacks air, fields and spin",
         [ARC_NEWER_FORMAT] = "the bytes are in a newer format",
         [ARC_NOT_REPLICAS] = "the bytes are not replicas",
         [ARC_NO_BASELINE] = "the world lacks the baseline that the changes are from",

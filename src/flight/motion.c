@@ -2,6 +2,9 @@
 
 #include "base/fault.h"
 #include "base/float_mode.h"
+#include "base/linked_options.h"
+#include "flight/air/flight.h"
+#include "flight/air/options.h"
 #include "flight/integrator.h"
 
 static const arc_motion default_motion = {
@@ -29,16 +32,26 @@ static arc_fault fault_of_motion(const void *given) {
         ARC_TRY_FIELD(step, arc_check_range(motion->step, ARC_MIN_ENGINE_STEP, ARC_MAX_MAGNITUDE));
         ARC_TRY_FIELD(substeps, arc_check_range(motion->substeps, 1, ARC_MAX_SUBSTEPS));
     }
-    return ARC_NO_FAULT;
+    return arc_has_air_or_fields(motion) ? arc_fault_of_air_and_fields(motion) : ARC_NO_FAULT;
 }
 
 const char *arc_motion_bad_field(const arc_motion *options) {
-    return arc_find_fault(options, &default_motion, 0, fault_of_motion).field;
+    return arc_find_fault(options, &default_motion, offsetof(arc_motion, air), fault_of_motion)
+        .field;
 }
 
 arc_status arc_motion_read(const arc_motion *motion, arc_motion *copy) {
-    ARC_TRY(arc_options_read(copy, motion ? motion : &default_motion, &default_motion));
+    ARC_TRY(arc_linked_options_read(copy, motion ? motion : &default_motion, &default_motion,
+                                    offsetof(arc_motion, air)));
     return fault_of_motion(copy).status;
+}
+
+static arc_state advance_through_air(const arc_air_model *model, arc_state launch, double time) {
+    arc_air_walk walk = arc_begin_air_walk(model, launch.position, launch.velocity, 64);
+    while (walk.time < time) {
+        arc_walk_air(&walk, time);
+    }
+    return (arc_state){walk.state.position, walk.state.velocity};
 }
 
 ARC_OUT_OF_LINE arc_status advance_motion(const arc_motion *given, double time, arc_vec3 *position,
@@ -55,7 +68,10 @@ ARC_OUT_OF_LINE arc_status advance_motion(const arc_motion *given, double time, 
     arc_stepper stepper;
     ARC_TRY(arc_stepper_from_motion(&motion, &stepper));
     const arc_state launch = {dv_widen(*position), dv_widen(*velocity)};
-    const arc_state end = arc_stepper_state(&stepper, launch, time);
+    arc_air_model model;
+    const arc_state end = arc_read_air_model(&motion, 3, &model)
+                              ? advance_through_air(&model, launch, time)
+                              : arc_stepper_state(&stepper, launch, time);
     *position = dv_narrow(end.position);
     *velocity = dv_narrow(end.velocity);
     return ARC_OK;

@@ -14,6 +14,11 @@ typedef struct arc_forces {
 // Checks `motion` and copies it at its full size. Null gives the defaults.
 arc_status arc_motion_read(const arc_motion *motion, arc_motion *copy);
 
+// If so, flight/air/ has its flight, and the forces below are only a part of it.
+ARC_INLINE bool arc_has_air_or_fields(const arc_motion *motion) {
+    return ARC_HAS_AIR && (motion->air || motion->field_count);
+}
+
 ARC_INLINE arc_forces arc_motion_forces(const arc_motion *motion) {
     const double drag = motion->drag;
     const dvec pull = dv_add_scaled(dv_widen(motion->gravity), dv_widen(motion->wind), drag);

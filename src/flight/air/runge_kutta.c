@@ -1,0 +1,43 @@
+#include "flight/air/runge_kutta.h"
+
+#include "base/lanes/vectors.h"
+
+// The error is judged by two differences of the stages, times the step, as shares of the speed. The
+// first difference is 40 times the parabola's distance from the true curve, over its length. The
+// second is about 12 times the error that a corner of a drag table leaves in the velocity.
+#define MOST_FIRST_DIFFERENCE 3e-3
+#define MOST_SECOND_DIFFERENCE 6e-5
+
+// A slow shot is judged by the speed that gravity gives it in this many seconds.
+#define SHORTEST_FALL 0.5
+
+// `row` is where the search starts, and gets where it ended.
+ARC_INLINE double coefficient_at(arc_drag_rows table, double mach, uint32_t *row) {
+    const arc_drag_point *points = table.points;
+    uint32_t low = *row;
+    if (low + 1 >= table.count ||
+        !((double)points[low].mach <= mach && mach < (double)points[low + 1].mach)) {
+        low = 0;
+        for (uint32_t left = table.count; left > 1; left -= left / 2) {
+            low += (double)points[low + left / 2].mach <= mach ? left / 2 : 0;
+        }
+        *row = low;
+    }
+    const arc_drag_point *point = &points[low];
+    if (low + 1 == table.count || mach < (double)point->mach) {
+        return point->coefficient;
+    }
+    const double share =
+        (mach - (double)point->mach) / ((double)point[1].mach - (double)point->mach);
+    return (double)point->coefficient +
+           share * ((double)point[1].coefficient - (double)point->coefficient);
+}
+
+#define ARC_KERNEL_FILE "flight/air/runge_kutta_kernel.h"
+#include "base/lanes/for_each.h"
+
+void arc_take_air_steps(const arc_air_job *job, arc_isa isa) {
+    static void (*const kernels[ARC_ISA_COUNT])(const arc_air_job *) =
+        ARC_KERNEL_TABLE(take_air_steps);
+    kernels[isa](job);
+}

@@ -1,0 +1,126 @@
+// The kernel behind runge_kutta.h, compiled for each instruction set. A stage is one long chain of
+// operations, so each is taken for the whole batch in turn, and the vectors' chains overlap.
+
+#define NUMBER(column) (job->columns + (size_t)(column) * job->stride + i)
+#define VECTOR(column) wv_load(NUMBER(column), job->stride, 3)
+#define STAGE(number) VECTOR(ARC_AIR_STAGES + 3 * (number))
+
+ARC_INLINE void ARC_LANED(fade_spins)(const arc_air_job *job) {
+    const double decay = job->medium->spin_decay;
+    for (size_t i = 0; i < job->count; i += ARC_DOUBLE_LANES) {
+        const wvec spin = VECTOR(ARC_AIR_SPIN);
+        const vd half =
+            decay > 0
+                ? ARC_LANED(fade_after)(vd_splat(decay / 2), vd_load(NUMBER(ARC_AIR_TIME))).decay
+                : vd_splat(1);
+        vd_store(NUMBER(ARC_AIR_SPIN_RATE), vd_sqrt(wv_dot(spin, spin)));
+        vd_store(NUMBER(ARC_AIR_HALF_KEPT), half);
+        vd_store(NUMBER(ARC_AIR_SPIN_KEPT), vd_mul(half, half));
+    }
+}
+
+ARC_INLINE vd ARC_LANED(drag_coefficient)(const arc_medium *medium, vd speed, uint32_t *rows) {
+    double lanes[ARC_DOUBLE_LANES];
+    vd_store(lanes, vd_mul(speed, vd_splat(medium->mach_per_speed)));
+    for (size_t lane = 0; lane < ARC_DOUBLE_LANES; lane++) {
+        lanes[lane] = coefficient_at(medium->table, lanes[lane], &rows[lane]);
+    }
+    return vd_of_lanes(lanes);
+}
+
+ARC_INLINE wvec ARC_LANED(add_attractions)(const arc_medium *medium, wvec position,
+                                           wvec acceleration) {
+    for (uint32_t n = 0; n < medium->attractor_count; n++) {
+        const arc_attractor *attractor = &medium->attractors[n];
+        const wvec way = wv_sub(wv_splat(dv_widen(attractor->centre), 3), position);
+        const vd distance = vd_max(vd_sqrt(wv_dot(way, way)), vd_splat(attractor->core_radius));
+        const vd divisor = attractor->falloff == ARC_FALLOFF_NONE
+                               ? distance
+                               : vd_mul(distance, vd_mul(distance, distance));
+        acceleration =
+            wv_add_scaled(acceleration, way, vd_div(vd_splat(attractor->strength), divisor));
+    }
+    return acceleration;
+}
+
+// `rows` has each lane's place in the drag table.
+ARC_INLINE void ARC_LANED(take_air_stage)(const arc_air_job *job, const arc_medium *medium,
+                                          size_t stage, uint32_t *rows) {
+    static const double shares[4] = {0, 0.5, 0.5, 1};
+    const size_t kept_column = stage == 3 ? ARC_AIR_SPIN_KEPT : ARC_AIR_HALF_KEPT;
+    for (size_t i = 0; i < job->count; i += ARC_DOUBLE_LANES) {
+        const vd whole = vd_load(NUMBER(ARC_AIR_TIME));
+        const vd time = vd_mul(whole, vd_splat(shares[stage]));
+        const wvec launch = VECTOR(ARC_AIR_VELOCITY);
+        const wvec flow = wv_sub(stage ? wv_add_scaled(launch, STAGE(stage - 1), time) : launch,
+                                 wv_splat(medium->wind, 3));
+        const vd speed = vd_sqrt(wv_dot(flow, flow));
+        const vd kept = stage ? vd_load(NUMBER(kept_column)) : vd_splat(1);
+        const vd spin_rate = vd_mul(vd_load(NUMBER(ARC_AIR_SPIN_RATE)), kept);
+
+        vd rate = vd_mul(vd_splat(medium->air_drag), speed);
+        if (medium->table.count) {
+            rate = vd_mul(rate, ARC_LANED(drag_coefficient)(medium, speed, rows + i));
+        }
+        rate = vd_add(
+            rate, vd_add(vd_splat(medium->drag), vd_mul(vd_splat(medium->spin_drag), spin_rate)));
+        wvec acceleration = wv_sub(wv_splat(medium->gravity, 3), wv_scale(flow, rate));
+        if (medium->lift > 0) {
+            vd lift = vd_mul(vd_splat(medium->lift), kept);
+            if (medium->saturation > 0) {
+                const vd saturated = vd_add(speed, vd_mul(vd_splat(medium->saturation), spin_rate));
+                lift = vd_div(vd_mul(lift, speed), vd_max(saturated, vd_splat(DBL_MIN)));
+            }
+            acceleration = wv_add_scaled(acceleration, wv_cross(VECTOR(ARC_AIR_SPIN), flow), lift);
+        }
+        if (medium->attractor_count) {
+            const wvec before =
+                stage > 1 ? wv_add_scaled(launch, STAGE(stage - 2), vd_mul(whole, vd_splat(0.5)))
+                          : launch;
+            acceleration = ARC_LANED(add_attractions)(
+                medium, wv_add_scaled(VECTOR(ARC_AIR_POSITION), before, time), acceleration);
+        }
+        wv_store(NUMBER(ARC_AIR_STAGES + 3 * stage), job->stride, acceleration);
+    }
+}
+
+ARC_INLINE void ARC_LANED(sum_air_stages)(const arc_air_job *job, const arc_medium *medium) {
+    const double fall_square =
+        dv_dot(medium->gravity, medium->gravity) * (SHORTEST_FALL * SHORTEST_FALL) + 1e-200;
+    for (size_t i = 0; i < job->count; i += ARC_DOUBLE_LANES) {
+        const vd time = vd_load(NUMBER(ARC_AIR_TIME));
+        const wvec first = STAGE(0);
+        const wvec last = STAGE(3);
+        const wvec middles = wv_add(STAGE(1), STAGE(2));
+        const wvec ends = wv_add(first, last);
+        wv_store(NUMBER(ARC_AIR_BEND), job->stride,
+                 wv_scale(wv_add(first, middles), vd_splat(1.0 / 3)));
+        wv_store(NUMBER(ARC_AIR_KICK), job->stride,
+                 wv_scale(wv_add(ends, wv_add(middles, middles)), vd_mul(time, vd_splat(1.0 / 6))));
+
+        const wvec change = wv_scale(wv_sub(last, first), vd_splat(1 / MOST_FIRST_DIFFERENCE));
+        const wvec corner = wv_scale(wv_sub(ends, middles), vd_splat(1 / MOST_SECOND_DIFFERENCE));
+        const wvec flow = wv_sub(VECTOR(ARC_AIR_VELOCITY), wv_splat(medium->wind, 3));
+        const vd square = vd_mul(time, time);
+        const vd speed_square = vd_add(vd_add(wv_dot(flow, flow), vd_splat(fall_square)),
+                                       vd_mul(wv_dot(first, first), square));
+        vd_store(NUMBER(ARC_AIR_ERROR),
+                 vd_div(vd_mul(vd_add(wv_dot(change, change), wv_dot(corner, corner)), square),
+                        speed_square));
+    }
+}
+
+static void ARC_LANED(take_air_steps)(const arc_air_job *given) {
+    const arc_air_job job = *given; // which no store can alias
+    const arc_medium medium = *job.medium;
+    uint32_t rows[ARC_AIR_BATCH] = {0};
+    ARC_LANED(fade_spins)(&job);
+    for (size_t stage = 0; stage < 4; stage++) {
+        ARC_LANED(take_air_stage)(&job, &medium, stage, rows);
+    }
+    ARC_LANED(sum_air_stages)(&job, &medium);
+}
+
+#undef NUMBER
+#undef VECTOR
+#undef STAGE

@@ -1,0 +1,2 @@
+// Reading and changing the spin of live projectiles.
+#include "arcshot/spin.h"

@@ -57,7 +57,8 @@ ARC_API arc_status arc_motion_init(arc_motion *motion, uint32_t size);
 
 // Moves `position` and `velocity` on by `time` seconds of free flight. An engine's flight starts
 // with a step, so only calls for whole steps add up to the same flight. Each call starts with the
-// air's `spin`.
+// air's `spin`. Can return ARC_TOO_LARGE for a flight among fields as long as some hundreds of
+// orbits.
 ARC_API arc_status arc_motion_advance(const arc_motion *motion, double time, arc_vec3 *position,
                                       arc_vec3 *velocity);
 

@@ -46,12 +46,14 @@ arc_status arc_motion_read(const arc_motion *motion, arc_motion *copy) {
     return fault_of_motion(copy).status;
 }
 
-static arc_state advance_through_air(const arc_air_model *model, arc_state launch, double time) {
-    arc_air_walk walk = arc_begin_air_walk(model, launch.position, launch.velocity, 64);
+// A rough piece is right for a shot that has long since settled, but not for one among fields.
+static arc_status advance_through_air(const arc_air_model *model, double time, arc_state *state) {
+    arc_air_walk walk = arc_begin_air_walk(model, state->position, state->velocity, 64);
     while (walk.time < time) {
         arc_walk_air(&walk, time);
     }
-    return (arc_state){walk.state.position, walk.state.velocity};
+    *state = (arc_state){walk.state.position, walk.state.velocity};
+    return walk.pieces > ARC_MOST_AIR_PIECES && model->field_count ? ARC_TOO_LARGE : ARC_OK;
 }
 
 ARC_OUT_OF_LINE arc_status advance_motion(const arc_motion *given, double time, arc_vec3 *position,
@@ -67,11 +69,13 @@ ARC_OUT_OF_LINE arc_status advance_motion(const arc_motion *given, double time, 
 
     arc_stepper stepper;
     ARC_TRY(arc_stepper_from_motion(&motion, &stepper));
-    const arc_state launch = {dv_widen(*position), dv_widen(*velocity)};
+    arc_state end = {dv_widen(*position), dv_widen(*velocity)};
     arc_air_model model;
-    const arc_state end = arc_read_air_model(&motion, 3, &model)
-                              ? advance_through_air(&model, launch, time)
-                              : arc_stepper_state(&stepper, launch, time);
+    if (arc_read_air_model(&motion, 3, &model)) {
+        ARC_TRY(advance_through_air(&model, time, &end));
+    } else {
+        end = arc_stepper_state(&stepper, end, time);
+    }
     *position = dv_narrow(end.position);
     *velocity = dv_narrow(end.velocity);
     return ARC_OK;

@@ -33,7 +33,7 @@ arc_air_piece arc_rough_air_piece(const arc_medium *medium, const arc_air_state 
 // The forces at one state, as those of a flight that has a closed form.
 arc_forces arc_linear_forces(const arc_medium *medium, const arc_air_state *state);
 
-#define ARC_MOST_AIR_PIECES 65536u
+#define ARC_MOST_AIR_PIECES 524288u
 
 // Goes along a flight. Its times are the world's, which fields may scale.
 typedef struct arc_air_walk {

@@ -42,5 +42,6 @@
 #include "arcshot/track.h"
 #include "arcshot/volley.h"
 #include "arcshot/world.h"
+#include "arcshot/zero.h"
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "flight/air/options.h"
 
-#define MOST_STRETCHES 200
+#define MOST_ADVANCES 200
 
 // How far past the surface a crossing is, as a share of the coordinates.
 #define OVERSHOOT 0x1p-22
@@ -23,7 +23,7 @@ static double time_to_cross_field(const arc_field *field, bool is_inside, const 
     arc_field_gap here = arc_gap_to_field(field, now.position);
     double time = 0;
     double span = duration;
-    for (int i = 0; i < MOST_STRETCHES && time < duration; i++) {
+    for (int i = 0; i < MOST_ADVANCES && time < duration; i++) {
         const double end = arc_min(time + span, duration);
         span = end - time;
         const arc_curve next = arc_curve_after(parabola, end);

@@ -1,5 +1,6 @@
 // Builds the package in dist/: the generated layer, the wasm, the two bundles and the types.
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
@@ -20,9 +21,6 @@ run("make", "-s", "-C", "wasm", `-j${process.env.JOBS ?? availableParallelism()}
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-for (const file of ["arcshot-simd.wasm", "arcshot-scalar.wasm"]) {
-  copyFileSync(`../../build/wasm/${file}`, `dist/${file}`);
-}
 copyFileSync("../../LICENSE", "dist/LICENSE");
 
 const bundle: BuildOptions = {
@@ -30,19 +28,31 @@ const bundle: BuildOptions = {
   minify: true,
   sourcemap: true,
   target: "es2022",
+  mangleProps: /^(arc_|heap_allocator$)/,
 };
-const { metafile } = buildSync({
-  ...bundle,
+const esModule: BuildOptions = {
   entryPoints: ["src/index.ts"],
   format: "esm",
   outfile: "dist/arcshot.js",
-  metafile: true,
-});
+};
+
+// The bundler shortens the names of the modules' exports. The one that `load` looks for is named
+// after all the others, so that a script refuses a module whose names mean other functions.
+const { mangleCache = {} } = buildSync({ ...bundle, ...esModule, mangleCache: {}, write: false });
+const stamp = createHash("sha256").update(JSON.stringify(mangleCache)).digest("hex");
+mangleCache.heap_allocator = `heap_${stamp.slice(0, 8)}`;
+for (const file of ["arcshot-simd.wasm", "arcshot-scalar.wasm"]) {
+  const paths = [`../../build/wasm/${file}`, `dist/${file}`];
+  run("node", "wasm/rename_exports.js", ...paths, JSON.stringify(mangleCache));
+}
+
+const { metafile } = buildSync({ ...bundle, ...esModule, mangleCache, metafile: true });
 
 // A plain object of the exports is smaller than esbuild's `globalName`, which makes a getter of each.
 const names = metafile.outputs["dist/arcshot.js"]?.exports.join(", ");
 buildSync({
   ...bundle,
+  mangleCache,
   stdin: {
     contents: `import { ${names} } from "./src/index.ts"; globalThis.Arcshot = { ${names} };`,
     resolveDir: ".",

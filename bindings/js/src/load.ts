@@ -49,7 +49,7 @@ async function start(options: LoadOptions): Promise<void> {
     const instance = await WebAssembly.instantiate(await compile(source), {
       host: { grown: makeViews },
     });
-    if (!instance.exports.heap_allocator) throw new Error("it is another module");
+    if (!instance.exports.heap_allocator) throw new Error("it is not the module of this build");
     attach(instance);
   } catch (error) {
     const from = typeof source === "string" || source instanceof URL ? ` from ${source}` : "";

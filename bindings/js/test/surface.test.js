@@ -2,17 +2,29 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import * as arc from "arcshot";
+import { buildSync } from "esbuild";
+import { webApi } from "../../generate/src/emitters/js/omitted.ts";
 import { spellings } from "../../generate/src/emitters/js/rules.ts";
 import { readApi } from "../../generate/src/read.ts";
+import { refused, vec } from "./support/checks.js";
 
 await arc.load();
-const api = readApi();
+const api = webApi(readApi());
 const read = (file) => readFileSync(new URL(`../${file}`, import.meta.url));
 
-test("every public C function has a way in from JavaScript", () => {
-  // The bundler drops whatever the exports do not reach.
-  const called = new Set(String(read("dist/arcshot.js")).match(/(?<=\.)arc_\w+?(?=(_js)?\b)/g));
+test("every C function that the package does not leave out has a way in from JavaScript", () => {
+  // The bundler drops whatever the exports do not reach. The package's own bundle shortens names.
+  const entryPoints = [fileURLToPath(new URL("../src/index.ts", import.meta.url))];
+  const [{ text }] = buildSync({
+    entryPoints,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    write: false,
+  }).outputFiles;
+  const called = new Set(text.match(/(?<=\.)arc_\w+?(?=(_js)?\b)/g));
   const missing = api.functions.map(({ name }) => name).filter((name) => !called.has(name));
   // In JavaScript an integrator is its name, as the next test checks.
   assert.deepEqual(missing, ["arc_integrator_name"]);
@@ -38,4 +50,21 @@ test("the package has the library's version and instruction sets", () => {
   );
   assert.ok(arc.simulationVersion() > 0);
   assert.deepEqual(["wasm", "scalar", "avx2"].map(arc.isaSupported), [true, true, false]);
+});
+
+test("what the package leaves out is refused by name", () => {
+  const world = new arc.World();
+  const kind = world.addKind({});
+  const launch = { position: vec(0, 0), velocity: vec(1, 0) };
+  const calls = {
+    air: () => arc.advance({ air: { airDrag: 1 } }, 1, vec(0, 0), vec(1, 0)),
+    fields: () => world.addKind({ motion: { fields: [] } }),
+    inertia: () => world.addKind({ inertia: 0.4 }),
+    rollingResistance: () => world.scene.trace({ rollingResistance: 0.1 }),
+    spin: () => world.spawn(kind, launch, { spin: vec(0, 0, 1) }),
+  };
+  for (const [name, call] of Object.entries(calls)) {
+    refused(call, "not-in-build", `the web package lacks "${name}"`);
+  }
+  assert.equal(world.count(), 0);
 });

@@ -24,7 +24,7 @@ SMALL = -Oz -DARC_QUICK_BUILD $(FEW_COPIES)
 TARGET = --target=wasm32 -mbulk-memory -mnontrapping-fptoint -mmultivalue \
     -Xclang -target-abi -Xclang experimental-mv
 FLAGS = $(TARGET) -std=c17 -ffreestanding -ffp-contract=off -fvisibility=hidden -flto \
-    -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -DARC_SMALL_MODULE=1 \
+    -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -DARC_SMALL_MODULE=1 -DARC_HAS_AIR=0 \
     -Xclang -disable-lifetime-markers $(NO_HOISTING) \
     -Wall -Wextra -Wshadow -Wconversion $(if $(filter ON,$(WERROR)),-Werror) \
     -I$(ROOT)/include -I$(ROOT)/src $(EXTRA_FLAGS) -MMD -MP

@@ -3,14 +3,19 @@
 import type { Emitter } from "../model";
 import { codecs } from "./js/codecs";
 import { exportArguments, exportTypes, idShims } from "./js/exports";
+import { omittedOptions, webApi } from "./js/omitted";
 import { types } from "./js/types";
 
 const banner = "// Generated from the C headers by bindings/generate.\n";
 
-export const emit: Emitter = (api) => ({
-  "types.ts": banner + types(api),
-  "codecs.ts": banner + codecs(api),
-  "exports.ts": banner + exportTypes(api),
-  "exports.rsp": exportArguments(api),
-  "id_shims.c": banner + idShims(api),
-});
+export const emit: Emitter = (whole) => {
+  const api = webApi(whole);
+  return {
+    "types.ts": banner + types(api),
+    "codecs.ts": banner + codecs(api),
+    "omitted.ts": banner + omittedOptions(api),
+    "exports.ts": banner + exportTypes(api),
+    "exports.rsp": exportArguments(api),
+    "id_shims.c": banner + idShims(api),
+  };
+};

@@ -1,4 +1,5 @@
 // Checks of what JavaScript gives, so that an error names the argument at fault.
+import { omittedOptions } from "../generated/omitted.js";
 import { type Cause, fail } from "./error.js";
 import { suspectNumber } from "./suspects.js";
 
@@ -94,6 +95,7 @@ export function checkKeys(
   checkObject(options, label);
   for (const key in options) {
     if (!keys.includes(key) && !others?.includes(key)) {
+      if (omittedOptions.includes(key)) fail("not-in-build", `the web package lacks ${shown(key)}`);
       const known = [...keys, ...(others ?? [])].join(", ");
       fail("unknown-option", `${label} has no option ${shown(key)}; it has ${known}`);
     }

@@ -1,6 +1,7 @@
 // What the C types do not say about how a struct looks in JavaScript.
 import type { Api, Enum, Field, Struct } from "../../model";
 import { camelCase, pascalCase, shortValues } from "../../names";
+import { isOmitted } from "./omitted";
 
 /** The friendly layer converts these itself, and gets only their offsets. */
 const unconverted = new Set(
@@ -78,7 +79,8 @@ export function visibleFields(struct: Struct): Field[] {
   });
   const hidden = ["size", "reserved", "allocator", ...counters];
   return struct.fields.filter(
-    (field) => !hidden.includes(field.name) && !managed.has(key(struct, field)),
+    (field) =>
+      !hidden.includes(field.name) && !managed.has(key(struct, field)) && !isOmitted(struct, field),
   );
 }
 

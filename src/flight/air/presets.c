@@ -37,7 +37,7 @@ arc_status arc_air_for_ball(arc_air *air, arc_ball ball) {
         float radius, air_drag, spin_drag, lift, saturation, spin_decay;
     } balls[] = {[ARC_BALL_GOLF] = {0.021335f, 0.004209f, 0.005182f, 0.001209f, 7.197f, 0.04f},
                  [ARC_BALL_BASEBALL] = {0.03689f, 0.006309f, 0, 0.001245f, 4.002f, 0},
-                 [ARC_BALL_FOOTBALL] = {0.1093f, 0.01047f, 0, 0.00583f, 2.061f, 0},
+                 [ARC_BALL_FOOTBALL] = {0.1093f, 0.01047f, 0.01313f, 0.02108f, 9.85f, 0},
                  [ARC_BALL_TENNIS] = {0.0335f, 0.01865f, 0, 0.001256f, 2.061f, 0}};
     arc_air whole;
     ARC_TRY(read_whole_air(air, &whole));

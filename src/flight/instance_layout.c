@@ -97,3 +97,24 @@ transform_model arc_model_of_layout(const arc_instances *layout, uint32_t dimens
     }
     return model;
 }
+
+void arc_write_turned_transform(const arc_instances *layout, dquat turn, arc_vec3 position,
+                                char *instance) {
+    const bool is_flat = layout->transform_format == ARC_TRANSFORM_GODOT_2D;
+    const double scale = layout->scale;
+    const arc_vec3 columns[4] = {
+        dv_narrow(dq_rotate(turn, (dvec){scale, 0, 0})),
+        dv_narrow(dq_rotate(turn, (dvec){0, scale, 0})),
+        dv_narrow(is_flat ? dv_zero() : dq_rotate(turn, (dvec){0, 0, scale})), position};
+    float matrix[16];
+    for (size_t column = 0; column < 4; column++) {
+        const float items[4] = {columns[column].x, columns[column].y, columns[column].z,
+                                column == 3 ? 1.0f : 0.0f};
+        for (size_t row = 0; row < 4; row++) {
+            matrix[layout->transform_format == ARC_TRANSFORM_UNITY ? 4 * column + row
+                                                                   : 4 * row + column] = items[row];
+        }
+    }
+    arc_copy_bytes(instance + layout->transform_offset, matrix,
+                   arc_floats_in_transform[layout->transform_format] * sizeof(float));
+}

@@ -3,7 +3,7 @@
 #define ARC_FLIGHT_INSTANCE_LAYOUT_H
 
 #include "arcshot/instances.h"
-#include "base/platform.h"
+#include "base/vector.h"
 
 static const uint32_t arc_floats_in_transform[] = {
     [ARC_TRANSFORM_UNITY] = 16, [ARC_TRANSFORM_GODOT_3D] = 12, [ARC_TRANSFORM_GODOT_2D] = 8};
@@ -26,6 +26,10 @@ arc_status arc_instances_read(const arc_instances *layout, arc_instances *copy);
 
 // The model's forward axis with length 1, in a space of 2 or 3 dimensions.
 void arc_instance_forward(const arc_instances *layout, uint32_t dimensions, float forward[3]);
+
+// Writes the transform of one instance whose model has made that `turn` from its own axes.
+void arc_write_turned_transform(const arc_instances *layout, dquat turn, arc_vec3 position,
+                                char *instance);
 
 // With 2 `dimensions` a transform turns about z alone.
 transform_model arc_model_of_layout(const arc_instances *layout, uint32_t dimensions);

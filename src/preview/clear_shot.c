@@ -147,7 +147,9 @@ static bool gets_through(const arc_clear_job *job, const arc_shot *shot, const a
         return true;
     }
     const dvec target = dv_widen(arc_flatten(shot->position, tracer->rules.dimensions));
-    const double slack = ARRIVAL_SLACK * dv_length(dv_sub(target, dv_widen(leg->start_position)));
+    const double slack =
+        ARRIVAL_SLACK *
+        dv_length(dv_sub(target, dv_widen(arc_flatten(job->from, tracer->rules.dimensions))));
     return dv_length(dv_sub(dv_widen(leg->point), target)) <=
            (double)job->options.radius + (double)job->options.margin + slack;
 }

@@ -2,8 +2,9 @@
 
 #include "collision/narrow_phase/contact.h"
 
-// Steering bends a flight at every step. Its leg is a parabola through the two ends, for as long as
-// that arrives within this share of the true velocity. It then strays by a 1,700th of its length.
+// Steering or air bends a flight at every run. Its leg is a parabola through the two ends, for as
+// long as that arrives within this share of the true velocity. It then strays by a 1,700th of its
+// length.
 #define STEERED_LEG_ERROR (1.0 / 256)
 
 void arc_close_leg(arc_open_leg *leg, arc_leg_end how, const arc_touched *surface,

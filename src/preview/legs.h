@@ -42,8 +42,8 @@ typedef struct arc_leg_run {
     const arc_curve *curve;
     double end;
     arc_state arrival;
-    double grain; // the least distance that the finder of contacts can tell
-    bool sliding, steered;
+    double grain;          // the least distance that the finder of contacts can tell
+    bool sliding, steered; // or in air
 } arc_leg_run;
 
 // Adds the run to the open leg if one curve will do for both, and else to a new one.

@@ -4,7 +4,7 @@ void arc_trace_plan_passage(arc_traced_passage *traced, arc_tracer *t) {
     arc_passage_plan plan;
     traced->is_planned =
         t->particle.penetrating &&
-        arc_plan_passage(&traced->media, &(arc_collider_time){1, 0},
+        arc_plan_passage(&traced->media, &(arc_collider_time){.moment = 1},
                          arc_max(t->step_end - t->time, 0), &t->particle, &traced->passage, &plan);
     if (traced->is_planned) {
         arc_tracer_go_straight(t, plan.duration, plan.travel, plan.radius);

@@ -72,6 +72,7 @@ static void fly_ghost(const arc_world *world, const arc_prediction *asked, arc_p
         pool->clock += context.span;
         context.slice.start = asked->dt * (*steps + 1);
         context.slice.moment = 1;
+        context.last_moment_rate = context.slice.moment_rate;
         context.slice.moment_rate = 0;
     }
 }
@@ -82,6 +83,8 @@ typedef struct ghost_columns {
     arc_id target[32], ignore[32];
     arc_vec3 target_point[32];
     float radius[32], time_scale[32];
+    arc_vec3 spin[32], next_spin;
+    arc_quat orientation;
     arc_ticks lag;
     double distance, next_distance;
     arc_anchor anchor;
@@ -115,6 +118,11 @@ ARC_OUT_OF_LINE arc_status predict_flight(const arc_world *world, const arc_pred
                                              [ARC_COLUMN_ANCHOR] = &own.anchor,
                                              [ARC_COLUMN_MEMORY] = &own.memory};
     arc_copy_bytes((void *)block->optional, (const void *)columns, sizeof columns);
+    if (ARC_HAS_AIR) {
+        block->optional[ARC_COLUMN_SPIN] = own.spin;
+        block->optional[ARC_COLUMN_NEXT_SPIN] = &own.next_spin;
+        block->optional[ARC_COLUMN_ORIENTATION] = &own.orientation;
+    }
     arc_pool pool = {.rules = world->pools[asked.kind].rules,
                      .number = asked.kind,
                      .dimensions = world->scene.dimensions,

@@ -5,6 +5,7 @@
 #include "base/float_mode.h"
 #include "preview/clear_shot.h"
 #include "preview/host_search.h"
+#include "preview/query_air.h"
 #include "preview/teleport.h"
 
 // Unlikely words, so that memory that was never a query is told from one.
@@ -39,9 +40,26 @@ static arc_status open_query(const arc_query *query, query_sort sort, float tole
     return tolerance > 0 ? ARC_OK : ARC_OUT_OF_RANGE;
 }
 
+// The part of the state that its sort uses.
+static size_t size_of_query(const query_state *state) {
+    return ARC_HAS_AIR && state->sort != QUERY_CLEAR_SHOT
+               ? offsetof(query_state, job) + sizeof(arc_teleport_job)
+               : sizeof *state;
+}
+
 static arc_status store_query(const query_state *state, arc_query *query) {
-    arc_copy_bytes(query, state, sizeof *state);
+    arc_copy_bytes(query, state, size_of_query(state));
     return ARC_OK;
+}
+
+static arc_status store_new_query(const query_state *state, arc_query *query) {
+    const arc_air_model *air = arc_air_of_trace(&state->tracer.rules);
+    if (air) {
+        ARC_TRY(size_of_query(state) + arc_size_of_query_air(air) <= sizeof *query ? ARC_OK
+                                                                                   : ARC_TOO_LARGE);
+        arc_store_query_air(air, query);
+    }
+    return store_query(state, query);
 }
 
 static arc_status load_query(const arc_query *query, query_state *state) {
@@ -49,7 +67,12 @@ static arc_status load_query(const arc_query *query, query_state *state) {
         return ARC_NULL_POINTER;
     }
     arc_copy_bytes(state, query, sizeof *state);
-    return state->sort >= QUERY_TRACE && state->sort <= QUERY_CLEAR_SHOT ? ARC_OK : ARC_OUT_OF_TURN;
+    ARC_TRY(state->sort >= QUERY_TRACE && state->sort <= QUERY_CLEAR_SHOT ? ARC_OK
+                                                                          : ARC_OUT_OF_TURN);
+    if (arc_air_of_trace(&state->tracer.rules)) {
+        arc_find_query_air(query, &state->tracer.rules.air);
+    }
+    return ARC_OK;
 }
 
 ARC_OUT_OF_LINE arc_status begin_trace_query(arc_query *query, const arc_trace *given,
@@ -60,7 +83,7 @@ ARC_OUT_OF_LINE arc_status begin_trace_query(arc_query *query, const arc_trace *
     ARC_TRY(arc_trace_read(given, 3, &trace, &state.tracer.rules));
     ARC_TRY(trace.lag > 0 ? ARC_TOO_OLD : ARC_OK);
     arc_tracer_launch(&state.tracer, (arc_state){dv_widen(trace.from), dv_widen(trace.velocity)});
-    return store_query(&state, query);
+    return store_new_query(&state, query);
 }
 
 arc_status arc_query_begin_trace(arc_query *query, const arc_trace *trace, float tolerance) {
@@ -72,7 +95,7 @@ ARC_OUT_OF_LINE arc_status begin_teleport_query(arc_query *query, const arc_tele
     query_state state;
     ARC_TRY(open_query(query, QUERY_TELEPORT, tolerance, &state));
     ARC_TRY(arc_teleport_begin(teleport, 3, &state.job.teleport, &state.tracer));
-    return store_query(&state, query);
+    return store_new_query(&state, query);
 }
 
 arc_status arc_query_begin_teleport(arc_query *query, const arc_teleport *teleport,
@@ -86,7 +109,7 @@ ARC_OUT_OF_LINE arc_status begin_clear_shot_query(arc_query *query, const arc_ai
     query_state state;
     ARC_TRY(open_query(query, QUERY_CLEAR_SHOT, tolerance, &state));
     ARC_TRY(arc_clear_begin(aim, motion, search, &state.job.clear, &state.tracer));
-    return store_query(&state, query);
+    return store_new_query(&state, query);
 }
 
 arc_status arc_query_begin_clear_shot(arc_query *query, const arc_aim *aim,

@@ -162,7 +162,7 @@ static bool trace_launches(trace_batch *batch) {
     const arc_launches *launches = &batch->launches;
     batch->alone = UINT64_MAX >> (ARC_FLIGHTS_AT_ONCE - launches->count);
     if (!ARC_SMALL_MODULE && arc_stepper_is_exact(&rules->stepper) && !arc_trace_remembers(rules) &&
-        !tracer->scene->solid_mesh_count && !tracer->scene->past &&
+        !arc_air_of_trace(rules) && !tracer->scene->solid_mesh_count && !tracer->scene->past &&
         launches->time >= ARC_BRIEFEST_TABLE &&
         arc_can_pair_flights(&launches->forces, launches->time) &&
         tracer->scene->planes.count <= MOST_BATCHED_PLANES &&

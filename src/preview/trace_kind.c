@@ -24,7 +24,8 @@ ARC_OUT_OF_LINE arc_status trace_as_kind(const arc_world *world, uint32_t kind,
     trace.motion = &motion;
     trace.radius = rules->kind.radius;
     trace.ignoring = rules->kind.ignoring;
-    trace.time = arc_min(trace.time, rules->kind.lifetime);
+    const bool has_fields = ARC_HAS_AIR && motion.field_count;
+    trace.time = has_fields ? trace.time : arc_min(trace.time, rules->kind.lifetime);
     const arc_trace asked = trace;
     arc_tracer tracer;
     ARC_TRY(arc_trace_read(&asked, world->scene.dimensions, &trace, &tracer.rules));
@@ -41,6 +42,9 @@ ARC_OUT_OF_LINE arc_status trace_as_kind(const arc_world *world, uint32_t kind,
                                    ? 0
                                    : contact->piercing_layers;
     tracer.rules.layers &= rules->layers & (~rules->passing_layers | contact->piercing_layers);
+    if (has_fields) {
+        tracer.rules.lifetime = rules->kind.lifetime;
+    }
     tracer.rules.range = rules->range;
     tracer.rules.steering = rules->steers ? &rules->steering : NULL;
     tracer.rules.forgets_on_leaving = rules->kind.repeat == ARC_ONCE_PER_ENTRY;

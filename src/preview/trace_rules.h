@@ -3,6 +3,7 @@
 #define ARC_PREVIEW_TRACE_RULES_H
 
 #include "arcshot/trace.h"
+#include "flight/air/medium.h"
 #include "flight/integrator.h"
 #include "world/response/rules.h"
 
@@ -10,13 +11,19 @@ typedef struct arc_trace_rules {
     arc_stepper stepper;
     arc_contact_rules contact; // a launch gives it the stepper's forces
     double radius, time, slide_step;
-    double range; // DBL_MAX but for a kind's
+    arc_air_model air; // it has the launch's spin, even if the flight has a closed form
+    double lifetime;   // in its own time, which fields may scale; DBL_MAX but for a kind's
+    double range;      // DBL_MAX but for a kind's
     arc_id ignore;
     uint32_t layers, dimensions;
     bool ignores_until_clear;
     bool forgets_on_leaving;
     const arc_steering *steering; // or null; only a trace of a kind steers or pierces
 } arc_trace_rules;
+
+ARC_INLINE const arc_air_model *arc_air_of_trace(const arc_trace_rules *rules) {
+    return ARC_HAS_AIR && rules->air.is_integrated ? &rules->air : NULL;
+}
 
 // Whether what it may hit changes on the way, so that it must go in steps as in a world.
 ARC_INLINE bool arc_trace_remembers(const arc_trace_rules *rules) {

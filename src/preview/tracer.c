@@ -3,7 +3,7 @@
 #include "preview/tracer.h"
 
 #include "world/response/bounce.h"
-#include "world/response/slide.h"
+#include "world/response/slide_in_air.h"
 #include "world/step/steering.h"
 
 #define MOST_CONTACTS_IN_PLACE 64
@@ -32,7 +32,8 @@ ARC_INLINE bool trace_rests_in_the_open(const arc_trace_rules *rules) {
 // With nothing pulling on it, a projectile rests once drag has slowed it to its rest speed.
 static double end_of_free_run(const arc_tracer *t) {
     const arc_trace_rules *rules = &t->rules;
-    if (rules->steering || arc_trace_remembers(rules)) {
+    if (rules->steering || arc_trace_remembers(rules) ||
+        (arc_air_of_trace(rules) && trace_rests_in_the_open(rules))) {
         return t->step_end;
     }
     if (!trace_rests_in_the_open(rules)) {
@@ -52,7 +53,43 @@ static void begin_run(arc_tracer *t, double end, double radius) {
     run->duration = end - t->time;
     run->radius = radius;
     run->stepped = false;
+    if (ARC_HAS_AIR) {
+        run->in_air = false;
+        run->end_spin = t->particle.spin;
+    }
     t->phase = ARC_TRACER_SWEEPS;
+}
+
+// Cuts the run to one piece.
+static void plan_run_in_air(arc_tracer *t, const arc_air_model *air) {
+    arc_run *run = &t->run;
+    const double scale = t->particle.time_scale;
+    const arc_air_state start = {run->launch.position, run->launch.velocity, t->particle.spin};
+    arc_local_medium local;
+    const arc_air_piece piece =
+        arc_next_air_piece(air, arc_medium_at(air, start.position, &local), &start,
+                           run->duration * scale, ARC_STRICTNESS_OF_LONG_PIECES);
+    if (piece.duration < run->duration * scale) {
+        run->duration = piece.duration / scale;
+        run->end = arc_min(run->start + run->duration, run->end);
+    }
+    run->in_air = true;
+    run->curve = arc_curve_over(&(arc_curve){start.position, start.velocity, piece.bend, 0}, scale);
+    run->acceleration = piece.bend;
+    run->end_velocity = piece.end.velocity;
+    run->end_spin = piece.end.spin;
+}
+
+// Takes the forces and the time scale of the place where it now is. The time scale moves its death.
+static void enter_medium(arc_tracer *t, const arc_air_model *air) {
+    arc_trace_rules *rules = &t->rules;
+    arc_rules_in_air(&rules->contact, air, &t->particle, &rules->contact);
+    t->particle.time_scale = arc_time_scale_of_fields(air, t->particle.position);
+    if (rules->lifetime < DBL_MAX) {
+        rules->time = arc_min(t->latest, t->time + arc_max(t->life_left, 0) /
+                                                       arc_max(t->particle.time_scale, 1e-100));
+        t->step_end = arc_min(t->step_end, rules->time);
+    }
 }
 
 static void plan_free_run(arc_tracer *t) {
@@ -60,6 +97,10 @@ static void plan_free_run(arc_tracer *t) {
     arc_run *run = &t->run;
     begin_run(t, end_of_free_run(t), rules->radius);
     t->history.sliding = false;
+    if (arc_air_of_trace(rules)) {
+        plan_run_in_air(t, &rules->air);
+        return;
+    }
     run->stepped = !arc_stepper_is_exact(&rules->stepper);
     run->curve = run->stepped ? curve_through_steps(&rules->stepper, run->launch)
                               : arc_forces_launch(&rules->contact.forces, run->launch.position,
@@ -80,6 +121,9 @@ static void steer_tracer(arc_tracer *t) {
 }
 
 void arc_tracer_plan(arc_tracer *t) {
+    if (arc_air_of_trace(&t->rules)) {
+        enter_medium(t, &t->rules.air);
+    }
     if (t->time >= t->step_end && t->time < t->rules.time) {
         t->step_start = t->time;
         t->step_end = end_of_step_at(&t->rules, t->time);
@@ -117,6 +161,11 @@ void arc_tracer_launch(arc_tracer *t, arc_state launch) {
                                  .velocity = launch.velocity,
                                  .radius = rules->radius,
                                  .time_scale = 1};
+    if (ARC_HAS_AIR) {
+        t->particle.spin = rules->air.spin;
+        t->life_left = rules->lifetime;
+        t->latest = rules->time;
+    }
     t->history = (arc_slide_history){0};
     t->surface = (arc_touched){0};
     t->contacts_in_place = t->pieces = t->slides = 0;
@@ -127,6 +176,13 @@ void arc_tracer_launch(arc_tracer *t, arc_state launch) {
 
 arc_state arc_tracer_state(const arc_tracer *t, double time) {
     const arc_run *run = &t->run;
+    if (ARC_HAS_AIR && run->in_air) {
+        return (arc_state){arc_curve_after(&run->curve, time).position,
+                           arc_velocity_in_piece(run->launch.velocity, run->end_velocity,
+                                                 run->acceleration,
+                                                 run->duration * t->particle.time_scale,
+                                                 time / arc_max(run->duration, 1e-100))};
+    }
     if (!run->stepped) {
         const double gain = arc_fade_after(run->curve.drag, time).gain;
         return (arc_state){arc_curve_after(&run->curve, time).position,
@@ -154,8 +210,15 @@ static void follow_run(arc_tracer *t, double time, arc_state state, arc_leg_buff
                              state,
                              t->grain,
                              t->history.sliding && t->history.lasts,
-                             t->rules.steering != NULL};
+                             t->rules.steering || arc_air_of_trace(&t->rules)};
     arc_extend_leg(&t->leg, &run, buffer);
+    if (ARC_HAS_AIR) {
+        const double share = arc_min((time - t->time) / arc_max(t->run.duration, 1e-100), 1);
+        t->particle.spin =
+            dv_add_scaled(t->particle.spin, dv_sub(t->run.end_spin, t->particle.spin),
+                          time < t->run.end ? share : 1);
+        t->life_left -= (time - t->time) * t->particle.time_scale;
+    }
     t->time = time;
     t->particle.position = state.position;
     t->particle.velocity = state.velocity;
@@ -191,7 +254,7 @@ arc_impact arc_tracer_impact(const arc_tracer *t, const arc_run_contact *met) {
     return (arc_impact){
         .body = body,
         .material = arc_material_at(t->scene, body, met->contact.part),
-        .when = {1, 0},
+        .when = {.moment = 1},
         .normal = normal,
         .acceleration =
             dv_scale(t->run.acceleration, arc_fade_after(t->run.curve.drag, met->time).decay),
@@ -287,14 +350,20 @@ void arc_tracer_support(arc_tracer *t, arc_manifold *manifold, double skin, arc_
     const arc_slide_request request = {
         .rules = &t->rules.contact,
         .scene = t->scene,
-        .when = {1, 0},
+        .when = {.moment = 1},
         .longest = arc_max(t->step_end - t->time, 0),
         .resolution = manifold->count
                           ? hop_resolution(t, manifold->supports[0].normal, arc_max(ulp, skin))
                           : ulp,
         .history = t->history};
     arc_slide slide;
-    arc_plan_slide(&request, particle, manifold, &slide);
+    dvec end_spin = dv_zero();
+    if (ARC_HAS_AIR) {
+        end_spin = arc_plan_slide_in_air(&request, arc_air_of_trace(&t->rules), particle, manifold,
+                                         &slide);
+    } else {
+        arc_plan_slide(&request, particle, manifold, &slide);
+    }
     arc_take_slide(&slide, false, particle, &t->history);
     if (slide.type == ARC_SLIDE_RESTS) {
         rest_on_support(t, &slide.main, buffer);
@@ -311,6 +380,10 @@ void arc_tracer_support(arc_tracer *t, arc_manifold *manifold, double skin, arc_
         t->grain = arc_max(t->grain, arc_radius_in_contact(&t->rules.contact, ulp));
         t->run.curve = arc_curve_over(&slide.path, 1 / arc_max(t->run.duration, 1e-30));
         t->run.acceleration = slide.motion.acceleration;
+        if (ARC_HAS_AIR) {
+            t->run.acceleration = dv_scale(t->run.acceleration, particle->time_scale);
+            t->run.end_spin = end_spin;
+        }
     }
 }
 

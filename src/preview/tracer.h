@@ -23,8 +23,11 @@ typedef struct arc_run {
     dvec acceleration; // a slide's velocity follows this, as its curve is bent to keep to the
                        // surfaces
     double start, end, duration;
-    double radius; // to search with
-    bool stepped;  // by an engine
+    double radius;     // to search with
+    bool stepped;      // by an engine
+    bool in_air;       // it is a piece of flight/air/flight.h, with `acceleration` as its bend
+    dvec end_velocity; // of that piece
+    dvec end_spin;
 } arc_run;
 
 typedef enum arc_tracer_phase {
@@ -41,6 +44,7 @@ typedef struct arc_tracer {
 
     // Where the last run ended.
     double time;
+    double life_left, latest; // of its own time; and of the trace's, before fields moved its death
     arc_particle particle;
     arc_slide_history history;
     arc_touched surface; // the last that it touched

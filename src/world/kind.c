@@ -3,7 +3,9 @@
 #include "arcshot/events.h"
 #include "base/fault.h"
 #include "base/linked_options.h"
+#include "flight/air/options.h"
 #include "world/response/bounce.h"
+#include "world/response/rolling.h"
 
 static arc_kind default_kind(void) {
     arc_kind kind = {.size = sizeof kind,
@@ -83,7 +85,8 @@ static arc_fault fault_of_kind(const void *given) {
     ARC_TRY_FIELD(time_scale, arc_check_range(kind->time_scale, 0, ARC_MAX_TIME_SCALE));
     ARC_TRY_FIELD(max_pierces, check_contact_count(kind->max_pierces));
     ARC_TRY_FIELD(max_bounces, check_contact_count(kind->max_bounces));
-    return ARC_NO_FAULT;
+    return ARC_HAS_AIR ? arc_fault_of_rolling(kind->inertia, kind->rolling_resistance)
+                       : ARC_NO_FAULT;
 }
 
 static arc_fault fault_of_linked_kind(const void *given) {
@@ -115,6 +118,8 @@ static arc_contact_rules contact_rules_of(const arc_kind *kind, const arc_motion
                                .friction = kind->friction,
                                .rest_speed = kind->rest_speed,
                                .power = kind->power,
+                               .inertia = ARC_HAS_AIR ? kind->inertia : 0,
+                               .rolling_resistance = ARC_HAS_AIR ? kind->rolling_resistance : 0,
                                .max_bounces = kind->max_bounces,
                                .max_pierces = kind->max_pierces,
                                .bouncing_layers = layers_with(kind, ARC_RESPONSE_BOUNCE),
@@ -154,7 +159,31 @@ arc_status arc_rules_from_kind(const arc_kind *kind, uint32_t dimensions, arc_ru
     rules->steers =
         steering->acceleration != 0 || steering->turn_rate != 0 || steering->homing_rate > 0;
     rules->rests_in_the_open = arc_rests_in_the_open(&rules->contact, steering);
+    rules->spins =
+        ARC_HAS_AIR &&
+        (rules->kind.inertia > 0 ||
+         (rules->motion.air && !dv_is_zero(dv_widen(arc_air_of(&rules->motion, dimensions).spin))));
     return ARC_OK;
+}
+
+void arc_keep_air(arc_rules *rules, uint32_t dimensions, arc_air_store *store) {
+    arc_motion *motion = &rules->motion;
+    motion->fields = motion->field_count ? motion->fields : NULL;
+    if (!arc_has_air_or_fields(motion)) {
+        return;
+    }
+    const arc_air air = arc_air_of(motion, dimensions);
+    if (air.point_count) {
+        arc_move_bytes(store->points, air.points, air.point_count * sizeof *air.points);
+    }
+    for (uint32_t i = 0; i < motion->field_count; i++) {
+        store->fields[i] = arc_field_at(motion->fields, i, dimensions);
+    }
+    store->air = air;
+    store->air.points = air.point_count ? store->points : NULL;
+    motion->air = motion->air ? &store->air : NULL;
+    motion->fields = motion->field_count ? store->fields : NULL;
+    rules->air = arc_read_air_model(motion, dimensions, &store->model) ? &store->model : NULL;
 }
 
 arc_motion arc_rules_motion(const arc_rules *rules) {
@@ -163,5 +192,10 @@ arc_motion arc_rules_motion(const arc_rules *rules) {
     motion.gravity = rules->motion.gravity;
     motion.drag = rules->motion.drag;
     motion.wind = rules->motion.wind;
+    if (ARC_HAS_AIR) {
+        motion.air = rules->motion.air;
+        motion.fields = rules->motion.fields;
+        motion.field_count = rules->motion.field_count;
+    }
     return motion;
 }

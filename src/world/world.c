@@ -124,8 +124,10 @@ ARC_OUT_OF_LINE arc_status add_kind(arc_world *world, const arc_kind *kind, uint
         return ARC_FULL;
     }
     ARC_TRY(arc_world_make_pools(world, world->pool_count + 1));
-    arc_pool *pool = &world->pools[world->pool_count++];
-    pool->rules = rules;
+    arc_pool *pool = &world->pools[world->pool_count];
+    ARC_TRY(arc_make_room_for_air(pool, &world->scene.allocator, &rules));
+    world->pool_count++;
+    arc_give_pool_rules(pool, &rules);
     pool->clock = 0;
     pool->spawned = 0;
     *number = pool->number;
@@ -154,9 +156,10 @@ ARC_OUT_OF_LINE arc_status set_kind(arc_world *world, uint32_t number, const arc
     arc_rules rules;
     ARC_TRY(arc_rules_from_kind(kind, pool->dimensions, &rules));
     ARC_TRY(arc_world_make_room(world, pool, 0, arc_columns_for_rules(&rules)));
+    ARC_TRY(arc_make_room_for_air(pool, &world->scene.allocator, &rules));
     const bool dies_sooner = rules.lifetime < pool->rules.lifetime;
     const bool visits = pool->columns & (ARC_OWN_FLAGS | 1u << ARC_COLUMN_MEMORY);
-    pool->rules = rules;
+    arc_give_pool_rules(pool, &rules);
     const arc_own_values of_kind = arc_values_of_kind(pool);
     for (uint32_t b = 0; b < arc_pool_blocks_used(pool); b++) {
         arc_block *block = pool->blocks[b];

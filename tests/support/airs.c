@@ -67,6 +67,13 @@ arc_motion motion_of_flight(const random_flight *flight) {
     return motion;
 }
 
+uint32_t add_kind_in(arc_world *world, arc_kind kind, const arc_motion *motion) {
+    uint32_t number = 0;
+    kind.motion = motion;
+    assert_ok(arc_world_add_kind(world, &kind, &number));
+    return number;
+}
+
 static double table_at(const arc_air *air, double speed) {
     const arc_drag_rows table = arc_drag_rows_of(air);
     const double mach = speed / air->speed_of_sound;

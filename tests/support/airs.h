@@ -3,7 +3,7 @@
 #ifndef TESTS_SUPPORT_AIRS_H
 #define TESTS_SUPPORT_AIRS_H
 
-#include "support/colliders.h"
+#include "support/worlds.h"
 
 arc_air air_with_drag(float air_drag);
 
@@ -27,6 +27,8 @@ random_flight random_flight_in_air(uint64_t *seed, uint32_t dimensions);
 
 // It points at the flight's air.
 arc_motion motion_of_flight(const random_flight *flight);
+
+uint32_t add_kind_in(arc_world *world, arc_kind kind, const arc_motion *motion);
 
 typedef struct true_flight {
     double position[3], velocity[3], spin[3];

@@ -1,5 +1,7 @@
 #include "support/games.h"
 
+#include "support/airs.h"
+
 static uint32_t pick(game *g, uint32_t count) { return (uint32_t)(random_bits(&g->seed) % count); }
 
 static void place_collider(game *g, uint32_t i) {
@@ -15,8 +17,28 @@ static void place_collider(game *g, uint32_t i) {
     g->has_tiles[i] = f.geometry.type == ARC_GEOMETRY_TILES;
 }
 
+// One game in four has air, fields and rolling.
+static void add_kind_in_air(game *g, arc_kind kind, float gravity) {
+    random_flight flight = random_flight_in_air(&g->seed, g->dimensions);
+    arc_field fields[2] = {field_between(V(-4, -3, -9), V(2, 1, 9)), planet_of(40, 3)};
+    fields[0].rotation = turn_about_z(0.4);
+    fields[0].time_scale = 0.5f * (float)pick(g, 4);
+    fields[0].density = 30;
+    fields[0].gravity = V2(0, 14);
+    fields[1].centre = V2(3, 2);
+    arc_motion motion = motion_of_flight(&flight);
+    motion.gravity = V2(0, gravity);
+    motion.air = pick(g, 4) ? motion.air : NULL;
+    motion.fields = fields;
+    motion.field_count = pick(g, 3);
+    kind.inertia = 0.4f * (float)pick(g, 2);
+    kind.friction = 0.3f;
+    kind.rolling_resistance = kind.inertia / 8;
+    add_kind_in(g->world, kind, &motion);
+}
+
 // Kinds 0 and 1 are the plainest that bounce and stop. The rest have a response to each layer.
-static void add_game_kind(game *g, uint32_t number) {
+static void add_game_kind(game *g, uint32_t number, bool has_air) {
     arc_kind kind = kind_that(number ? ARC_RESPONSE_STOP : ARC_RESPONSE_BOUNCE, 0);
     for (uint32_t layer = 0; number >= 2 && layer < 6; layer++) {
         kind.responses[layer] = number == 2 ? ARC_RESPONSE_BOUNCE : (int32_t)(layer + number) % 7;
@@ -44,7 +66,11 @@ static void add_game_kind(game *g, uint32_t number) {
     steering.target = number == 6 ? ARC_TARGET_POINT : g->ids[0];
     kind.steering = number >= 5 ? &steering : NULL;
     const float gravity = pick(g, 2) ? -10 : 0;
-    add_kind(g->world, kind, V2(0, gravity), number == 0 || pick(g, 3) ? 0 : 0.4f);
+    if (has_air) {
+        add_kind_in_air(g, kind, gravity);
+    } else {
+        add_kind(g->world, kind, V2(0, gravity), number == 0 || pick(g, 3) ? 0 : 0.4f);
+    }
 }
 
 static void add_game_materials(arc_scene *scene) {
@@ -75,7 +101,7 @@ game start_game(uint64_t variant, arc_isa isa) {
         place_collider(&g, i);
     }
     for (uint32_t number = 0; number < GAME_KINDS; number++) {
-        add_game_kind(&g, number);
+        add_game_kind(&g, number, variant % 8 == 3 || variant % 8 == 4);
     }
     return g;
 }

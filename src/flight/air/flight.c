@@ -4,6 +4,7 @@
 #include "flight/air/runge_kutta.h"
 
 #define MOST_TRIES 64
+#define MOST_CUTS 2
 
 // About the share by which the forces can change in a piece whose error is just allowed.
 #define USUAL_CHANGE 0.05
@@ -79,10 +80,15 @@ arc_air_piece arc_next_air_piece(const arc_air_model *model, const arc_medium *m
         duration *= excess < 8 ? 0.9 / excess : 0.1;
         piece = try_air_step(medium, start, duration, &error);
     }
-    if (model->field_count) {
+
+    // A parabola is exact only at its ends, so a piece that is cut may still end too far in.
+    for (int cuts = 0; model->field_count && cuts < MOST_CUTS; cuts++) {
         const arc_curve parabola = {start->position, start->velocity, piece.bend, 0};
-        const double clear = arc_time_to_crossing(model, medium->within, &parabola, duration);
-        return clear < duration ? arc_air_step(medium, start, clear) : piece;
+        const double clear = arc_time_to_crossing(model, medium->within, &parabola, piece.duration);
+        if (!(clear < piece.duration)) {
+            break;
+        }
+        piece = arc_air_step(medium, start, clear);
     }
     return piece;
 }

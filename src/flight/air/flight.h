@@ -30,6 +30,18 @@ arc_air_piece arc_next_air_piece(const arc_air_model *model, const arc_medium *m
 arc_air_piece arc_rough_air_piece(const arc_medium *medium, const arc_air_state *start,
                                   double duration);
 
+// The velocity a `share` of the way through a piece that began at `start`, from the cubic through
+// its ends.
+ARC_INLINE dvec arc_velocity_in_piece(dvec start, dvec end, dvec bend, double duration,
+                                      double share) {
+    const dvec cubic = dv_add_scaled(start, dv_sub(end, start), share * (3 * share - 2));
+    return share < 1 ? dv_add_scaled(cubic, bend, 3 * share * (1 - share) * duration) : end;
+}
+
+// A contact is found on a piece's parabola. One that is a good part of a whole flight needs this
+// strictness for that to be within the bound.
+#define ARC_STRICTNESS_OF_LONG_PIECES 16
+
 // The forces at one state, as those of a flight that has a closed form.
 arc_forces arc_linear_forces(const arc_medium *medium, const arc_air_state *state);
 

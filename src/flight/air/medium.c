@@ -20,6 +20,7 @@ void arc_air_model_of(const arc_motion *motion, uint32_t dimensions, arc_air_mod
                         .fields = motion->fields,
                         .field_count = motion->field_count,
                         .dimensions = dimensions,
+                        .table = air.table,
                         .is_integrated = air.air_drag > 0 || air.spin_drag > 0 || air.lift > 0 ||
                                          air.spin_decay > 0 || motion->field_count > 0};
 }
@@ -32,14 +33,18 @@ arc_field_gap arc_gap_to_field(const arc_field *field, dvec point) {
     const dvec half = dv_widen(field->half_extents);
     const dvec beyond = dv_sub(local, dv_max(dv_min(local, half), dv_scale(half, -1)));
     const double outside = dv_length(beyond);
-    if (outside > 0) {
-        const dvec normal = dv_scale(beyond, 1 / outside);
-        return (arc_field_gap){outside - (double)field->radius,
-                               turns ? dq_rotate(rotation, normal) : normal};
-    }
     const dvec depths = dv_sub(half, dv_abs(local));
-    return (arc_field_gap){-arc_min(arc_min(depths.x, depths.y), depths.z) - (double)field->radius,
-                           dv_zero()};
+    const double depth = arc_min(arc_min(depths.x, depths.y), depths.z);
+    dvec normal = {0, 0, local.z < 0 ? -1 : 1};
+    if (outside > 0) {
+        normal = dv_scale(beyond, 1 / outside);
+    } else if (depth == depths.x) {
+        normal = (dvec){local.x < 0 ? -1 : 1, 0, 0};
+    } else if (depth == depths.y) {
+        normal = (dvec){0, local.y < 0 ? -1 : 1, 0};
+    }
+    return (arc_field_gap){(outside > 0 ? outside : -depth) - (double)field->radius,
+                           turns ? dq_rotate(rotation, normal) : normal};
 }
 
 // Returns the density, which was `density` before.
@@ -106,4 +111,9 @@ const arc_medium *arc_medium_at(const arc_air_model *model, dvec position,
     medium->lift *= density;
     medium->spin_decay *= density;
     return medium;
+}
+
+double arc_time_scale_of_fields(const arc_air_model *model, dvec position) {
+    arc_local_medium local;
+    return arc_medium_at(model, position, &local)->time_scale;
 }

@@ -30,6 +30,7 @@ typedef struct arc_air_model {
     dvec spin;       // at launch
     const arc_field *fields;
     uint32_t field_count, dimensions;
+    arc_drag_table table;
     bool is_integrated; // if not, `open` has a closed form, and there are no fields
 } arc_air_model;
 
@@ -55,10 +56,12 @@ typedef struct arc_local_medium {
 // Returns `model->open`, or what it has made in `local`.
 const arc_medium *arc_medium_at(const arc_air_model *model, dvec position, arc_local_medium *local);
 
+double arc_time_scale_of_fields(const arc_air_model *model, dvec position);
+
 // A surface of a field's volume near a point.
 typedef struct arc_field_gap {
     double distance; // negative inside
-    dvec normal;     // outwards; of use only outside
+    dvec normal;     // outwards
 } arc_field_gap;
 
 arc_field_gap arc_gap_to_field(const arc_field *field, dvec point);

@@ -35,8 +35,12 @@ void arc_ask_about_block(const arc_step_context *context, arc_task *task, uint32
         }
         const arc_kinetics state = arc_state_at(slot, pool.dimensions);
         const dvec from = dv_widen(state.position);
-        const dvec to = dv_add_scaled(dv_add_scaled(from, dv_widen(state.velocity), fade.gain),
-                                      forces.pull, fade.drop);
+        dvec to = dv_add_scaled(dv_add_scaled(from, dv_widen(state.velocity), fade.gain),
+                                forces.pull, fade.drop);
+        if (arc_air_of_kind(&pool.rules)) {
+            const arc_curve path = arc_free_path_of(context, slot, state);
+            to = arc_curve_after(&path, 1).position;
+        }
         arc_host_cast *cast = &casts[asked];
         askers[asked] = index + slot.index;
         name_asker(&pool, slot, 0, cast);

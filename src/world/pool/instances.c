@@ -7,7 +7,7 @@
 #include "base/check.h"
 #include "base/float_mode.h"
 #include "base/lanes/vectors.h"
-#include "world/world.h"
+#include "world/step/turning.h"
 
 _Static_assert(ARC_INSTANCE_BATCH == ARC_BLOCK_SIZE, "a block is drawn as one batch");
 
@@ -41,7 +41,7 @@ ARC_INLINE double age_at(const arc_pool *pool, arc_pool_slot slot) {
 ARC_INLINE double own_time_since(const pool_drawing *drawing, arc_pool_slot slot) {
     const double flown =
         arc_record_at(slot)->flags & ARC_IS_LATE ? 0 : arc_max(age_at(drawing->pool, slot), 0);
-    return arc_min(drawing->back * (double)arc_time_scale_at(drawing->pool, slot), flown);
+    return arc_min(drawing->back * arc_whole_time_scale_at(drawing->pool, slot), flown);
 }
 
 // Backwards, drag grows without bound. Past a few time constants the start is lost to rounding.
@@ -58,7 +58,7 @@ static void plan_rewind(const pool_drawing *drawing, arc_block *block, uint32_t 
     const bool is_planned = !rewind->varies;
     rewind->varies =
         drawing->back > 0 &&
-        (pool->columns & ARC_OWN_TIME_SCALE ||
+        (pool->columns & ARC_OWN_TIME_SCALE || (ARC_HAS_AIR && pool->rules.motion.field_count) ||
          ((double)pool->clock - (double)block->newest) * (1 / ARC_TICKS_PER_SECOND) < of_kind);
     if (is_planned && !rewind->varies) {
         return;
@@ -179,7 +179,7 @@ static void rewind_from_events(pool_drawing *drawing, arc_block *block, uint32_t
         const arc_pool_slot slot = {block, index_in_block(block, count, drawn)};
         if (arc_record_at(slot)->id == drawn && arc_bit_is_set(&block->alive, slot.index)) {
             const double after =
-                (drawing->world->dt - event->time) * (double)arc_time_scale_at(drawing->pool, slot);
+                (drawing->world->dt - event->time) * arc_whole_time_scale_at(drawing->pool, slot);
             rewind_one(drawing, slot, &event->position, &event->velocity,
                        arc_max(own_time_since(drawing, slot) - after, 0));
         }
@@ -197,6 +197,23 @@ static void copy_records(pool_drawing *drawing, arc_block *block) {
     for (uint32_t i = 0; drawing->layout->age_offset != ARC_NO_FIELD && i < count; i++) {
         const arc_pool_slot slot = {block, indices[i]};
         batch->ages[i] = (float)(age_at(drawing->pool, slot) - own_time_since(drawing, slot));
+    }
+}
+
+// A kind with inertia is drawn as it has turned, and not along its heading.
+static void draw_turned(const pool_drawing *drawing, arc_block *block, char *buffer) {
+    const arc_instance_batch *batch = &drawing->batch;
+    size_t rank = 0;
+    ARC_EACH_BIT (index, &block->alive) {
+        const arc_pool_slot slot = {block, index};
+        const bool is_stuck = arc_record_at(slot)->flags & ARC_IS_STUCK;
+        const dquat turn = arc_turned_by(dq_widen(arc_orientation_at(drawing->pool, slot)),
+                                         dv_widen(arc_spin_at(drawing->pool, slot)),
+                                         is_stuck ? 0 : -own_time_since(drawing, slot));
+        const arc_vec3 position = {batch->position[0][rank], batch->position[1][rank],
+                                   batch->position[2][rank]};
+        arc_write_turned_transform(drawing->layout, turn, position,
+                                   buffer + rank++ * drawing->layout->stride);
     }
 }
 
@@ -224,6 +241,10 @@ static void draw_block(pool_drawing *drawing, arc_block *block, uint32_t count, 
     }
     drawing->batch.count = block->live;
     arc_instances_write(layout, &drawing->model, isa, &drawing->batch, buffer);
+    if (ARC_HAS_AIR && drawing->pool->rules.contact.inertia > 0 &&
+        layout->transform_offset != ARC_NO_FIELD) {
+        draw_turned(drawing, block, buffer);
+    }
 }
 
 static uint32_t first_event_of_kind(const arc_event_list *events, uint32_t kind) {

@@ -8,7 +8,8 @@ static const uint32_t column_item_bytes[ARC_COLUMN_COUNT] = {
     [ARC_COLUMN_TARGET_POINT] = sizeof(arc_vec3), [ARC_COLUMN_IGNORE] = sizeof(arc_id),
     [ARC_COLUMN_LAG] = sizeof(arc_ticks),         [ARC_COLUMN_DISTANCE] = sizeof(double),
     [ARC_COLUMN_ANCHOR] = sizeof(arc_anchor),     [ARC_COLUMN_MEMORY] = sizeof(arc_pierce_memory),
-    [ARC_COLUMN_NEXT_DISTANCE] = sizeof(double)};
+    [ARC_COLUMN_NEXT_DISTANCE] = sizeof(double),  [ARC_COLUMN_SPIN] = sizeof(arc_vec3),
+    [ARC_COLUMN_ORIENTATION] = sizeof(arc_quat),  [ARC_COLUMN_NEXT_SPIN] = sizeof(arc_vec3)};
 
 void arc_empty_block(arc_block *block) {
     block->alive = (arc_bitset){{0}};
@@ -28,7 +29,8 @@ arc_own_values arc_values_of_kind(const arc_pool *pool) {
                             .target = rules->steering.target,
                             .target_point = rules->steering.target_point,
                             .radius = rules->kind.radius,
-                            .time_scale = rules->kind.time_scale};
+                            .time_scale = rules->kind.time_scale,
+                            .orientation = {0, 0, 0, 1}};
 }
 
 arc_own_values arc_values_at(const arc_pool *pool, arc_pool_slot slot) {
@@ -43,7 +45,9 @@ arc_own_values arc_values_at(const arc_pool *pool, arc_pool_slot slot) {
                             .ignore = arc_ignore_at(pool, slot),
                             .target_point = points && owns_target ? points[slot.index] : point,
                             .radius = arc_radius_at(pool, slot),
-                            .time_scale = arc_time_scale_at(pool, slot)};
+                            .time_scale = arc_time_scale_at(pool, slot),
+                            .spin = arc_spin_at(pool, slot),
+                            .orientation = arc_orientation_at(pool, slot)};
 }
 
 // `size` is a constant at each use.
@@ -66,6 +70,11 @@ static void fill_columns(uint32_t columns, arc_pool_slot first, uint32_t count,
     fill_column(columns, ARC_COLUMN_IGNORE, first, count, &values->ignore, sizeof(arc_id));
     fill_column(columns, ARC_COLUMN_LAG, first, count, &values->lag, sizeof(arc_ticks));
     fill_column(columns, ARC_COLUMN_DISTANCE, first, count, &values->distance, sizeof(double));
+    if (ARC_HAS_AIR && columns >> ARC_COLUMN_SPIN) {
+        fill_column(columns, ARC_COLUMN_SPIN, first, count, &values->spin, sizeof(arc_vec3));
+        fill_column(columns, ARC_COLUMN_ORIENTATION, first, count, &values->orientation,
+                    sizeof(arc_quat));
+    }
 }
 
 void arc_write_values(const arc_pool *pool, uint32_t columns, arc_pool_slot first, uint32_t count,
@@ -150,6 +159,9 @@ void arc_pool_release(arc_pool *pool, const arc_allocator *allocator) {
         release_block(pool->blocks[i], allocator);
     }
     arc_release(allocator, (void *)pool->blocks);
+    if (ARC_HAS_AIR) {
+        arc_release(allocator, pool->air_store);
+    }
     if (pool->area_index) {
         arc_release(allocator, pool->area_index->starts);
         arc_release(allocator, pool->area_index->slots);
@@ -183,6 +195,8 @@ static void move_settings(const arc_pool *pool, const projectile_move *move) {
             move_items(move, from, to, 4);
         } else if (column_item_bytes[column] == 8) {
             move_items(move, from, to, 8);
+        } else if (ARC_HAS_AIR && column == ARC_COLUMN_ORIENTATION) {
+            move_items(move, from, to, sizeof(arc_quat));
         } else {
             move_items(move, from, to, sizeof(arc_vec3));
         }

@@ -83,12 +83,15 @@ typedef enum arc_column {
     ARC_COLUMN_IGNORE,       // arc_id
     ARC_COLUMN_LAG,          // arc_ticks
     ARC_COLUMN_DISTANCE,     // double; flown so far
+    ARC_COLUMN_SPIN,         // arc_vec3
+    ARC_COLUMN_ORIENTATION,  // arc_quat; how far a kind with inertia has turned since its launch
 
     // A step cannot allocate, so a kind that may stick or pierce has these for all from the start.
     // Only a projectile's flags say whether its own is in use.
     ARC_COLUMN_ANCHOR,
     ARC_COLUMN_MEMORY,
     ARC_COLUMN_NEXT_DISTANCE, // double; during a slice, that by its end
+    ARC_COLUMN_NEXT_SPIN,     // arc_vec3; likewise
     ARC_COLUMN_COUNT
 } arc_column;
 
@@ -98,6 +101,7 @@ _Static_assert(ARC_OWN_LIFETIME == 1 << ARC_COLUMN_LIFETIME &&
                    ARC_OWN_TARGET == 1 << ARC_COLUMN_TARGET,
                "an arc_own_flag is its column's bit");
 
+#define ARC_SPIN_COLUMNS (1u << ARC_COLUMN_SPIN | 1u << ARC_COLUMN_NEXT_SPIN)
 #define ARC_SETTING_COLUMNS ((1u << ARC_COLUMN_ANCHOR) - 1)
 
 typedef struct arc_block {
@@ -157,6 +161,7 @@ typedef struct arc_pool {
     arc_block **blocks;
     uint32_t block_count, block_capacity;
     arc_area_index *area_index; // null until it has had projectiles
+    arc_air_store *air_store;   // null until its kind has had air or fields
 } arc_pool;
 
 // Where one projectile is stored.
@@ -169,7 +174,26 @@ typedef struct arc_pool_slot {
 ARC_INLINE uint32_t arc_columns_for_rules(const arc_rules *rules) {
     return (uint32_t)(rules->contact.sticking_layers != 0) << ARC_COLUMN_ANCHOR |
            (uint32_t)arc_rules_need_memory(rules) << ARC_COLUMN_MEMORY |
-           (rules->measures ? 1u << ARC_COLUMN_DISTANCE | 1u << ARC_COLUMN_NEXT_DISTANCE : 0);
+           (rules->measures ? 1u << ARC_COLUMN_DISTANCE | 1u << ARC_COLUMN_NEXT_DISTANCE : 0) |
+           (ARC_HAS_AIR && rules->spins ? ARC_SPIN_COLUMNS : 0) |
+           (uint32_t)(ARC_HAS_AIR && rules->contact.inertia > 0) << ARC_COLUMN_ORIENTATION;
+}
+
+ARC_INLINE arc_status arc_make_room_for_air(arc_pool *pool, const arc_allocator *allocator,
+                                            const arc_rules *rules) {
+    if (arc_has_air_or_fields(&rules->motion) && !pool->air_store) {
+        pool->air_store = arc_allocate(allocator, sizeof *pool->air_store);
+        return pool->air_store ? ARC_OK : ARC_OUT_OF_MEMORY;
+    }
+    return ARC_OK;
+}
+
+// The pool has room for their air.
+ARC_INLINE void arc_give_pool_rules(arc_pool *pool, const arc_rules *rules) {
+    pool->rules = *rules;
+    if (ARC_HAS_AIR) {
+        arc_keep_air(&pool->rules, pool->dimensions, pool->air_store);
+    }
 }
 
 // Those that a projectile needs which has the `own` flags, this target point and this ignored
@@ -208,6 +232,8 @@ typedef struct arc_own_values {
     arc_id target, ignore;
     arc_vec3 target_point;
     float radius, time_scale;
+    arc_vec3 spin; // a kind's is none, whatever it launches with
+    arc_quat orientation;
 } arc_own_values;
 
 arc_own_values arc_values_of_kind(const arc_pool *pool);
@@ -284,6 +310,24 @@ ARC_INLINE double *arc_next_distance_at(arc_pool_slot slot) {
     return (double *)slot.block->optional[ARC_COLUMN_NEXT_DISTANCE] + slot.index;
 }
 
+ARC_INLINE bool arc_pool_spins(const arc_pool *pool) {
+    return ARC_HAS_AIR && pool->columns >> ARC_COLUMN_SPIN & 1;
+}
+
+// `column` is ARC_COLUMN_SPIN or ARC_COLUMN_NEXT_SPIN, and the pool spins.
+ARC_INLINE arc_vec3 *arc_spin_in(arc_column column, arc_pool_slot slot) {
+    return (arc_vec3 *)slot.block->optional[column] + slot.index;
+}
+
+ARC_INLINE arc_vec3 arc_spin_at(const arc_pool *pool, arc_pool_slot slot) {
+    return arc_pool_spins(pool) ? *arc_spin_in(ARC_COLUMN_SPIN, slot) : (arc_vec3){0, 0, 0};
+}
+
+ARC_INLINE arc_quat arc_orientation_at(const arc_pool *pool, arc_pool_slot slot) {
+    const arc_quat *orientations = arc_column_of(pool, slot.block, ARC_COLUMN_ORIENTATION);
+    return ARC_HAS_AIR && orientations ? orientations[slot.index] : (arc_quat){0, 0, 0, 1};
+}
+
 ARC_INLINE arc_anchor *arc_anchor_at(arc_pool_slot slot) {
     return (arc_anchor *)slot.block->optional[ARC_COLUMN_ANCHOR] + slot.index;
 }
@@ -307,6 +351,15 @@ ARC_INLINE arc_kinetics arc_state_at(arc_pool_slot slot, uint32_t dimensions) {
     return dimensions == 3
                ? (arc_kinetics){{c[0][i], c[1][i], c[2][i]}, {c[3][i], c[4][i], c[5][i]}}
                : (arc_kinetics){{c[0][i], c[1][i], 0}, {c[2][i], c[3][i], 0}};
+}
+
+// Its own time scale, times that of the fields that it is in.
+ARC_INLINE double arc_whole_time_scale_at(const arc_pool *pool, arc_pool_slot slot) {
+    const double own = arc_time_scale_at(pool, slot);
+    return ARC_HAS_AIR && pool->rules.motion.field_count
+               ? own * arc_time_scale_of_fields(
+                           pool->rules.air, dv_widen(arc_state_at(slot, pool->dimensions).position))
+               : own;
 }
 
 // Whatever sets a velocity calls this, but for forces and bounces; see `keeps_speed`.

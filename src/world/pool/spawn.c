@@ -2,6 +2,7 @@
 
 #include "base/fault.h"
 #include "base/float_mode.h"
+#include "flight/air/options.h"
 
 static const arc_settings default_settings = {
     .size = sizeof(arc_settings), .lifetime = ARC_FOREVER, .time_scale = 1};
@@ -19,7 +20,11 @@ static arc_fault fault_of_settings(const void *given) {
     ARC_TRY_FIELD(radius, arc_check_not_negative(settings->radius, ARC_NEGATIVE_RADIUS));
     ARC_TRY_FIELD(time_scale, arc_check_range(settings->time_scale, 0, ARC_MAX_TIME_SCALE));
     ARC_TRY_FIELD(target_point, arc_check_vector(settings->target_point));
-    ARC_REQUIRE_FIELD(own, settings->own <= ARC_OWN_FLAGS, ARC_UNKNOWN_OPTION);
+    ARC_REQUIRE_FIELD(own, settings->own <= (ARC_OWN_FLAGS | ARC_HAS_AIR * ARC_OWN_SPIN),
+                      ARC_UNKNOWN_OPTION);
+    if (ARC_HAS_AIR) {
+        ARC_TRY_FIELD(spin, arc_check_vector(settings->spin));
+    }
     return ARC_NO_FAULT;
 }
 
@@ -59,6 +64,13 @@ void arc_apply_settings(arc_pool *pool, uint32_t columns, arc_pool_slot first, u
     if (settings->own & ARC_OWN_TARGET) {
         values.target = settings->target;
         values.target_point = settings->target_point;
+    }
+    if (arc_pool_spins(pool)) {
+        const arc_air *air = pool->rules.motion.air;
+        const arc_vec3 of_kind = air ? air->spin : values.spin;
+        values.spin = settings->own & ARC_OWN_SPIN
+                          ? arc_flatten_spin(settings->spin, pool->dimensions)
+                          : of_kind;
     }
     arc_write_values(pool, columns, first, count, &values);
     arc_note_own_values(pool, settings->own, &values);
@@ -105,7 +117,7 @@ static void append_run(arc_pool *pool, const arc_launch *launches, uint32_t coun
 
 void arc_pool_launch(arc_pool *pool, const arc_launch *launches, uint32_t count,
                      const arc_settings *settings, arc_id *ids) {
-    arc_record record = {.birth = pool->clock, .flags = settings->own};
+    arc_record record = {.birth = pool->clock, .flags = settings->own & ARC_OWN_FLAGS};
     if (settings->age != 0) {
         const float scale =
             settings->own & ARC_OWN_TIME_SCALE ? settings->time_scale : pool->rules.kind.time_scale;

@@ -65,13 +65,14 @@ ARC_INLINE double arc_least_hop_on_mover(const arc_body *body, const arc_collide
 
     // A collider that speeds up evenly does so in a jolt at each step, and its poses are rounded. A
     // hop that slow is the jolt's doing. A change too great to be even is a blow.
-    const double step = arc_min(1 / when->rate, ARC_LONGEST_TELLING_STEP);
+    const double rate = when->rate + when->last_rate;
+    const double step = arc_min(1 / rate, ARC_LONGEST_TELLING_STEP);
     const double jolt = arc_min(2 * change, arc_max(2 * pressing * step, arc_abs(speed) / 8));
-    const double rounding = arc_min(2 * arc_ulp(arc_body_magnitude(body)) * when->rate, 2 * change);
+    const double rounding = arc_min(2 * arc_ulp(arc_body_magnitude(body)) * rate, 2 * change);
     double least = arc_max(jolt, rounding);
 
     // A surface that turns towards the projectile presses it as gravity would.
-    if (body->turning && body->shape != ARC_SHAPE_SPHERE) {
+    if (body->turning && when->rate > 0 && body->shape != ARC_SHAPE_SPHERE) {
         const dvec spin = dv_scale(arc_body_turn(body), when->rate);
         const dvec tilt = dv_cross(spin, normal);
         const dvec arm = dv_sub(position, arc_body_centre_at(body, when->moment));

@@ -9,8 +9,8 @@
 
 #define MOST_ATTEMPTS 16
 
-static double friction_of_support(const arc_contact_rules *rules, const arc_scene *scene,
-                                  const arc_support *support) {
+double arc_friction_of_support(const arc_contact_rules *rules, const arc_scene *scene,
+                               const arc_support *support) {
     const arc_body *body = support->slot == ARC_NO_SLOT ? NULL : &scene->bodies[support->slot];
     return arc_friction_on(rules, arc_material_at(scene, body, support->part));
 }
@@ -26,7 +26,7 @@ dvec arc_unheld_pull(const arc_contact_rules *rules, const arc_scene *scene,
     double grip = LEAST_SLOPE * dv_largest(rules->forces.pull);
     for (uint32_t rest = pressed.active; rest; rest &= rest - 1) {
         const uint32_t i = arc_lowest_bit(rest);
-        grip += friction_of_support(rules, scene, &manifold->supports[i]) * pressed.loads[i];
+        grip += arc_friction_of_support(rules, scene, &manifold->supports[i]) * pressed.loads[i];
     }
     return arc_shortened(pressed.result, grip);
 }
@@ -38,7 +38,8 @@ ARC_INLINE void open_contact(const arc_slide_state *state, const arc_support *su
     contact->support = support;
     contact->body = support->slot == ARC_NO_SLOT ? NULL : &request->scene->bodies[support->slot];
     contact->moves = arc_surface_moves(contact->body, &request->when);
-    contact->friction = friction_of_support(request->rules, request->scene, support);
+    contact->friction = arc_friction_of_support(request->rules, request->scene, support);
+    contact->friction *= ARC_HAS_AIR ? 1 - request->rolling_share : 1;
     contact->curves = false;
     contact->normals[0] = contact->normals[1] = support->normal;
     contact->velocities[0] = contact->velocities[1] =
@@ -116,7 +117,8 @@ ARC_INLINE void choose_contacts(arc_slide_state *state, const arc_manifold *mani
 
 ARC_INLINE arc_collider_time time_at_end(const arc_slide_state *state) {
     const arc_collider_time *when = &state->request->when;
-    return (arc_collider_time){arc_min(when->moment + when->rate * state->duration, 1), when->rate};
+    return (arc_collider_time){.moment = arc_min(when->moment + when->rate * state->duration, 1),
+                               .rate = when->rate};
 }
 
 // Takes a moving surface's plane to the end of the segment.
@@ -365,7 +367,7 @@ static bool slides_steadily(arc_slide_state *state, const arc_manifold *manifold
     const arc_support *support = manifold->supports;
     const arc_particle *particle = state->particle;
     if (manifold->count != 1 || support->slot == ARC_NO_SLOT || support->on_edge ||
-        request->inert || particle->gripped ||
+        request->inert || particle->gripped || (ARC_HAS_AIR && request->rolling_share > 0) ||
         !arc_may_carry_steady_slide(&request->scene->bodies[support->slot])) {
         return false;
     }
@@ -442,6 +444,10 @@ void arc_plan_slide(const arc_slide_request *request, const arc_particle *partic
     arc_shape_slide(&state, slide);
     slide->radius = arc_slide_radius(&state, manifold, state.end);
     slide->lasts = state.count > 0;
+    if (ARC_HAS_AIR && request->rolling_share > 0 && state.count) {
+        slide->end_over_surface =
+            dv_sub(slide->end_velocity, state.contacts[state.main].velocities[1]);
+    }
     slide->gripped = state.carried;
     slide->squeezing_slot =
         slide->type == ARC_SLIDE_SQUEEZED ? squeezing_slot(&state) : ARC_NO_SLOT;

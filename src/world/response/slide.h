@@ -20,8 +20,9 @@ typedef struct arc_slide_request {
     double longest;    // the segment's duration, in the world's seconds
     double resolution; // see arc_impact; at least an ULP
     arc_slide_history history;
-    bool starts_step; // so the surfaces' velocities have just changed
-    bool inert;       // it is jammed, and goes only where it is pushed
+    double rolling_share; // see arc_rolling_share; 0 unless it rolls, with `friction` as resistance
+    bool starts_step;     // so the surfaces' velocities have just changed
+    bool inert;           // it is jammed, and goes only where it is pushed
 } arc_slide_request;
 
 typedef enum arc_slide_type {
@@ -37,6 +38,7 @@ typedef struct arc_slide {
     arc_curve motion; // in its own time; it gives the velocity on the way
     arc_curve path;   // from 0 to 1; it is `motion`, bent to keep to the surfaces
     dvec end, end_velocity;
+    dvec end_over_surface; // that velocity less the main support's, if it rolls
     double radius; // to sweep with; a little less than its own, so that rounding touches nothing
     double hover;  // how far off its surfaces the path may be
     double slack;  // see arc_impact
@@ -71,6 +73,9 @@ ARC_INLINE void arc_prepare_probe(const arc_contact_rules *rules, arc_particle *
 // The part of the pull that the manifold's surfaces and their friction cannot hold.
 dvec arc_unheld_pull(const arc_contact_rules *rules, const arc_scene *scene,
                      const arc_manifold *manifold);
+
+double arc_friction_of_support(const arc_contact_rules *rules, const arc_scene *scene,
+                               const arc_support *support);
 
 // It reduces the manifold.
 void arc_plan_slide(const arc_slide_request *request, const arc_particle *particle,

@@ -117,8 +117,13 @@ double arc_solve_slide_velocity(arc_slide_state *state) {
 
     const arc_lasting_contact *main = &state->contacts[state->main];
     const dvec along = arc_free_part(&end, active, dv_sub(first, main->velocities[0]));
-    const dvec change =
+    dvec change =
         dv_sub(arc_free_part(&end, active, dv_sub(pressed.result, main->velocities[1])), along);
+    if (ARC_HAS_AIR && state->request->rolling_share > 0) { // that share goes into its spin
+        const dvec taken = dv_scale(change, state->request->rolling_share);
+        state->velocities[1] = pressed.result = dv_sub(pressed.result, taken);
+        change = dv_sub(change, taken);
+    }
     const wide_slip_scalar slip = {arc_to_lane(along), dv_length(along), arc_to_lane(change), grip};
     const bool standing =
         state->particle->gripped || slip_has_stopped_scalar(&slip, state->own_duration);

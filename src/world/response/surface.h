@@ -12,7 +12,8 @@ ARC_INLINE bool arc_surface_moves(const arc_body *body, const arc_collider_time 
 
 // Its velocity is known only a step at a time, so it may be changing even while it stands still.
 ARC_INLINE bool arc_surface_is_lively(const arc_body *body, const arc_collider_time *when) {
-    return body && (body->moving || body->was_moving) && when->rate > 0;
+    return body && (when->rate > 0 ? body->moving || body->was_moving
+                                   : body->moving && when->last_rate > 0);
 }
 
 // The velocity at `point` of a body that moves, per second of the world's time.
@@ -30,6 +31,10 @@ ARC_INLINE dvec arc_surface_velocity(const arc_body *body, const arc_collider_ti
 // The same in the last step.
 ARC_INLINE dvec arc_last_surface_velocity(const arc_body *body, const arc_collider_time *when,
                                           dvec point) {
+    if (when->last_rate > 0) {
+        return arc_surface_velocity(
+            body, &(arc_collider_time){.moment = 1, .rate = when->last_rate}, point);
+    }
     if (!body->was_moving) {
         return dv_zero();
     }

@@ -10,6 +10,9 @@
 
 #define SAVED_ONLY_FLAGS (SAVED_HAS_EXTRA | SAVED_OVERFLOWED | SAVED_HAS_FLIGHT)
 
+// Beside the number of keys: it has a spin, or has turned.
+#define SAVED_HAS_SPIN (1u << 31)
+
 #define FLAGS_WITH_EXTRA                                                                           \
     ((uint32_t)(ARC_OWN_FLAGS | ARC_IS_STUCK | ARC_IS_WATCHED) | SAVED_HAS_FLIGHT)
 
@@ -38,19 +41,30 @@ static void put_own_values(arc_writer *writer, uint32_t flags, const arc_own_val
     }
 }
 
+static bool has_any_bits(arc_vec3 v) {
+    return arc_float_bits(v.x) | arc_float_bits(v.y) | arc_float_bits(v.z);
+}
+
+static bool spins_or_has_turned(arc_vec3 spin, arc_quat turn) {
+    return has_any_bits(spin) || has_any_bits((arc_vec3){turn.x, turn.y, turn.z}) || turn.w != 1;
+}
+
 // Only what the flags say is in use, so that nothing of a projectile's past is saved.
 uint32_t arc_put_extra(arc_writer *writer, const arc_pool *pool, arc_pool_slot slot) {
     const bool has_flight = arc_lag_at(pool, slot) || arc_distance_at(pool, slot) > 0;
     const uint32_t flags = arc_record_at(slot)->flags | (has_flight ? SAVED_HAS_FLIGHT : 0);
     const arc_id ignore = arc_ignore_at(pool, slot);
-    if (!(flags & (FLAGS_WITH_EXTRA | ARC_REMEMBERS)) && !ignore) {
+    const arc_quat turn = arc_orientation_at(pool, slot);
+    const bool has_spin =
+        arc_pool_spins(pool) && spins_or_has_turned(arc_spin_at(pool, slot), turn);
+    if (!(flags & (FLAGS_WITH_EXTRA | ARC_REMEMBERS)) && !ignore && !has_spin) {
         return flags;
     }
     const arc_pierce_memory *memory = flags & ARC_REMEMBERS ? arc_memory_at(slot) : NULL;
     const arc_anchor *anchor = flags & ARC_IS_STUCK ? arc_anchor_at(slot) : NULL;
     const uint32_t keys = memory ? memory->count : 0;
     arc_put(writer, ignore);
-    arc_put_pair(writer, keys, anchor ? anchor->part : 0);
+    arc_put_pair(writer, keys | (has_spin ? SAVED_HAS_SPIN : 0), anchor ? anchor->part : 0);
     for (uint32_t i = 0; i < keys; i += 2) {
         arc_put_pair(writer, memory->keys[i], i + 1 < keys ? memory->keys[i + 1] : 0);
     }
@@ -66,6 +80,10 @@ uint32_t arc_put_extra(arc_writer *writer, const arc_pool *pool, arc_pool_slot s
         arc_put_row(writer, anchor->heading, 0);
         arc_put_row(writer, anchor->velocity, 0);
     }
+    if (has_spin) {
+        arc_put_row(writer, arc_spin_at(pool, slot), 0);
+        arc_put_row(writer, (arc_vec3){turn.x, turn.y, turn.z}, turn.w);
+    }
     return flags | SAVED_HAS_EXTRA | (memory && memory->overflowed ? SAVED_OVERFLOWED : 0);
 }
 
@@ -73,6 +91,7 @@ typedef struct saved_extra {
     arc_own_values values;
     arc_anchor anchor;
     arc_pierce_memory memory;
+    bool has_spin;
 } saved_extra;
 
 static bool get_saved_vector(arc_reader *reader, uint32_t dimensions, double most, arc_vec3 *v) {
@@ -133,6 +152,17 @@ static bool get_anchor(arc_reader *reader, uint32_t dimensions, arc_anchor *anch
              get_saved_vector(reader, dimensions, ARC_MAX_MAGNITUDE, &anchor->velocity)));
 }
 
+static bool get_spin(arc_reader *reader, uint32_t dimensions, arc_own_values *values) {
+    arc_vec3 axis;
+    const bool is_sound = get_saved_vector(reader, 3, ARC_MOST_SAVED_MAGNITUDE, &values->spin);
+    const double w = arc_get_row(reader, &axis);
+    const arc_vec3 *spin = &values->spin;
+    values->orientation = (arc_quat){axis.x, axis.y, axis.z, (float)w};
+    return is_sound && arc_abs(dv_dot(dv_widen(axis), dv_widen(axis)) + w * w - 1) < 1e-5 &&
+           (dimensions == 3 || (spin->x == 0 && spin->y == 0 && axis.x == 0 && axis.y == 0)) &&
+           spins_or_has_turned(*spin, values->orientation);
+}
+
 ARC_INLINE bool get_extra(arc_reader *reader, const arc_pool *pool, uint32_t flags,
                           saved_extra *extra) {
     uint32_t keys;
@@ -141,10 +171,12 @@ ARC_INLINE bool get_extra(arc_reader *reader, const arc_pool *pool, uint32_t fla
     extra->memory.overflowed = extra->memory.overflows = flags & SAVED_OVERFLOWED;
     extra->values.ignore = arc_get(reader);
     arc_get_pair(reader, &keys, &extra->anchor.part);
-    return get_keys(reader, keys, &extra->memory) &&
+    extra->has_spin = ARC_HAS_AIR && reader->version > 1 && keys & SAVED_HAS_SPIN;
+    return get_keys(reader, keys - (extra->has_spin ? SAVED_HAS_SPIN : 0), &extra->memory) &&
            get_own_values(reader, pool->dimensions, flags, &extra->values) &&
            (flags & ARC_IS_STUCK ? get_anchor(reader, pool->dimensions, &extra->anchor)
-                                 : extra->anchor.part == 0);
+                                 : extra->anchor.part == 0) &&
+           (!extra->has_spin || get_spin(reader, pool->dimensions, &extra->values));
 }
 
 // One that is watched has a memory, even if that is empty.
@@ -175,9 +207,14 @@ bool arc_check_extra(arc_reader *reader, arc_pool *saved, uint32_t flags) {
                       (extra.values.distance > 0 ? 1u << ARC_COLUMN_DISTANCE : 0) |
                       (uint32_t)((flags & ARC_IS_STUCK) != 0) << ARC_COLUMN_ANCHOR |
                       (uint32_t)extra_remembers(&extra, flags) << ARC_COLUMN_MEMORY;
+    if (ARC_HAS_AIR && extra.has_spin) {
+        const bool has_turned = spins_or_has_turned((arc_vec3){0, 0, 0}, extra.values.orientation);
+        saved->columns |= ARC_SPIN_COLUMNS | (uint32_t)has_turned << ARC_COLUMN_ORIENTATION;
+    }
     const bool needs_watching =
         extra.memory.overflowed || (extra.memory.count && saved->rules.forgetting_layers);
-    return (flags & FLAGS_WITH_EXTRA || extra.values.ignore || extra.memory.count) &&
+    return (flags & FLAGS_WITH_EXTRA || extra.values.ignore || extra.memory.count ||
+            (ARC_HAS_AIR && extra.has_spin)) &&
            (flags & ARC_IS_WATCHED || !needs_watching);
 }
 

@@ -1,12 +1,16 @@
 #include "world/snapshot/kind_state.h"
 
 #include "base/check.h"
+#include "world/snapshot/air_state.h"
 
 // Version 2 adds the squeeze, in spare bits, and two last words.
 #define RULES_BYTES 264u
 #define FIRST_RULES_BYTES 248u
 
-void arc_put_rules(arc_writer *writer, const arc_rules *rules) {
+// Beside the muted events.
+#define SAVED_HAS_AIR (1u << 30)
+
+static void put_fixed_rules(arc_writer *writer, const arc_rules *rules) {
     const arc_kind *kind = &rules->kind;
     const arc_steering *steering = &rules->steering;
     arc_put_double(writer, kind->lifetime);
@@ -26,10 +30,19 @@ void arc_put_rules(arc_writer *writer, const arc_rules *rules) {
     arc_put_row(writer, steering->target_point, steering->homing_rate);
     arc_put(writer, steering->target);
     arc_put_pair(writer, arc_float_bits(kind->power), (uint32_t)kind->ignoring);
-    arc_put_pair(writer, arc_float_bits(kind->range), kind->muted | kind->measures << 31);
+    arc_put_pair(writer, arc_float_bits(kind->range),
+                 kind->muted | (arc_saves_air(rules) ? SAVED_HAS_AIR : 0) | kind->measures << 31);
 }
 
-static arc_status read_saved_rules(arc_reader *reader, uint32_t dimensions, arc_rules *rules) {
+void arc_put_rules(arc_writer *writer, const arc_rules *rules) {
+    put_fixed_rules(writer, rules);
+    if (arc_saves_air(rules)) {
+        arc_put_air(writer, rules);
+    }
+}
+
+static arc_status read_saved_rules(arc_reader *reader, uint32_t dimensions, arc_rules *rules,
+                                   arc_air_store *store) {
     arc_motion motion;
     arc_motion_init(&motion, sizeof motion);
     arc_steering steering = {.size = sizeof steering};
@@ -64,18 +77,30 @@ static arc_status read_saved_rules(arc_reader *reader, uint32_t dimensions, arc_
         kind.ignoring = (arc_ignoring)pair[1];
         arc_get_pair(reader, &pair[0], &pair[1]);
         kind.range = arc_float_from_bits(pair[0]);
-        kind.muted = pair[1] & INT32_MAX;
+        kind.muted = pair[1] % SAVED_HAS_AIR;
         kind.measures = pair[1] >> 31;
+        if (pair[1] & SAVED_HAS_AIR) {
+            ARC_TRY(ARC_HAS_AIR ? ARC_OK : ARC_NOT_IN_BUILD);
+            arc_get_air(reader, &kind, &motion, store);
+        }
     }
     return arc_rules_from_kind(&kind, dimensions, rules) == ARC_OK ? ARC_OK : ARC_CORRUPT;
 }
 
 // What would be saved differently, such as a z in 2D, was not written by a world.
-arc_status arc_get_rules(arc_reader *reader, uint32_t dimensions, arc_rules *rules) {
+arc_status arc_get_rules(arc_reader *reader, uint32_t dimensions, arc_rules *rules,
+                         arc_air_store *store) {
     const uint8_t *given = reader->bytes;
-    ARC_TRY(read_saved_rules(reader, dimensions, rules));
+    ARC_TRY(read_saved_rules(reader, dimensions, rules, store));
+    ARC_TRY(reader->spoiled ? ARC_CORRUPT : ARC_OK);
+    if (ARC_HAS_AIR) {
+        arc_keep_air(rules, dimensions, store);
+    }
     uint8_t again[RULES_BYTES];
-    arc_put_rules(&(arc_writer){.bytes = again}, rules);
+    put_fixed_rules(&(arc_writer){.bytes = again}, rules);
     const uint32_t size = reader->version > 1 ? RULES_BYTES : FIRST_RULES_BYTES;
-    return !reader->spoiled && arc_same_words(given, again, size) ? ARC_OK : ARC_CORRUPT;
+    return arc_same_words(given, again, size) &&
+                   (!arc_saves_air(rules) || arc_is_saved_air(rules, given + size, reader->bytes))
+               ? ARC_OK
+               : ARC_CORRUPT;
 }

@@ -8,6 +8,8 @@
 void arc_put_rules(arc_writer *writer, const arc_rules *rules);
 
 // Can return ARC_CORRUPT.
-arc_status arc_get_rules(arc_reader *reader, uint32_t dimensions, arc_rules *rules);
+// Any air and fields go into `store`, which may be null if the bytes are known to have none.
+arc_status arc_get_rules(arc_reader *reader, uint32_t dimensions, arc_rules *rules,
+                         arc_air_store *store);
 
 #endif

@@ -129,7 +129,7 @@ void arc_pools_save_state(const arc_world *world, arc_writer *writer) {
 
 // Reads a pool up to its extras. `bulk` gets where its records start.
 static arc_status get_pool(arc_reader *reader, arc_pool *pool, const uint8_t **bulk) {
-    ARC_TRY(arc_get_rules(reader, pool->dimensions, &pool->rules));
+    ARC_TRY(arc_get_rules(reader, pool->dimensions, &pool->rules, pool->air_store));
     const uint64_t clock = arc_get(reader);
     pool->spawned = arc_get(reader);
     const uint64_t live = arc_get(reader);
@@ -172,8 +172,11 @@ arc_status arc_pools_check_state(arc_world *world, arc_reader reader, uint32_t *
         return ARC_CORRUPT;
     }
     uint64_t live = 0;
+    arc_air_store air_store;
     for (uint32_t kind = 0; kind < kinds; kind++) {
-        arc_pool saved = {.number = kind, .dimensions = world->scene.dimensions};
+        arc_pool saved = {.number = kind,
+                          .dimensions = world->scene.dimensions,
+                          .air_store = ARC_HAS_AIR ? &air_store : NULL};
         const uint8_t *bulk;
         ARC_TRY(get_pool(&reader, &saved, &bulk));
         if (!has_sound_records(&saved, bulk, &reader) ||
@@ -187,6 +190,7 @@ arc_status arc_pools_check_state(arc_world *world, arc_reader reader, uint32_t *
         ARC_TRY(arc_world_make_pools(world, kind + 1));
         arc_pool *pool = &world->pools[kind];
         pool->spawned_in_snapshot = saved.spawned;
+        ARC_TRY(arc_make_room_for_air(pool, &world->scene.allocator, &saved.rules));
         ARC_TRY(arc_world_make_room(world, pool,
                                     saved.live > pool->live ? saved.live - pool->live : 0,
                                     saved.columns | arc_columns_for_rules(&saved.rules)));

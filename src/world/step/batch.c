@@ -157,7 +157,8 @@ ARC_OUT_OF_LINE bool solve_batch(arc_pipeline *pipeline, const uint16_t *due, ui
         pass.lists[pass.count] = queue->lists[i];
         pass.members[pass.count] = (uint8_t)batch.count;
         const bool is_paired =
-            flown || !(context->rules->steers || arc_record_at(slot)->flags & ARC_APART_FLAGS);
+            flown || !(context->rules->steers || arc_air_of_kind(context->rules) ||
+                       arc_record_at(slot)->flags & ARC_APART_FLAGS);
         pass.count += is_paired && solver->phase != ARC_SOLVER_DONE;
     }
     *taken = batch.count;
@@ -283,6 +284,7 @@ void arc_drain_queue(arc_pipeline *pipeline) {
     uint16_t due[ARC_QUEUE_COLUMN];
     const bool all_due = pipeline->host || !pipeline->may_yield ||
                          pipeline->context->rules->measures ||
+                         arc_has_air_or_inertia(pipeline->context->rules) ||
                          pipeline->context->slice.dt < ARC_BRIEFEST_TABLE;
     for (uint32_t i = 0; !ARC_SMALL_MODULE && i < queue->exits.count; i++) {
         end_where_flown(pipeline->context,

@@ -18,6 +18,7 @@ typedef struct arc_step_context {
     bool is_ghost;                   // of a prediction, whose events are final as they are raised
     double step;                     // the length of the whole step
     double first_moment_at;          // the time of the slice's `moment`; 0 but for hindsight
+    double last_moment_rate;         // see arc_collider_time
     struct arc_hindsight *hindsight; // null unless this is its context
 } arc_step_context;
 

@@ -123,3 +123,13 @@ ARC_INLINE vf ARC_LANED(dither_unit)(vf a) {
 ARC_INLINE vf ARC_LANED(add_dithered)(vf value, vf change, vf dither) {
     return vf_add(value, vf_mul_add(ARC_LANED(dither_unit)(value), dither, change));
 }
+
+// arc_dither_of, from index `i` on.
+ARC_INLINE vf ARC_LANED(dither_at)(const arc_integration *kind, const arc_block *block, size_t i) {
+    return vi_to_float(vi_add(vi_mul(vi_load(&block->birth_bits[i]), vi_splat(0 - kind->dither)),
+                              vi_splat(kind->clock * kind->dither + ARC_DITHER_OFFSET)));
+}
+
+ARC_INLINE vf ARC_LANED(without_subnormals)(vf velocity) {
+    return vf_select(vf_less(vf_abs(velocity), vf_splat(ARC_LEAST_SPEED)), vf_splat(0), velocity);
+}

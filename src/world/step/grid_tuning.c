@@ -6,6 +6,7 @@
 // That is spread over the next steps. No result depends on any of this.
 #include "world/step/grid_tuning.h"
 
+#include "flight/air/flight.h"
 // Rough costs, in nanoseconds.
 #define COST_OF_BVH_SWEEP 150.0
 #define COST_OF_LONG_STEP 5.0
@@ -38,7 +39,13 @@ static void take_sample(const arc_world *world, const arc_pool *pool, arc_pool_s
     const arc_curve flight =
         arc_forces_launch(&pool->rules.contact.forces, dv_zero(), dv_widen(state.velocity));
     const double travel = dv_length(arc_curve_after(&flight, dt).position) / 2;
-    const double pad = arc_curve_sag(&flight, dt) + (double)arc_radius_at(pool, slot);
+    double pad = arc_curve_sag(&flight, dt) + (double)arc_radius_at(pool, slot);
+    const arc_air_model *air = arc_air_of_kind(&pool->rules);
+    if (air) { // see air_flight.h
+        const arc_air_state now = {dv_zero(), flight.velocity, dv_widen(arc_spin_at(pool, slot))};
+        pad += 4 * arc_curve_sag(
+                       &(arc_curve){.acceleration = arc_air_step(&air->open, &now, 0).bend}, dt);
+    }
     samples->travels[samples->count] = (float)arc_min(travel, 1e12);
     samples->pads[samples->count++] = (float)arc_min(pad, 1e12);
 

@@ -60,13 +60,16 @@ void arc_advance_block(const arc_step_context *context, const arc_integration *i
     const uint32_t dimensions = integration->dimensions;
     const bool scales = context->pool->columns & ARC_OWN_TIME_SCALE;
     if (scales) {
-        scalers[context->scene->isa](block, context->slice.dt, context->rules->contact.forces.drag,
-                                     scratch);
+        scalers[context->scene->isa](
+            block, context->slice.dt,
+            arc_air_of_kind(context->rules) ? 0 : context->rules->contact.forces.drag, scratch);
     }
     flight->buckets = scratch->buckets;
     flight->before.gains = scales ? scratch->gains : NULL;
     flight->before.drops = scales ? scratch->drops : NULL;
-    flight->before.radii = arc_column_of(context->pool, block, ARC_COLUMN_RADIUS);
+    flight->before.radii = ARC_HAS_AIR && scratch->radii
+                               ? scratch->radii
+                               : arc_column_of(context->pool, block, ARC_COLUMN_RADIUS);
     for (uint32_t axis = 0; axis < 3 && axis < dimensions; axis++) {
         const uint32_t velocity = dimensions + axis;
         flight->before.start[axis] = scratch->saved[axis];

@@ -9,6 +9,14 @@
 // A velocity below this is made 0, before its square can become subnormal and slow.
 #define ARC_LEAST_SPEED 1e-12f
 
+// Likewise a spin, which a point could otherwise be given without bound.
+ARC_INLINE arc_vec3 arc_narrow_spin(dvec spin) {
+    const double largest = dv_largest(spin);
+    return dv_narrow(largest < (double)ARC_LEAST_SPEED
+                         ? dv_zero()
+                         : dv_scale(spin, largest > 1e18 ? 1e18 / largest : 1));
+}
+
 // A box as the kernel tests it, with one comparison for each axis. Taken as signed integers, the
 // bits of `low` - x are below `ends` only for an x within it, short of both its faces.
 typedef struct arc_quick_box {
@@ -86,7 +94,8 @@ typedef struct arc_block_flight {
 typedef struct arc_flight_scratch {
     float (*saved)[ARC_COLUMN_SIZE]; // six columns
     float *gains, *drops;
-    uint32_t *buckets; // of the grid
+    uint32_t *buckets;  // of the grid
+    const float *radii; // if not null, these stand for the projectiles' own
 } arc_flight_scratch;
 
 // Moves the chosen, and starts the next block towards the cache.

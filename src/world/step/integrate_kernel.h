@@ -31,8 +31,7 @@ ARC_INLINE vf ARC_LANED(accelerate)(const arc_integration *kind, const wide_flig
         return ARC_LANED(add_dithered)(velocity, kick, dither);
     }
     const vf change = vf_sub(kick, vf_mul(velocity, vf_mul(vf_splat(kind->drag), flight->gain)));
-    const vf after = ARC_LANED(add_dithered)(velocity, change, dither);
-    return vf_select(vf_less(vf_abs(after), vf_splat(ARC_LEAST_SPEED)), vf_splat(0), after);
+    return ARC_LANED(without_subnormals)(ARC_LANED(add_dithered)(velocity, change, dither));
 }
 
 // Gives each projectile its own `limit_square`, in the column that its bucket will take.
@@ -56,12 +55,6 @@ static void ARC_LANED(own_limits)(const arc_integration *given, const arc_block_
                                      service, ARC_LANED(own_or_kinds)(own.radii, i, kind.radius))));
         }
     }
-}
-
-// arc_dither_of, from index `i` on.
-ARC_INLINE vf ARC_LANED(dither_at)(const arc_integration *kind, const arc_block *block, size_t i) {
-    return vi_to_float(vi_add(vi_mul(vi_load(&block->birth_bits[i]), vi_splat(0 - kind->dither)),
-                              vi_splat(kind->clock * kind->dither + ARC_DITHER_OFFSET)));
 }
 
 // Moves the `moving` lanes from index `i` on, and returns those that it does not notice. If it goes

@@ -70,11 +70,13 @@ ARC_INLINE void plan_look_ups(arc_integration *integration) {
 
 void arc_plan_integration(const arc_step_context *context, arc_integration *integration) {
     const arc_rules *rules = context->rules;
-    const arc_forces *forces = &rules->contact.forces;
+    static const arc_forces coasting = {0}; // see air_flight.h
+    const bool has_air = arc_air_of_kind(rules);
+    const arc_forces *forces = has_air ? &coasting : &rules->contact.forces;
     const double dt = context->slice.dt * (double)rules->kind.time_scale;
     const arc_fade fade = arc_fade_after(forces->drag, dt);
     const arc_vec3 pull = dv_narrow(forces->pull);
-    const bool drags = forces->drag > 0;
+    const bool drags = forces->drag > 0 || has_air;
     const bool collides = rules->layers && context->scene->body_count;
     const bool serves = context->grid && !context->grid->overwhelmed;
     const float pulls[3] = {pull.x, pull.y, pull.z};
@@ -104,7 +106,8 @@ void arc_plan_integration(const arc_step_context *context, arc_integration *inte
     integration->has_plain_exits = false;
     plan_look_ups(integration);
     if (!integration->by_cells) {
-        const bool differ = context->pool->columns & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE);
+        const bool differ =
+            has_air || context->pool->columns & (ARC_OWN_RADIUS | ARC_OWN_TIME_SCALE);
         plan_box_tests(integration, differ);
         if (ARC_SMALL_MODULE) {
             return;

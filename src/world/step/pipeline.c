@@ -5,9 +5,11 @@
 #include "base/float_mode.h"
 #include "flight/distance.h"
 #include "world/host/host.h"
+#include "world/step/air_flight.h"
 #include "world/step/segment.h"
 #include "world/step/sleep.h"
 #include "world/step/steering.h"
+#include "world/step/turning.h"
 
 // Notes who is born or dies within the slice, and brings `soonest` up to date. In a game of fixed
 // steps most lives end just as a step does, and those are flown as any other.
@@ -62,6 +64,9 @@ ARC_INLINE void copy_distances(const arc_step_context *context, arc_block *block
 
 static void begin_block(const arc_step_context *context, arc_block *block) {
     copy_distances(context, block, ARC_COLUMN_DISTANCE, ARC_COLUMN_NEXT_DISTANCE);
+    if (arc_pool_spins(context->pool)) {
+        arc_begin_turning(context, block);
+    }
     find_timed(context, block);
     block->waiting = block->alive;
     block->is_plain = !block->any_expire && !block->has_flags;
@@ -107,6 +112,9 @@ static void age_by_own_time(const arc_step_context *context, arc_block *block,
 
 static void end_block(const arc_step_context *context, arc_block *block) {
     copy_distances(context, block, ARC_COLUMN_NEXT_DISTANCE, ARC_COLUMN_DISTANCE);
+    if (arc_pool_spins(context->pool)) {
+        arc_end_turning(context, block);
+    }
     if (context->rules->steers) {
         arc_keep_bits(&block->steered, &block->alive);
         arc_remove_bits(&block->steered, &block->stuck);
@@ -266,8 +274,8 @@ ARC_INLINE uint32_t room_for_exits(const arc_pipeline *pipeline) {
 }
 
 // Moves as many of the block's waiting projectiles as the queue has room to look after, a word at a
-// time. Returns whether that was all.
-ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
+// time. Returns whether that was all. `air` is null unless the kind has that.
+ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number, arc_air_flight *air) {
     const arc_step_context *context = pipeline->context;
     arc_block *block = pipeline->blocks[number];
     _Alignas(64) float saved[6][ARC_COLUMN_SIZE];
@@ -281,11 +289,21 @@ ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
             number + 1 < pipeline->task->block_count ? block->next : pipeline->task->next_block;
     }
     arc_prefetch_block_state(flight.next);
-    const bool any_due = (!block->is_plain || pipeline->host || context->rules->measures ||
-                          may_start_inside(context, block)) &&
-                         find_due(pipeline, &flight, number, &due);
-    arc_advance_block(context, &pipeline->integration,
-                      &(arc_flight_scratch){saved, own[0], own[1], buckets}, &flight);
+    air = ARC_HAS_AIR ? air : NULL;
+    if (air) {
+        arc_plan_air_flight(context, &pipeline->integration, &flight, air);
+    }
+    bool any_due = (!block->is_plain || pipeline->host || context->rules->measures || air ||
+                    may_start_inside(context, block)) &&
+                   find_due(pipeline, &flight, number, &due);
+    arc_advance_block(
+        context, &pipeline->integration,
+        &(arc_flight_scratch){saved, own[0], own[1], buckets, air ? air->radii : NULL}, &flight);
+    if (air) {
+        arc_end_air_flight(context, &flight, air);
+        arc_add_bits(&due, &air->may_end);
+        any_due = arc_any_bit(&due);
+    }
     pipeline->queue->exits.room = room_for_exits(pipeline);
     const uint32_t words =
         arc_queue_block(pipeline->queue, context->scene->isa, &pipeline->integration, &flight,
@@ -300,6 +318,25 @@ ARC_OUT_OF_LINE bool integrate_block(arc_pipeline *pipeline, uint32_t number) {
     return false;
 }
 
+typedef struct air_room {
+    _Alignas(64) float ends[6][ARC_COLUMN_SIZE];
+    float radii[ARC_COLUMN_SIZE];
+} air_room;
+
+ARC_OUT_OF_LINE bool integrate_block_in_air(arc_pipeline *pipeline, uint32_t number) {
+    air_room room;
+    return integrate_block(
+        pipeline, number,
+        &(arc_air_flight){.ends = room.ends[0], .stride = ARC_COLUMN_SIZE, .radii = room.radii});
+}
+
+ARC_OUT_OF_LINE void choose_flyers_in_air(const arc_pipeline *pipeline, arc_block_flight *flight) {
+    air_room room;
+    arc_plan_air_flight(
+        pipeline->context, &pipeline->integration, flight,
+        &(arc_air_flight){.ends = room.ends[0], .stride = ARC_COLUMN_SIZE, .radii = room.radii});
+}
+
 // The first round of a slice that asks the host: one cast for each projectile in free flight.
 static bool ask_about_flyers(arc_pipeline *pipeline) {
     const arc_step_context *context = pipeline->context;
@@ -308,6 +345,9 @@ static bool ask_about_flyers(arc_pipeline *pipeline) {
         arc_block_flight flight;
         begin_block(context, pipeline->blocks[task->blocks_begun]);
         choose_flyers(pipeline->blocks[task->blocks_begun], &flight);
+        if (arc_air_of_kind(context->rules)) {
+            choose_flyers_in_air(pipeline, &flight);
+        }
         arc_ask_about_block(context, task, task->blocks_begun * ARC_BLOCK_SIZE, flight.block,
                             &flight.chosen);
     }
@@ -340,7 +380,8 @@ static void integrate_blocks(arc_pipeline *pipeline) {
         for (bool done = !arc_any_bit(&pipeline->blocks[b]->waiting);
              !done && !pipeline->out_of_room;) {
             // What does not fit is moved twice, so room is made early if it may not.
-            done = integrate_block(pipeline, b);
+            done = arc_air_of_kind(pipeline->context->rules) ? integrate_block_in_air(pipeline, b)
+                                                             : integrate_block(pipeline, b, NULL);
             if (!done || pipeline->queue->last_picked * 9 / 8 > arc_queue_room(pipeline->queue)) {
                 thin_out_queue(pipeline);
             }
@@ -397,6 +438,12 @@ void arc_fly_lone_projectile(const arc_step_context *context, arc_block *block) 
     begin_block(context, block);
     choose_flyers(block, &flight);
 
+    float in_air[7][32];
+    arc_air_flight air = {.ends = in_air[0], .stride = 32, .radii = in_air[6]};
+    const bool has_air = arc_air_of_kind(context->rules);
+    if (has_air) {
+        arc_plan_air_flight(context, &integration, &flight, &air);
+    }
     if (context->rules->measures) {
         measure_flights(context, &flight, &(arc_bitset){{0}});
     }
@@ -405,8 +452,11 @@ void arc_fly_lone_projectile(const arc_step_context *context, arc_block *block) 
     const arc_kinetics start = arc_state_at(slot, context->pool->dimensions);
     arc_advance_block(context, &integration,
                       &(arc_flight_scratch){(float(*)[ARC_COLUMN_SIZE]) & block->columns[0][32],
-                                            own[0], own[1], buckets},
+                                            own[0], own[1], buckets, NULL},
                       &flight);
+    if (has_air) {
+        arc_end_air_flight(context, &flight, &air);
+    }
     arc_solver solver;
     arc_hindsight hindsight;
     const arc_step_context *own_context = arc_open_hindsight(context, slot, &hindsight);

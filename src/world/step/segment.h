@@ -2,6 +2,7 @@
 #ifndef ARC_WORLD_SEGMENT_H
 #define ARC_WORLD_SEGMENT_H
 
+#include "flight/air/flight.h"
 #include "world/response/bounce.h"
 #include "world/step/context.h"
 
@@ -12,18 +13,26 @@
 ARC_INLINE arc_collider_time arc_colliders_at(const arc_step_context *context, double time) {
     const arc_slice *slice = &context->slice;
     const double since = time - context->first_moment_at;
-    return since < 0 ? (arc_collider_time){slice->moment, 0}
+    return since < 0 ? (arc_collider_time){.moment = slice->moment}
                      : (arc_collider_time){arc_min(slice->moment + since * slice->moment_rate, 1),
-                                           slice->moment_rate};
+                                           slice->moment_rate, context->last_moment_rate};
 }
 
-// A projectile's free flight through the whole slice, as a sweep's path.
+// A projectile's free flight through the whole slice, as a sweep's path. If it has air, the slice
+// is one piece of that, outside every field.
 ARC_INLINE arc_curve arc_free_path_of(const arc_step_context *context, arc_pool_slot slot,
                                       arc_kinetics start) {
-    const arc_curve motion = arc_forces_launch(&context->rules->contact.forces,
-                                               dv_widen(start.position), dv_widen(start.velocity));
-    return arc_curve_over(&motion,
-                          context->slice.dt * (double)arc_time_scale_at(context->pool, slot));
+    const double duration = context->slice.dt * (double)arc_time_scale_at(context->pool, slot);
+    const arc_air_model *air = arc_air_of_kind(context->rules);
+    arc_curve motion = arc_forces_launch(&context->rules->contact.forces, dv_widen(start.position),
+                                         dv_widen(start.velocity));
+    if (air) {
+        const arc_air_state state = {motion.position, motion.velocity,
+                                     dv_widen(arc_spin_at(context->pool, slot))};
+        motion.acceleration = arc_air_step(&air->open, &state, duration).bend;
+        motion.drag = 0;
+    }
+    return arc_curve_over(&motion, duration);
 }
 
 // A projectile's share of an ULP for this slice, in units of 2^-32; see arc_dither_multiplier.

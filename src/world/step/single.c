@@ -97,8 +97,12 @@ static bool probe_with_host(const arc_step_context *context, arc_parked_solver *
     arc_solver *solver = &parked->solver;
     arc_manifold manifold;
     probe_solver(context, solver, &manifold);
-    if (!arc_host_probe(&parked->host, context->scene, &solver->particle, &solver->search.sweep,
-                        &manifold, answer)) {
+    arc_contact_rules room;
+    parked->host.rules = arc_solver_rules(context, solver, &room);
+    const bool has_supports = arc_host_probe(&parked->host, context->scene, &solver->particle,
+                                             &solver->search.sweep, &manifold, answer);
+    parked->host.rules = &context->rules->contact;
+    if (!has_supports) {
         return false;
     }
     arc_solver_support(context, solver, &manifold, parked->host.skin);

@@ -86,6 +86,13 @@ void arc_solver_begin(const arc_step_context *context, arc_solver *solver, arc_p
     solver->steered_for = -1;
     solver->flags = flags;
     arc_fill_bytes(&solver->history, 0, sizeof *solver - offsetof(arc_solver, history));
+    if (arc_pool_spins(pool) || arc_air_of_kind(context->rules)) {
+        solver->spins = true;
+        solver->lost_time = solver->lost_by = 0;
+        particle->spin =
+            dv_widen(clear && arc_pool_spins(pool) ? *arc_spin_in(ARC_COLUMN_NEXT_SPIN, slot)
+                                                   : arc_spin_at(pool, slot));
+    }
     if (arc_expires_at_end(slot)) {
         solver->expires = true;
         solver->steered_for =

@@ -11,7 +11,7 @@
 #include "collision/batch_sweep.h"
 #include "collision/manifold.h"
 #include "world/response/penetration.h"
-#include "world/response/slide_history.h"
+#include "world/response/slide_in_air.h"
 #include "world/step/hindsight.h"
 
 // The most colliders that one projectile reports piercing or sensing in a slice. Going into one
@@ -40,10 +40,14 @@ typedef struct arc_solver {
     };
     arc_particle particle; // at `time`
     union {
-        dvec end_velocity;   // of a slide
+        dvec end_velocity;   // of a slide, or of a piece of flight in air
         arc_passage passage; // if `in_passage`
     };
     dvec acceleration; // then
+    dvec end_spin;     // of the segment, if it `spins`
+
+    // Among fields: the seconds of its own that they had kept from it by the time `lost_by`.
+    double lost_time, lost_by;
 
     // The world's seconds from the start of the slice: now, and when the segment and the flight
     // end.
@@ -58,10 +62,12 @@ typedef struct arc_solver {
     uint32_t flags;
 
     arc_slide_history history;
-    uint16_t segments, passes, rests_reported;
+    uint16_t segments, passes, rests_reported, air_pieces;
     uint8_t contacts, phase, jam, squeezes, bounces_in_place;
     bool flown; // the segment is the whole slice, and the block holds its end
     bool in_passage;
+    bool spins;  // its kind has air, fields or spin, so the particle's spin is kept up
+    bool in_air; // the segment is a piece of flight/air/flight.h
     bool stops_ignoring;
     bool in_past, left_the_past; // see hindsight.h; lasting contact is always in the present
     bool may_rejoin;             // hindsight has cut up a flight whose end the block holds
@@ -81,6 +87,15 @@ ARC_INLINE bool arc_may_start_inside(const arc_step_context *context, arc_pool_s
 // that it has not. One that is known to be `clear` of every collider needs no search.
 void arc_solver_begin(const arc_step_context *context, arc_solver *solver, arc_pool_slot slot,
                       const arc_kinetics *flown_from, bool clear);
+
+// The kind's rules, with any air's and fields' forces as the particle now feels them.
+ARC_INLINE const arc_contact_rules *arc_solver_rules(const arc_step_context *context,
+                                                     const arc_solver *solver,
+                                                     arc_contact_rules *room) {
+    const arc_air_model *air = arc_air_of_kind(context->rules);
+    return air ? arc_rules_in_air(&context->rules->contact, air, &solver->particle, room)
+               : &context->rules->contact;
+}
 
 // The collider of a contact that is with the host.
 typedef struct arc_host_collider {

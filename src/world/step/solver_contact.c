@@ -11,8 +11,19 @@ ARC_INLINE arc_instant instant_at(const arc_solver *solver, double fraction) {
                                     solver->particle.time_scale, fraction);
     if (solver->in_passage) {
         at.velocity = arc_velocity_in_passage(&solver->passage, start.velocity, fraction);
+    } else if (ARC_HAS_AIR && solver->in_air) {
+        at.velocity = arc_velocity_in_piece(
+            start.velocity, solver->end_velocity, start.acceleration,
+            (solver->segment_end - solver->time) * solver->particle.time_scale, fraction);
     }
     return at;
+}
+
+ARC_INLINE void spin_to(arc_solver *solver, double fraction) {
+    if (ARC_HAS_AIR && solver->spins) {
+        solver->particle.spin = dv_add_scaled(
+            solver->particle.spin, dv_sub(solver->end_spin, solver->particle.spin), fraction);
+    }
 }
 
 ARC_INLINE void report_contact(const arc_step_context *context, arc_solver *solver,
@@ -62,6 +73,9 @@ ARC_INLINE void reach_segment_end(const arc_step_context *context, arc_solver *s
         const arc_kinetics end = arc_state_at(solver->slot, context->pool->dimensions);
         particle->position = dv_widen(end.position);
         particle->velocity = dv_widen(end.velocity);
+        if (arc_pool_spins(context->pool)) {
+            particle->spin = dv_widen(*arc_spin_in(ARC_COLUMN_NEXT_SPIN, solver->slot));
+        }
     } else {
         const arc_instant end = instant_at(solver, 1);
         if (solver->in_passage) {
@@ -72,6 +86,7 @@ ARC_INLINE void reach_segment_end(const arc_step_context *context, arc_solver *s
         }
         particle->position = end.position;
         particle->velocity = solver->history.sliding ? solver->end_velocity : end.velocity;
+        spin_to(solver, 1);
     }
     particle->in_contact = solver->history.sliding && (solver->history.lasts || solver->jam);
     solver->time = solver->segment_end;
@@ -113,6 +128,9 @@ static void stick_to(const arc_step_context *context, arc_solver *solver, const 
     solver->flags |= ARC_IS_STUCK;
     solver->particle.in_contact = solver->particle.gripped = solver->particle.resting = false;
     solver->particle.penetrating = false;
+    if (ARC_HAS_AIR) {
+        solver->particle.spin = dv_zero();
+    }
     arc_solver_finish(context, solver);
 }
 
@@ -294,6 +312,7 @@ void arc_solver_meet(const arc_step_context *context, arc_solver *solver,
     solver->time = at.time;
     solver->particle.position = at.position;
     solver->particle.velocity = at.velocity;
+    spin_to(solver, contact->fraction);
     solver->disturbed = true;
     sweep->overlaps_from = arc_overlaps_after(sweep->overlaps_from, contact);
     if (response == ARC_RESPONSE_BOUNCE && !stalls && !solver->jam &&

@@ -1,6 +1,7 @@
 // The end of one projectile's slice.
 #include "base/float_mode.h"
 #include "world/event_details.h"
+#include "world/step/integrate.h"
 #include "world/step/solver_state.h"
 #include "world/step/steering.h"
 
@@ -9,8 +10,11 @@ ARC_OUT_OF_LINE void pack_details_of(const arc_step_context *context, const arc_
     const double age =
         arc_ticks_to_seconds(context->pool->clock - arc_record_at(solver->slot)->birth);
     const bool rides = solver->flags & ARC_IS_STUCK && solver->ended;
-    arc_pack_details(event, age + time * solver->particle.time_scale, solver->distance,
-                     rides ? solver->anchor.collider : 0);
+    const double lost =
+        arc_solver_has_fields(context) ? arc_time_lost_by(context, solver, time) : 0;
+    arc_pack_details(event,
+                     age + time * (double)arc_time_scale_at(context->pool, solver->slot) - lost,
+                     solver->distance, rides ? solver->anchor.collider : 0);
 }
 
 arc_event *arc_solver_raise(const arc_step_context *context, arc_solver *solver,
@@ -81,6 +85,15 @@ static void close_memory(const arc_step_context *context, arc_solver *solver) {
     solver->flags = arc_flags_for_memory(solver->flags, memory, context->rules->forgetting_layers);
 }
 
+// Whether no air or field would move it from a standstill.
+static bool is_in_still_air(const arc_step_context *context, const arc_solver *solver) {
+    arc_contact_rules room;
+    const arc_particle standing = {.position = solver->particle.position};
+    return dv_is_zero(
+        arc_rules_in_air(&context->rules->contact, context->rules->air, &standing, &room)
+            ->forces.pull);
+}
+
 void arc_solver_finish(const arc_step_context *context, arc_solver *solver) {
     const arc_rules *rules = context->rules;
     arc_particle *particle = &solver->particle;
@@ -88,7 +101,8 @@ void arc_solver_finish(const arc_step_context *context, arc_solver *solver) {
     solver->phase = ARC_SOLVER_DONE;
     if (rules->rests_in_the_open && !particle->in_contact && !particle->resting &&
         !particle->penetrating && !(solver->flags & ARC_IS_STUCK) &&
-        arc_is_slow_enough_to_rest(&rules->contact, particle->velocity)) {
+        arc_is_slow_enough_to_rest(&rules->contact, particle->velocity) &&
+        (!arc_air_of_kind(rules) || is_in_still_air(context, solver))) {
         particle->velocity = dv_zero();
         particle->resting = true;
         arc_solver_report(context, solver, ARC_EVENT_RESTED);
@@ -142,6 +156,14 @@ void arc_solver_commit(const arc_step_context *context, const arc_solver *solver
     }
     if (flags & ARC_IS_STUCK) {
         *arc_anchor_at(slot) = solver->anchor;
+    }
+    if (arc_pool_spins(context->pool) && !stays) {
+        *arc_spin_in(ARC_COLUMN_NEXT_SPIN, slot) = arc_narrow_spin(particle->spin);
+    }
+    if (arc_solver_has_fields(context)) {
+        record->birth +=
+            arc_ticks_from_seconds(arc_time_lost_by(context, solver, context->slice.dt));
+        arc_note_life(context->pool, slot);
     }
     if (solver->stops_ignoring) {
         arc_stop_ignoring_at(slot);

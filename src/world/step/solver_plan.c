@@ -1,6 +1,6 @@
 // Plans a projectile's next segment: free flight along its exact curve, a slide or a passage.
 #include "base/float_mode.h"
-#include "world/response/slide.h"
+#include "world/response/slide_in_air.h"
 #include "world/step/flight_lanes.h"
 #include "world/step/solver_state.h"
 
@@ -50,6 +50,10 @@ ARC_INLINE void begin_sweep(const arc_step_context *context, arc_solver *solver,
     solver->segment_end = segment_end;
     solver->phase = ARC_SOLVER_SWEEPS;
     solver->in_passage = false;
+    if (ARC_HAS_AIR && solver->spins) {
+        solver->in_air = false;
+        solver->end_spin = solver->particle.spin;
+    }
     solver->segment_distance = solver->distance;
     sweep->moments[0] = arc_colliders_at(context, solver->time).moment;
     sweep->moments[1] = arc_colliders_at(context, segment_end).moment;
@@ -88,11 +92,23 @@ ARC_INLINE double swept_radius(const arc_solver *solver) {
     return arc_max(solver->particle.radius, arc_ulp(solver->search.sweep.magnitude));
 }
 
+// Returns where it would end. The sweep's moments come first, and are set again if it ends early.
+static dvec plan_path_in_air(const arc_step_context *context, arc_solver *solver, bool is_whole) {
+    arc_sweep *sweep = &solver->search.sweep;
+    solver->segment_end = arc_plan_air_piece(context, solver, solver->segment_end, is_whole);
+    solver->in_air = true;
+    solver->history.sliding = false;
+    sweep->moments[1] = arc_colliders_at(context, solver->segment_end).moment;
+    return arc_curve_after(&sweep->path, 1).position;
+}
+
 void arc_plan_flown(const arc_step_context *context, arc_solver *solver, arc_vec3 kernel_end) {
     arc_sweep *sweep = &solver->search.sweep;
     begin_sweep(context, solver, solver->end_time);
-    end_sweep_at(sweep, plan_free_path(context, solver), dv_widen(kernel_end),
-                 solver->particle.radius);
+    end_sweep_at(sweep,
+                 arc_air_of_kind(context->rules) ? plan_path_in_air(context, solver, true)
+                                                 : plan_free_path(context, solver),
+                 dv_widen(kernel_end), solver->particle.radius);
     sweep->radius = swept_radius(solver);
     solver->flown = true;
 }
@@ -112,9 +128,37 @@ ARC_INLINE void clear_if_above(const arc_scene *scene, arc_sweep *sweep, uint32_
     }
 }
 
+ARC_INLINE double round_to_float(double exact, float dither) {
+    const float nearest = (float)exact;
+    return add_dithered_scalar(nearest, (float)(exact - (double)nearest), dither);
+}
+
+ARC_INLINE dvec round_to_floats(dvec v, float dither) {
+    return (dvec){round_to_float(v.x, dither), round_to_float(v.y, dither),
+                  round_to_float(v.z, dither)};
+}
+
+// A projectile among fields may take every step here, so its rounding is evened out as the kernel's
+// is.
+static void plan_flight_in_air(const arc_step_context *context, arc_solver *solver) {
+    const dvec exact = plan_path_in_air(context, solver, false);
+    const bool is_last = solver->segment_end >= solver->end_time;
+    const float dither = arc_dither_of(context, arc_record_at(solver->slot));
+    solver->end_velocity =
+        is_last ? round_to_floats(solver->end_velocity, dither) : solver->end_velocity;
+    end_sweep_at(&solver->search.sweep, exact,
+                 is_last ? round_to_floats(exact, solver->contacts ? 0 : dither) : exact,
+                 solver->particle.radius);
+    solver->search.sweep.radius = swept_radius(solver);
+}
+
 ARC_INLINE void plan_free_flight(const arc_step_context *context, arc_solver *solver) {
     arc_sweep *sweep = &solver->search.sweep;
     begin_sweep(context, solver, latest_segment_end(context, solver));
+    if (arc_air_of_kind(context->rules)) {
+        plan_flight_in_air(context, solver);
+        return;
+    }
     const dvec exact = plan_free_path(context, solver);
     end_sweep_at(sweep, exact, dv_widen(dv_narrow(exact)), solver->particle.radius);
     sweep->radius = swept_radius(solver);
@@ -165,6 +209,9 @@ void arc_plan_next(const arc_step_context *context, arc_solver *solver, const ar
         arc_solver_jam(context, solver);
         return;
     }
+    if (arc_solver_has_fields(context)) {
+        arc_enter_fields(context, solver);
+    }
     if (context->hindsight && rejoins_with_hindsight(context, solver)) {
         return;
     }
@@ -174,8 +221,9 @@ void arc_plan_next(const arc_step_context *context, arc_solver *solver, const ar
     if (solver->particle.in_contact) {
         arc_sweep *probe = &solver->search.sweep;
         const bool is_frozen = solver->particle.time_scale < ARC_LEAST_BOUNCING_SCALE;
-        arc_prepare_probe(&context->rules->contact, &solver->particle, solver->history.hover,
-                          probe);
+        arc_contact_rules room;
+        arc_prepare_probe(arc_solver_rules(context, solver, &room), &solver->particle,
+                          solver->history.hover, probe);
         probe->moments[0] = probe->moments[1] = arc_colliders_at(context, solver->time).moment;
         recall_memory(context, solver);
         probe->passing.layers = 0;
@@ -192,18 +240,12 @@ void arc_plan_next(const arc_step_context *context, arc_solver *solver, const ar
     }
 }
 
-ARC_INLINE double round_to_float(double exact, float dither) {
-    const float nearest = (float)exact;
-    return add_dithered_scalar(nearest, (float)(exact - (double)nearest), dither);
-}
-
 ARC_INLINE dvec round_slide_end(const arc_step_context *context, const arc_solver *solver,
                                 const arc_slide *slide) {
     const bool drifts =
         slide->type == ARC_SLIDE_MOVES && solver->jam == ARC_NOT_JAMMED && !solver->history.caution;
     const float dither = drifts ? arc_dither_of(context, arc_record_at(solver->slot)) : 0;
-    return (dvec){round_to_float(slide->end.x, dither), round_to_float(slide->end.y, dither),
-                  round_to_float(slide->end.z, dither)};
+    return round_to_floats(slide->end, dither);
 }
 
 ARC_INLINE void follow_slide(const arc_step_context *context, arc_solver *solver,
@@ -241,7 +283,12 @@ void arc_solver_support(const arc_step_context *context, arc_solver *solver, arc
         .starts_step = solver->segments == 1,
         .inert = solver->jam != ARC_NOT_JAMMED};
     arc_slide slide;
-    arc_plan_slide(&request, particle, manifold, &slide);
+    dvec end_spin = dv_zero();
+    if (ARC_HAS_AIR && solver->spins) {
+        end_spin = arc_plan_slide_in_air(&request, context->rules->air, particle, manifold, &slide);
+    } else {
+        arc_plan_slide(&request, particle, manifold, &slide);
+    }
     const bool was_resting = particle->resting;
     arc_take_slide(&slide, request.inert, particle, &solver->history);
     solver->disturbed |= !particle->resting;
@@ -259,6 +306,9 @@ void arc_solver_support(const arc_step_context *context, arc_solver *solver, arc
         solver->search.sweep.radius = manifold->count ? slide.radius : solver->search.sweep.radius;
     } else {
         follow_slide(context, solver, &slide, request.longest);
+        if (ARC_HAS_AIR) {
+            solver->end_spin = end_spin;
+        }
     }
 }
 

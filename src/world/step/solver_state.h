@@ -36,6 +36,25 @@ ARC_INLINE arc_media arc_media_of(const arc_step_context *context, const arc_sol
 void arc_plan_flown(const arc_step_context *context, arc_solver *solver, arc_vec3 kernel_end);
 void arc_plan_next(const arc_step_context *context, arc_solver *solver, const arc_contact *origin);
 
+// solver_air.c, for a kind that has air or fields. The first gives the particle the time scale of
+// the fields that it is now in, which moves its death. The second plans its flight for up to
+// `segment_end`, and returns when that piece ends. With `is_whole` it is just that long.
+void arc_enter_fields(const arc_step_context *context, arc_solver *solver);
+double arc_plan_air_piece(const arc_step_context *context, arc_solver *solver, double segment_end,
+                          bool is_whole);
+
+// How much of its own time the fields have kept from it, by a `time` in its segment.
+ARC_INLINE double arc_time_lost_by(const arc_step_context *context, const arc_solver *solver,
+                                   double time) {
+    return solver->lost_time +
+           (time - solver->lost_by) * ((double)arc_time_scale_at(context->pool, solver->slot) -
+                                       solver->particle.time_scale);
+}
+
+ARC_INLINE bool arc_solver_has_fields(const arc_step_context *context) {
+    return ARC_HAS_AIR && context->rules->motion.field_count;
+}
+
 // Goes on to the next arc_jam_stage, and after the last, crushes it.
 void arc_solver_jam(const arc_step_context *context, arc_solver *solver);
 

@@ -17,7 +17,8 @@
 
 static bool any_kind_curves(const arc_world *world) {
     for (uint32_t kind = 0; kind < world->pool_count; kind++) {
-        if (!dv_is_zero(world->pools[kind].rules.contact.forces.pull)) {
+        const arc_rules *rules = &world->pools[kind].rules;
+        if (!dv_is_zero(rules->contact.forces.pull) || arc_air_of_kind(rules)) {
             return true;
         }
     }

@@ -41,6 +41,7 @@ if(ARCSHOT_TESTS)
   add_test(NAME example_feel_pictures COMMAND feel-pictures)
 endif()
 
+add_subdirectory(air)
 add_subdirectory(deathmatch)
 add_subdirectory(ricochet)
 add_subdirectory(tower_defence)

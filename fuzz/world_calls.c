@@ -27,10 +27,9 @@ static arc_id some_shot(const session *s, input *in) {
 }
 
 static arc_status define_kind(session *s, input *in) {
-    arc_motion motion;
-    arc_steering steering;
+    kind_parts parts;
     uint32_t number = take_below(in, MOST_KINDS);
-    const arc_kind kind = take_kind(in, some_collider(s, in), &motion, &steering);
+    const arc_kind kind = take_kind(in, some_collider(s, in), &parts);
     const arc_status status = arc_world_set_kind(s->world, number, &kind);
     return status == ARC_UNKNOWN_KIND ? arc_world_add_kind(s->world, &kind, &number) : status;
 }
@@ -240,7 +239,10 @@ static arc_status change_shots(session *s, input *in) {
         ids[i] = some_shot(s, in);
         vectors[i] = take_vector(in);
     }
-    const uint32_t choice = take_below(in, 7);
+    const uint32_t choice = take_below(in, 8);
+    if (choice == 7) {
+        return arc_world_set_spin(s->world, ids, vectors, count);
+    }
     if (choice == 6) {
         return change_one_setting(s, in, ids, count);
     }

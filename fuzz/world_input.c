@@ -75,7 +75,56 @@ static void take_steering(input *in, arc_id target, arc_steering *steering) {
     steering->target = given & 2 ? ARC_TARGET_POINT : target;
 }
 
-arc_kind take_kind(input *in, arc_id target, arc_motion *motion, arc_steering *steering) {
+static const arc_air *take_air(input *in, kind_parts *parts) {
+    uint64_t given = take_bytes(in, 1) << 1;
+    arc_air *air = &parts->air;
+    arc_air_init(air, sizeof *air);
+    air->air_drag = take_size(in) / 8;
+    air->radius = 0.1f;
+    air->points = parts->points;
+    parts->points[0] = (arc_drag_point){0, 1};
+    parts->points[1] = (arc_drag_point){0.02f, take_size(in)};
+    MAYBE(air->table, (arc_drag_table)take_below(in, 3));
+    MAYBE(air->point_count, air->table ? 0 : 2);
+    MAYBE(air->speed_of_sound, 1 + take_size(in));
+    MAYBE(air->spin, take_vector(in));
+    MAYBE(air->lift, take_size(in) / 8);
+    MAYBE(air->saturation, take_size(in));
+    MAYBE(air->spin_drag, take_size(in));
+    MAYBE(air->spin_decay, take_size(in));
+    return air;
+}
+
+static void take_field(input *in, arc_field *field) {
+    uint64_t given = take_bytes(in, 2) << 1;
+    arc_field_init(field, sizeof *field);
+    field->centre = take_vector(in);
+    field->radius = 0.5f + take_size(in);
+    MAYBE(field->priority, 1);
+    MAYBE(field->half_extents.x, 4 * take_size(in));
+    MAYBE(field->rotation, take_rotation(in, 3));
+    MAYBE(field->replaces, take_below(in, 16));
+    MAYBE(field->gravity, take_vector(in));
+    MAYBE(field->wind, take_vector(in));
+    MAYBE(field->drag, take_size(in));
+    MAYBE(field->density, take_size(in));
+    MAYBE(field->time_scale, take_size(in));
+    MAYBE(field->attraction, take_number(in));
+    MAYBE(field->falloff, ARC_FALLOFF_INVERSE_SQUARE);
+    MAYBE(field->core_radius, take_size(in));
+}
+
+static uint32_t take_fields(input *in, kind_parts *parts) {
+    const uint32_t count = take_below(in, 3);
+    for (uint32_t i = 0; i < count; i++) {
+        take_field(in, &parts->fields[i]);
+    }
+    return count;
+}
+
+arc_kind take_kind(input *in, arc_id target, kind_parts *parts) {
+    arc_motion *motion = &parts->motion;
+    arc_steering *steering = &parts->steering;
     uint64_t given = take_bytes(in, 3) << 1;
     arc_kind kind;
     arc_kind_init(&kind, sizeof kind);
@@ -104,6 +153,11 @@ arc_kind take_kind(input *in, arc_id target, arc_motion *motion, arc_steering *s
     MAYBE(kind.range, 16 * take_size(in));
     MAYBE(kind.measures, 1);
     MAYBE(kind.muted, take_below(in, 256));
+    MAYBE(motion->air, take_air(in, parts));
+    MAYBE(motion->field_count, take_fields(in, parts));
+    MAYBE(kind.inertia, take_size(in) / 2);
+    MAYBE(kind.rolling_resistance, kind.inertia > 0 ? take_size(in) / 8 : 0);
+    motion->fields = parts->fields;
     return kind;
 }
 
@@ -111,7 +165,7 @@ arc_settings take_settings(input *in, arc_id target) {
     uint64_t given = take_bytes(in, 2) << 1;
     arc_settings settings;
     arc_settings_init(&settings, sizeof settings);
-    MAYBE(settings.own, take_below(in, 17));
+    MAYBE(settings.own, take_below(in, 33));
     MAYBE(settings.ignore, take_below(in, 2) ? target : 1);
     MAYBE(settings.age, take_step(in));
     MAYBE(settings.lifetime, 4 * (double)take_size(in));
@@ -120,6 +174,7 @@ arc_settings take_settings(input *in, arc_id target) {
     MAYBE(settings.target_point, take_vector(in));
     MAYBE(settings.muzzle, take_vector(in));
     MAYBE(settings.lag, take_below(in, 2) ? take_step(in) : 0);
+    MAYBE(settings.spin, take_vector(in));
     settings.target = given & 2 ? ARC_TARGET_POINT : target;
     return settings;
 }

@@ -23,8 +23,17 @@ arc_vec3 take_vector(input *in);
 arc_quat take_rotation(input *in, uint32_t dimensions);
 double take_step(input *in);
 
-// `target` is a collider to home on or ignore. The kind points to `motion` and `steering`.
-arc_kind take_kind(input *in, arc_id target, arc_motion *motion, arc_steering *steering);
+// What a kind points to.
+typedef struct kind_parts {
+    arc_motion motion;
+    arc_steering steering;
+    arc_air air;
+    arc_drag_point points[2];
+    arc_field fields[2];
+} kind_parts;
+
+// `target` is a collider to home on or ignore.
+arc_kind take_kind(input *in, arc_id target, kind_parts *parts);
 arc_settings take_settings(input *in, arc_id target);
 arc_collider take_collider(input *in, uint32_t dimensions, arc_id geometry);
 arc_material take_material(input *in);

@@ -147,6 +147,7 @@ arena *arena_create(const arena_plan *plan) {
     field->dimensions = plan->dimensions;
     field->size = plan->size;
     field->gravity = plan->gravity;
+    field->air = plan->air;
     field->ground = plan->ground;
     field->ground_cells = plan->ground_cells;
     field->sphere_count = fields * plan->spheres;

@@ -25,6 +25,7 @@ typedef struct arena_plan {
     uint32_t spheres, boxes, projectiles;
     float least_speed, most_speed;
     float most_sphere_speed;
+    const arc_air *air; // or null
     arena_ground ground;
     uint32_t ground_cells; // along each side
     uint32_t more_fields;  // beyond the one at the origin,
@@ -47,6 +48,7 @@ typedef struct arena_box {
 typedef struct arena {
     uint32_t dimensions;
     arc_vec3 size, gravity;
+    const arc_air *air;
     arena_sphere *spheres;
     arc_vec3 *sphere_velocities; // null if they stand still
     arena_box *boxes;            // the walls first

@@ -75,6 +75,7 @@ void arena_add_colliders(arc_scene *scene, const arena *field, arc_id *ids) {
 void arena_describe_kind(const arena *field, arc_kind *kind, arc_motion *motion) {
     require_ok(arc_motion_init(motion, sizeof *motion), "describe the motion");
     motion->gravity = field->gravity;
+    motion->air = field->air;
     require_ok(arc_kind_init(kind, sizeof *kind), "describe the kind");
     kind->motion = motion;
     kind->lifetime = LIFETIME;

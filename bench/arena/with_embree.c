@@ -19,12 +19,14 @@ typedef struct embree_arena {
     RTCScene scene;
     shot *shots;
     leg *bounced;
+    float spin_rate;
 } embree_arena;
 
 static void *prepare(const arena *field, embree_shapes shapes) {
     embree_arena *game = allocate_zeroed(1, sizeof *game);
     game->field = arena_copy(field);
     game->shots = shots_create(field);
+    game->spin_rate = field->air ? sqrtf(dot(field->air->spin, field->air->spin)) : 0;
     game->bounced = allocate_zeroed(field->launch_count, sizeof *game->bounced);
     game->device = rtcNewDevice("threads=1");
     require(game->device != NULL, "start Embree");
@@ -56,14 +58,17 @@ static void release(void *state) {
 // inlined so that the width is a constant.
 static inline __attribute__((always_inline)) void
 fly_packet(embree_arena *game, uint32_t width, const leg *legs, uint32_t count, uint32_t *bounces) {
-    const arc_vec3 gravity = game->field.gravity;
+    const arc_air *air = game->field.air;
+    arc_vec3 pulls[WIDEST];
     _Alignas(64) int valid[WIDEST] = {0};
     _Alignas(64) packet_word packet[sizeof(struct RTCRayHit16) / sizeof(packet_word)];
     arc_vec3 chords[WIDEST];
 #define AT(field) PACKET_AT(packet, width, field, lane)
     for (uint32_t lane = 0; lane < count; lane++) {
         const shot *s = &game->shots[legs[lane].shot];
-        chords[lane] = shot_chord(s, gravity, legs[lane].time);
+        pulls[lane] = air ? acceleration_in_air(s, game->field.gravity, air, game->spin_rate)
+                          : game->field.gravity;
+        chords[lane] = shot_chord(s, pulls[lane], legs[lane].time);
         valid[lane] = -1;
         AT(ray.org_x).number = s->position.x;
         AT(ray.org_y).number = s->position.y;
@@ -95,13 +100,13 @@ fly_packet(embree_arena *game, uint32_t width, const leg *legs, uint32_t count, 
             const float fraction = AT(ray.tfar).number;
             const arc_vec3 surface = embree_shape_velocity(&game->field, AT(hit.primID).bits);
             if (is_a_contact(add_scaled(chords[lane], surface, -flown.time), fraction, normal)) {
-                const float left = shot_bounce(s, &game->field, chords[lane], flown.time, fraction,
-                                               normal, surface);
+                const float left = shot_bounce(s, &game->field, pulls[lane], chords[lane],
+                                               flown.time, fraction, normal, surface);
                 game->bounced[(*bounces)++] = (leg){flown.shot, left};
                 continue;
             }
         }
-        shot_fly(s, gravity, chords[lane], flown.time);
+        shot_fly(s, pulls[lane], chords[lane], flown.time);
     }
 #undef AT
 }

@@ -28,6 +28,16 @@ static void *create_rifle(void) {
     return arena_create(&plan);
 }
 
+static void *create_air(void) {
+    static arc_air air;
+    require_ok(arc_air_init(&air, sizeof air), "describe the air");
+    require_ok(arc_air_for_ball(&air, ARC_BALL_BASEBALL), "describe the ball");
+    air.spin = (arc_vec3){60, 150, -90};
+    arena_plan plan = arena_plan_3d;
+    plan.air = &air;
+    return arena_create(&plan);
+}
+
 static void *create_sparse(void) {
     arena_plan plan = arena_plan_3d;
     plan.projectiles = 10000;
@@ -59,6 +69,8 @@ ARENA_WORKLOAD(crowd, create_crowd, "arena2d with every circle moving at up to 5
                ARENA_EMBREE_USER);
 ARENA_WORKLOAD(rifle, create_rifle, "arena3d at speeds of 300 to 900", ARENA_EMBREE_NATIVE,
                ARENA_EMBREE_USER);
+ARENA_WORKLOAD(air, create_air, "arena3d with a spinning baseball's drag and lift",
+               ARENA_EMBREE_NATIVE, ARENA_EMBREE_USER);
 ARENA_WORKLOAD(sparse, create_sparse,
                "ten arena3d fields scattered over 10 km, with 10,000 points in each",
                ARENA_EMBREE_NATIVE, ARENA_EMBREE_USER);

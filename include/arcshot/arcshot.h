@@ -6,6 +6,7 @@
 #include "arcshot/aim.h"
 #include "arcshot/air.h"
 #include "arcshot/bad_field.h"
+#include "arcshot/bank.h"
 #include "arcshot/base.h"
 #include "arcshot/clear_shot.h"
 #include "arcshot/clock.h"

@@ -21,6 +21,11 @@ typedef struct arc_teleport {
     float body_radius;      // and the radius; default 0
     uint32_t layers;        // that stop the arc and take up room; default all
     uint32_t ground_layers; // that can be stood on; default all
+
+    // Its gravity, air and fields bend the arc, which leaves at the speed that would reach `range`
+    // under that gravity alone. It needs `gravity`. Default null: a plain parabola.
+    const arc_motion *motion;
+    const void *reserved;
 } arc_teleport;
 
 // Whether a player can stand at a landing. Of the reasons why not, it is the first that applies.
@@ -40,13 +45,16 @@ typedef struct arc_landing {
     float slope;         // of what was hit, in radians
     arc_id overhead;     // the collider that takes the head room, or 0
     arc_leg leg;         // the arc, to draw; the player's feet go to its `point`
-    uint32_t reserved[4];
+    float
+        speed; // at the hand. With air or fields `leg` is only the last; trace the launch for all.
+    uint32_t reserved[3];
 } arc_landing;
 
 // Fills in the defaults. `size` is sizeof *teleport.
 ARC_API arc_status arc_teleport_init(arc_teleport *teleport, uint32_t size);
 
-// Casts the arc in a scene. A place that is refused is still ARC_OK; the verdict says why.
+// Casts the arc in a scene. A place that is refused is still ARC_OK; the verdict says why. Can
+// return ARC_NEEDS_GRAVITY if the `motion` pulls nothing at the hand.
 ARC_API arc_status arc_teleport_scene(const arc_scene *scene, const arc_teleport *teleport,
                                       arc_landing *landing);
 

@@ -8,7 +8,7 @@
 typedef struct arc_teleport_job {
     arc_teleport options;
     arc_landing landing;
-    bool looking_up;
+    bool looking_up, has_motion;
 } arc_teleport_job;
 
 // Checks `given` and launches the arc.

@@ -1,5 +1,7 @@
 #include "targets/scenario.h"
 
+#include "base/platform.h"
+
 static void play_self_check(scenario *run) { EXPECT_OK(run, arc_self_check()); }
 
 static const struct {
@@ -26,6 +28,9 @@ static const struct {
     {"walls", play_walls},
     {"lag", play_lag},
     {"network", play_network},
+#if ARC_HAS_AIR
+    {"air", play_air},
+#endif
 };
 
 // Each part starts again at the bottom of the heap and finds the last one's bytes there, so reading
@@ -106,7 +111,10 @@ bool scenario_report(arc_isa isa) {
         print_hash(isa, parts[i].name, run.hash);
         sound = sound && !run.failed;
         // The lanes are not public, so a new operation must not change the golden hash.
-        all = parts[i].play == play_lanes ? all : mix(all + run.hash + 1);
+        // Air has a golden hash of its own, as the web package lacks it.
+        const bool is_apart =
+            parts[i].play == play_lanes || (ARC_HAS_AIR && parts[i].play == play_air);
+        all = is_apart ? all : mix(all + run.hash + 1);
     }
     print_hash(isa, "version", arc_simulation_version());
     print_hash(isa, "all", all);

@@ -62,5 +62,6 @@ void play_controls(scenario *run);
 void play_walls(scenario *run);
 void play_lag(scenario *run);
 void play_network(scenario *run);
+void play_air(scenario *run);
 
 #endif

@@ -1,0 +1,7 @@
+foreach(name IN ITEMS golf planet)
+  add_executable(example_${name} ${name}.c)
+  target_link_libraries(example_${name} PRIVATE arcshot-plot)
+  if(ARCSHOT_TESTS)
+    add_test(NAME example_${name} COMMAND example_${name})
+  endif()
+endforeach()

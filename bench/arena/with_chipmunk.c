@@ -74,7 +74,8 @@ static uint32_t fly(const chipmunk_arena *game, shot *s) {
             shot_fly(s, gravity, chord, time);
             return hits;
         }
-        time = shot_bounce(s, game->field, game->field->gravity, chord, time, (float)hit.alpha, normal, (arc_vec3){0});
+        time = shot_bounce(s, game->field, game->field->gravity, chord, time, (float)hit.alpha,
+                           normal, (arc_vec3){0});
     }
     return ARC_MAX_CONTACTS;
 }

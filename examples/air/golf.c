@@ -1,5 +1,5 @@
-// A golf shot with backspin and sidespin curves, lands, and rolls out on the green. Its preview ends
-// where the ball does. It draws golf.svg in the current folder.
+// A golf shot with backspin and sidespin curves, lands, and rolls out on the green. Its preview
+// ends where the ball does. It draws golf.svg in the current folder.
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,7 +55,8 @@ static float play(arc_world *world, const char *name, arc_vec3 spin, plot *pictu
         check(arc_world_step(world, 1.0 / 60));
         check(arc_world_read(world, &id, 1, &ball));
     }
-    printf("The %s rests after %.1f s, %.1f m on and %.1f m to the right.\n", name, ball.age, ball.position.x, ball.position.z);
+    printf("The %s rests after %.1f s, %.1f m on and %.1f m to the right.\n", name, ball.age,
+           ball.position.x, ball.position.z);
 
     plot_path *line = plot_add_path(picture);
     snprintf(line->label, sizeof line->label, "%s", name);
@@ -66,11 +67,15 @@ static float play(arc_world *world, const char *name, arc_vec3 spin, plot *pictu
     }
     plot_add_mark(picture, MARK_HIT, landing->position, 0);
     plot_add_mark(picture, MARK_END, ball.position, 0);
-    return hypotf(ball.position.x - legs[count - 1].position.x, ball.position.z - legs[count - 1].position.z);
+    return hypotf(ball.position.x - legs[count - 1].position.x,
+                  ball.position.z - legs[count - 1].position.z);
 }
 
 int main(void) {
-    plot picture = {.title = "Golf", .note = "One stroke with two spins. Each ball curves, lands, and rolls out.", .three_d = true, .gravity = {0, -1, 0}};
+    plot picture = {.title = "Golf",
+                    .note = "One stroke with two spins. Each ball curves, lands, and rolls out.",
+                    .three_d = true,
+                    .gravity = {0, -1, 0}};
     arc_world *world = NULL;
     arc_collider green;
     check(arc_world_create(NULL, &world));

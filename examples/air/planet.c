@@ -17,7 +17,8 @@ static void check(arc_status status) {
 static float fire(arc_world *world, const arc_aim *aim, const arc_shot *shot, plot *picture) {
     arc_id id = 0;
     arc_projectile shell;
-    check(arc_world_spawn(world, 0, &(arc_launch){.position = aim->from, .velocity = shot->velocity}, 1, NULL, &id));
+    check(arc_world_spawn(
+        world, 0, &(arc_launch){.position = aim->from, .velocity = shot->velocity}, 1, NULL, &id));
     plot_path *line = plot_add_path(picture);
     snprintf(line->label, sizeof line->label, "arrives after %.1f s", shot->time);
     list_add(line->points, aim->from);
@@ -64,7 +65,9 @@ int main(void) {
     check(arc_aim_with_time(&aim, &space, 3, &shots[0]));
     check(arc_aim_with_time(&aim, &space, 6, &shots[1]));
 
-    plot picture = {.title = "Round a planet", .note = "The only force is a field that pulls by the inverse square.", .gravity = {0, -1, 0}};
+    plot picture = {.title = "Round a planet",
+                    .note = "The only force is a field that pulls by the inverse square.",
+                    .gravity = {0, -1, 0}};
     list_add(picture.colliders, planet);
     plot_add_mark(&picture, MARK_START, aim.from, 0);
     plot_add_mark(&picture, MARK_TARGET, aim.to, 0);

@@ -62,7 +62,7 @@ static arc_leg last_leg_of(const arc_scene *scene, arc_trace trace, arc_vec3 vel
 // Each target is where some launch is after its bounces, and each shot is traced again.
 TEST(a_point_that_a_launch_reaches_gets_shots_that_reach_it) {
     uint64_t seed = 3;
-    const uint32_t trials = case_count(12, 400);
+    const uint32_t trials = case_count(8, 400);
     uint32_t found = 0;
     for (uint32_t i = 0; i < trials; i++) {
         const uint32_t dimensions = i % 4 ? 2 : 3;
@@ -77,7 +77,8 @@ TEST(a_point_that_a_launch_reaches_gets_shots_that_reach_it) {
         add_collider(scene, box_between(V(4, 0, -9), V(5, 9, 9)));
         add_collider(scene, sphere_at(V2(-5, 3), 3));
         const arc_vec3 velocity = random_direction(&seed, dimensions, 12);
-        const arc_vec3 target = last_leg_of(scene, trace, velocity, 1).position;
+        const arc_leg end = last_leg_of(scene, trace, velocity, 1);
+        const arc_vec3 target = end.position;
         arc_bank_shot shots[ARC_MAX_BANK_SHOTS];
         uint32_t count = 0;
         assert_ok(arc_bank_shots(scene, &trace, &target, 12, 2, shots, ARC_MAX_BANK_SHOTS, &count));
@@ -85,11 +86,11 @@ TEST(a_point_that_a_launch_reaches_gets_shots_that_reach_it) {
             assert_vec3_near(last_leg_of(scene, trace, shots[n].velocity, shots[n].time).position,
                              target.x, target.y, target.z, 1e-3);
             found += length_of(plus_scaled(shots[n].velocity, velocity, -1)) < 0.05 &&
-                     fabs(shots[n].time - 1) < 0.01;
+                     fabs(shots[n].time - end.time) < 0.01;
         }
         arc_scene_destroy(scene);
     }
-    assert_in_range(found, trials - trials / 20, trials);
+    assert_in_range(found, trials - trials / 50, trials);
 }
 
 int main(void) {

@@ -187,7 +187,7 @@ TEST(bad_input_gets_its_status_and_changes_nothing) {
     assert_ok(arc_world_hash(world, &hashes[0]));
 
     assert_settings_refused(s.size = 0, ARC_BAD_SIZE);
-    assert_settings_refused(s.own = 16, ARC_UNKNOWN_OPTION);
+    assert_settings_refused(s.own = 2 * ARC_OWN_SPIN, ARC_UNKNOWN_OPTION);
     assert_settings_refused(s.age = -1, ARC_NEGATIVE_VALUE);
     assert_settings_refused(s.lifetime = NAN, ARC_NOT_A_NUMBER);
     assert_settings_refused(s.radius = -1, ARC_NEGATIVE_RADIUS);

@@ -10,6 +10,7 @@ option(ARCSHOT_TARGET_TESTS "Add the tests that need other compilers and emulato
 option(ARCSHOT_RELEASE_TESTS "Add the tests of the ABI and of FetchContent" OFF)
 option(ARCSHOT_BENCH "Build the benchmark, which needs Embree 4, Chipmunk and libBulletML" OFF)
 option(ARCSHOT_FUZZ "Build the fuzzers, which need clang" OFF)
+option(ARCSHOT_BATCHED "Compile the library's files a dozen at a time, which is quicker" OFF)
 option(ARCSHOT_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -11,7 +11,7 @@ ENGINE_CXX = $(CXX) -std=c++17 -O2 -Wall -Wextra -Werror
 # Takes a folder under build/, and flags.
 CONFIGURE_INSTRUMENTED = $(CONFIGURE) -B build/$(1) -DCMAKE_C_COMPILER=clang-19 \
     -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O1 -gline-tables-only -DARC_QUICK_BUILD -DARC_ASSERTIONS $(2)" \
-    -DARCSHOT_TESTS=ON -DARCSHOT_SHARED=OFF
+    -DARCSHOT_TESTS=ON -DARCSHOT_SHARED=OFF -DARCSHOT_BATCHED=ON
 
 export JOBS
 MAKEFLAGS += --no-print-directory
@@ -66,7 +66,7 @@ test-targets:
 test-release: npm-packages dist-single-file
 	@scripts/install-tools build test release
 	$(CONFIGURE) -B build/release-tests -DCMAKE_BUILD_TYPE=Debug -DARCSHOT_TESTS=ON \
-	    -DARCSHOT_RELEASE_TESTS=ON -DCMAKE_C_FLAGS=-DARC_QUICK_BUILD
+	    -DARCSHOT_RELEASE_TESTS=ON -DARCSHOT_BATCHED=ON -DCMAKE_C_FLAGS=-DARC_QUICK_BUILD
 	cmake --build build/release-tests --parallel $(JOBS) --target arcshot-shared
 	@scripts/run-tests build/release-tests --label-regex release
 

@@ -27,9 +27,9 @@ static uint32_t add_ball(arc_world *world, arc_vec3 spin) {
     ball.radius = air.radius;
     ball.responses[0] = ARC_RESPONSE_BOUNCE;
     ball.restitution = 0.3f;
-    ball.friction = 0.6f;
+    ball.friction = 0.8f;
     ball.inertia = 0.4f;
-    ball.rolling_resistance = 0.15f;
+    ball.rolling_resistance = 0.2f;
     uint32_t kind = 0;
     check(arc_world_add_kind(world, &ball, &kind));
     return kind;
@@ -38,7 +38,7 @@ static uint32_t add_ball(arc_world *world, arc_vec3 spin) {
 // Returns how far the ball rests from the end of its preview.
 static float play(arc_world *world, const char *name, arc_vec3 spin, plot *picture) {
     const uint32_t kind = add_ball(world, spin);
-    const arc_launch stroke = {.position = {0, 0.03f, 0}, .velocity = {33, 17, 0}};
+    const arc_launch stroke = {.position = {0, 0.03f, 0}, .velocity = {26, 21, 0}};
     static arc_leg legs[256];
     uint32_t count = 0;
     arc_trace preview;
@@ -85,8 +85,8 @@ int main(void) {
     list_add(picture.colliders, green);
     plot_add_mark(&picture, MARK_START, green.position, 0);
 
-    const float fade = play(world, "fade", (arc_vec3){0, -160, 640}, &picture);
-    const float draw = play(world, "draw", (arc_vec3){0, 130, 440}, &picture);
+    const float fade = play(world, "fade", (arc_vec3){0, -260, 860}, &picture);
+    const float draw = play(world, "draw", (arc_vec3){0, 170, 520}, &picture);
     const bool saved = plot_save(&picture, "golf.svg");
     plot_free(&picture);
     arc_world_destroy(world);

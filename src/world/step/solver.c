@@ -53,6 +53,16 @@ ARC_INLINE void open_memory(const arc_step_context *context, arc_solver *solver)
     }
 }
 
+ARC_INLINE void begin_spin(const arc_step_context *context, arc_solver *solver, arc_column column) {
+    const bool has_column = arc_pool_spins(context->pool);
+    if (has_column || arc_air_of_kind(context->rules)) {
+        solver->spins = true;
+        solver->lost_time = solver->lost_by = 0;
+        solver->particle.spin =
+            has_column ? dv_widen(*arc_spin_in(column, solver->slot)) : dv_zero();
+    }
+}
+
 void arc_solver_begin(const arc_step_context *context, arc_solver *solver, arc_pool_slot slot,
                       const arc_kinetics *flown_from, bool clear) {
     const arc_pool *pool = context->pool;
@@ -86,13 +96,7 @@ void arc_solver_begin(const arc_step_context *context, arc_solver *solver, arc_p
     solver->steered_for = -1;
     solver->flags = flags;
     arc_fill_bytes(&solver->history, 0, sizeof *solver - offsetof(arc_solver, history));
-    if (arc_pool_spins(pool) || arc_air_of_kind(context->rules)) {
-        solver->spins = true;
-        solver->lost_time = solver->lost_by = 0;
-        particle->spin =
-            dv_widen(clear && arc_pool_spins(pool) ? *arc_spin_in(ARC_COLUMN_NEXT_SPIN, slot)
-                                                   : arc_spin_at(pool, slot));
-    }
+    begin_spin(context, solver, clear ? ARC_COLUMN_NEXT_SPIN : ARC_COLUMN_SPIN);
     if (arc_expires_at_end(slot)) {
         solver->expires = true;
         solver->steered_for =

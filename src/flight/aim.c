@@ -3,6 +3,9 @@
 #include "base/float_mode.h"
 #include "flight/shots.h"
 
+// That is bad input, so nothing is written.
+static bool is_too_long_to_fly(arc_status status) { return ARC_HAS_AIR && status == ARC_TOO_LARGE; }
+
 ARC_OUT_OF_LINE arc_status aim_one_shot(const arc_aim *aim, const arc_motion *motion,
                                         arc_aim_mode mode, double value, arc_shot *shot) {
     if (!shot) {
@@ -13,6 +16,9 @@ ARC_OUT_OF_LINE arc_status aim_one_shot(const arc_aim *aim, const arc_motion *mo
     ARC_TRY(arc_check_aim_value(&intercept, mode, value));
     arc_shots found = {.first_is_enough = intercept.aim.choice == ARC_AIM_LOW};
     const arc_status status = arc_find_shots(&intercept, mode, value, &found);
+    if (is_too_long_to_fly(status)) {
+        return status;
+    }
     *shot = status == ARC_OK ? found.last : arc_shot_out_of_reach(&intercept, mode, value);
     return status;
 }
@@ -54,6 +60,9 @@ ARC_OUT_OF_LINE arc_status aim_all_shots(const arc_aim *aim, const arc_motion *m
     ARC_TRY(arc_check_aim_value(&intercept, mode, value));
     arc_shots found = {.all = NULL};
     const arc_status status = arc_find_shots(&intercept, mode, value, &found);
+    if (is_too_long_to_fly(status)) {
+        return status;
+    }
     *count = found.count;
     if (status != ARC_OK) {
         if (capacity > 0) {

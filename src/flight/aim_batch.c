@@ -71,9 +71,10 @@ static arc_aim_result result_of_item(const aim_shared *batch, const arc_aim_item
 static bool batch_suits_lanes(const aim_shared *batch) {
     const arc_aim *aim = &batch->aim;
     return batch->mode == ARC_AIM_SPEED && batch->motion.integrator == ARC_INTEGRATOR_EXACT &&
-           batch->motion.drag == 0 && aim->waypoint_count == 0 &&
-           dv_largest(dv_widen(aim->shooter_velocity)) == 0 && !arc_elevation_is_limited(aim) &&
-           aim->max_speed == ARC_MAX_MAGNITUDE && aim->max_flight_speed == ARC_MAX_MAGNITUDE;
+           batch->motion.drag == 0 && !arc_has_air_or_fields(&batch->motion) &&
+           aim->waypoint_count == 0 && dv_largest(dv_widen(aim->shooter_velocity)) == 0 &&
+           !arc_elevation_is_limited(aim) && aim->max_speed == ARC_MAX_MAGNITUDE &&
+           aim->max_flight_speed == ARC_MAX_MAGNITUDE;
 }
 
 static void aim_batch_in_lanes(const aim_shared *batch, const arc_aim_item *items, uint32_t count,
@@ -106,8 +107,7 @@ ARC_OUT_OF_LINE arc_status aim_many_shots(const arc_aim *aim, const arc_motion *
     ARC_TRY(arc_intercept_read(aim, motion, &shared));
     ARC_TRY(arc_check_aim_value(&shared, mode, 0));
     ARC_TRY(arc_isa_choose(isa, &isa));
-    aim_shared batch = {.aim = shared.aim, .mode = mode};
-    ARC_TRY(arc_motion_read(motion, &batch.motion));
+    const aim_shared batch = {shared.aim, shared.motion, mode};
 
     if (batch_suits_lanes(&batch)) {
         aim_batch_in_lanes(&batch, items, count, isa, results);

@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "base/float_mode.h"
 #include "flight/aim.h"
+#include "flight/air/heights.h"
 #include "flight/integrator.h"
 
 // All along up.
@@ -59,6 +60,10 @@ ARC_OUT_OF_LINE arc_status find_time_to_height(const arc_motion *given, const ar
         return ARC_NEEDS_GRAVITY;
     }
 
+    arc_air_model model;
+    if (arc_read_air_model(&motion, 3, &model)) {
+        return arc_air_time_to_height(&model, up, dv_widen(*velocity), height, first, last);
+    }
     arc_stepper stepper;
     ARC_TRY(arc_stepper_from_motion(&motion, &stepper));
     const height_search search = {&stepper, dv_dot(dv_widen(*velocity), up),

@@ -3,6 +3,7 @@
 // the heading, and the distance has one peak.
 #include "base/check.h"
 #include "base/float_mode.h"
+#include "flight/air/aim_farthest.h"
 #include "flight/shots.h"
 
 typedef struct range_search {
@@ -65,6 +66,10 @@ ARC_OUT_OF_LINE arc_status find_greatest_range(const arc_motion *given, const ar
     }
 
     const dvec ahead = dv_unit_or(level, level);
+    arc_air_model model;
+    if (arc_read_air_model(&motion, 3, &model)) {
+        return arc_find_air_range(&motion, &model, ahead, speed, height, range);
+    }
     range_search search = {
         {.aim = arc_default_aim, .offset = dv_scale(up, -height), .up = up}, 0, speed};
     ARC_TRY(arc_stepper_from_motion(&motion, &search.across.stepper));

@@ -61,11 +61,10 @@ arc_status arc_intercept_read(const arc_aim *aim, const arc_motion *motion,
                                     offsetof(arc_aim, waypoints)));
     ARC_TRY(fault_of_aim(copy).status);
 
-    arc_motion checked;
-    ARC_TRY(arc_motion_read(motion, &checked));
-    ARC_TRY(arc_stepper_from_motion(&checked, &intercept->stepper));
+    ARC_TRY(arc_motion_read(motion, &intercept->motion));
+    ARC_TRY(arc_stepper_from_motion(&intercept->motion, &intercept->stepper));
     intercept->offset = dv_sub(dv_widen(copy->to), dv_widen(copy->from));
-    intercept->up = arc_motion_up(&checked);
+    intercept->up = arc_motion_up(&intercept->motion);
     const bool lacks_up = arc_elevation_is_limited(copy) && dv_largest(intercept->up) == 0;
     return lacks_up ? ARC_NEEDS_GRAVITY : ARC_OK;
 }

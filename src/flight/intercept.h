@@ -14,8 +14,9 @@
 typedef struct arc_intercept {
     arc_aim aim;
     arc_stepper stepper;
-    dvec offset; // from the start to the target, at the launch
-    dvec up;     // zero without gravity
+    dvec offset;       // from the start to the target, at the launch
+    dvec up;           // zero without gravity
+    arc_motion motion; // `stepper` has all of it but its air and fields
 } arc_intercept;
 
 // A stretch of the target's way, over which its acceleration is all that turns it.

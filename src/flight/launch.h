@@ -17,4 +17,10 @@ dvec arc_direction_on_cone(const arc_surface *cone, dvec way);
 // The same among all the elevations that are allowed. For no `way`, it opposes the pull.
 dvec arc_allowed_direction(const arc_intercept *intercept, dvec way);
 
+// `x` is not negative.
+ARC_INLINE float arc_float_at_least(double x) {
+    const float nearest = (float)x;
+    return nearest >= x ? nearest : arc_float_from_bits(arc_float_bits(nearest) + 1);
+}
+
 #endif

@@ -3,6 +3,7 @@
 #include "flight/shots.h"
 
 #include "base/check.h"
+#include "flight/air/aim_shots.h"
 
 // A line has no inside to cross into, so a vertical shot's cone is given this much width.
 #define SLIMMEST_CONE 1e-7
@@ -23,43 +24,19 @@ arc_status arc_check_aim_value(const arc_intercept *intercept, arc_aim_mode mode
     return needs_up && dv_largest(intercept->up) == 0 ? ARC_NEEDS_GRAVITY : ARC_OK;
 }
 
-static bool within_limit(double value, float limit) {
-    return value <= limit * (1 + ARC_FLOAT_SLACK);
-}
-
-// The velocity moves along a line, so the flight is fastest at one of its ends.
-static bool keeps_to_limits(const arc_intercept *intercept, const arc_moment *arrival,
-                            dvec launch) {
-    const arc_aim *aim = &intercept->aim;
-    const dvec leaving = arc_velocity_in_world(intercept, launch);
-    const dvec arriving = dv_add_scaled(dv_scale(leaving, arrival->flight.decay),
-                                        intercept->stepper.forces.pull, arrival->flight.push);
-    const double fastest = arc_max(dv_length(leaving), dv_length(arriving));
-    return arrival->time <= arc_latest_arrival(aim) &&
-           within_limit(dv_length(launch), aim->max_speed) &&
-           (aim->max_flight_speed == ARC_MAX_MAGNITUDE ||
-            within_limit(fastest, aim->max_flight_speed)) &&
-           arc_elevation_is_allowed(intercept, launch);
-}
-
 // Adds a hit if it keeps to the limits, and returns whether later ones are wanted.
 static bool add_hit(const shot_search *search, const arc_moment *arrival, dvec launch) {
     const arc_intercept *intercept = search->intercept;
-    arc_shots *shots = search->shots;
     if (arrival->time == 0) { // at no distance, any direction hits
         launch = dv_scale(arc_allowed_direction(intercept, launch), dv_length(launch));
     }
-    if (!keeps_to_limits(intercept, arrival, launch)) {
-        shots->some_were_outside_limits = true;
-        return arrival->time < arc_latest_arrival(&intercept->aim);
-    }
-    shots->last = arc_shot_from_launch(intercept, arrival, launch);
-    shots->first = shots->count == 0 ? shots->last : shots->first;
-    if (shots->all) {
-        shots->all[shots->count] = shots->last;
-    }
-    shots->count++;
-    return !shots->first_is_enough;
+
+    // The velocity moves along a line, so the flight is fastest at one of its ends.
+    const dvec leaving = arc_velocity_in_world(intercept, launch);
+    const dvec arriving = dv_add_scaled(dv_scale(leaving, arrival->flight.decay),
+                                        intercept->stepper.forces.pull, arrival->flight.push);
+    return arc_shots_add(search->shots, intercept, arrival, launch,
+                         arc_max(dv_length(leaving), dv_length(arriving)));
 }
 
 // The same for a launch that may miss. It gets half of the promised miss, and less for a near
@@ -70,7 +47,7 @@ static bool offer_launch(const shot_search *search, const arc_moment *arrival, d
     const double miss = dv_length(dv_add_scaled(arrival->reach, launch, -gain));
     const double if_near = 2 * ARC_FLOAT_SLACK * dv_length(arrival->target) + 8 * arrival->noise;
     const double allowed = arc_max(2 * ARC_FLOAT_SLACK * speed * gain, arc_min(if_near, 5e-4));
-    const bool hits = within_limit(dv_length(launch), ARC_MAX_MAGNITUDE) && miss <= allowed;
+    const bool hits = arc_within_limit(dv_length(launch), ARC_MAX_MAGNITUDE) && miss <= allowed;
     return !hits || add_hit(search, arrival, launch);
 }
 
@@ -205,7 +182,10 @@ static bool offer_on_plane(void *context, const arc_moment *arrival) {
 
 // The shot that peaks at a height is the gentlest that gets there.
 static arc_best climb_to_height(const arc_intercept *intercept, double height, double weight) {
-    arc_intercept upwards = {arc_default_aim, intercept->stepper, {0, height, 0}, {0, 1, 0}};
+    arc_intercept upwards = {.aim = arc_default_aim,
+                             .stepper = intercept->stepper,
+                             .offset = {0, height, 0},
+                             .up = {0, 1, 0}};
     upwards.stepper.forces.pull = (dvec){0, -weight, 0};
     return arc_gentlest_hit(&upwards);
 }
@@ -252,6 +232,10 @@ arc_status arc_find_shots(const arc_intercept *intercept, arc_aim_mode mode, dou
                                                              [ARC_AIM_ANGLE] = find_by_angle,
                                                              [ARC_AIM_TIME] = find_by_time,
                                                              [ARC_AIM_APEX] = find_by_apex};
+    arc_air_model model;
+    if (arc_read_air_model(&intercept->motion, 3, &model)) {
+        return arc_find_air_shots(intercept, &model, mode, value, shots);
+    }
     shot_search search = {.intercept = intercept, .shots = shots};
     const bool still = arc_intercept_is_still(intercept);
     if (still) {
@@ -262,8 +246,5 @@ arc_status arc_find_shots(const arc_intercept *intercept, arc_aim_mode mode, dou
     if (shots->count == 0 && mode == ARC_AIM_SPEED && (!still || shots->some_were_outside_limits)) {
         find_at_edge_of_reach(&search, value);
     }
-    if (shots->count > 0) {
-        return ARC_OK;
-    }
-    return shots->some_were_outside_limits ? ARC_OUTSIDE_LIMITS : ARC_OUT_OF_REACH;
+    return arc_shots_status(shots);
 }

@@ -1,5 +1,6 @@
 // The least speed that reaches, and the shot that comes closest. Under limits on elevation, each is
 // the best of three: that strictly between the limits, and that on each of them.
+#include "flight/air/aim_out_of_reach.h"
 #include "flight/shots.h"
 
 static bool is_still_and_unlimited(const arc_intercept *intercept) {
@@ -80,18 +81,16 @@ static arc_shot closest_shot_of_speed(const arc_intercept *intercept, double spe
     return shot;
 }
 
-// `x` is not negative.
-static float float_at_least(double x) {
-    const float nearest = (float)x;
-    return nearest >= x ? nearest : arc_float_from_bits(arc_float_bits(nearest) + 1);
-}
-
 arc_shot arc_shot_out_of_reach(const arc_intercept *intercept, arc_aim_mode mode, double value) {
+    arc_air_model model;
+    if (arc_read_air_model(&intercept->motion, 3, &model)) {
+        return arc_air_shot_out_of_reach(intercept, &model, mode, value);
+    }
     const arc_best gentlest = arc_gentlest_hit(intercept);
     const bool reaches = gentlest.cost < ARC_NO_COST;
     arc_shot shot = mode != ARC_AIM_SPEED && reaches
                         ? shot_towards(intercept, &gentlest.moment, gentlest.cost)
                         : closest_shot_of_speed(intercept, mode == ARC_AIM_SPEED ? value : 0);
-    shot.least_speed = reaches ? float_at_least(gentlest.cost) : ARC_NO_SPEED_REACHES;
+    shot.least_speed = reaches ? arc_float_at_least(gentlest.cost) : ARC_NO_SPEED_REACHES;
     return shot;
 }

@@ -119,22 +119,67 @@ static true_flight moved_by(true_flight flight, const true_flight *rates, double
     return flight;
 }
 
+static true_flight launched(const arc_motion *motion, arc_vec3 from, arc_vec3 velocity) {
+    const arc_vec3 spin = motion->air->spin;
+    return (true_flight){.position = {from.x, from.y, from.z},
+                         .velocity = {velocity.x, velocity.y, velocity.z},
+                         .spin = {spin.x, spin.y, spin.z},
+                         .highest = from.y};
+}
+
+static true_flight stepped(const arc_motion *motion, const true_flight *start, double step) {
+    true_flight now = *start;
+    true_flight probe = now;
+    for (int stage = 0; stage < 4; stage++) {
+        const true_flight rates = rates_of(motion, &probe);
+        now = moved_by(now, &rates, step / (stage % 3 ? 3 : 6));
+        probe = moved_by(*start, &rates, stage < 2 ? step / 2 : step);
+    }
+    const double climb = start->velocity[1];
+    const double rise =
+        climb > 0 && now.velocity[1] < 0 ? climb * climb / (climb - now.velocity[1]) * step / 2 : 0;
+    now.highest = fmax(now.highest, fmax(now.position[1], start->position[1] + rise));
+    return now;
+}
+
 true_flight integrate_finely(const arc_motion *motion, arc_vec3 from, arc_vec3 velocity,
                              double time) {
-    const arc_vec3 spin = motion->air->spin;
-    const double step = time / FINE_STEPS;
-    true_flight now = {{from.x, from.y, from.z},
-                       {velocity.x, velocity.y, velocity.z},
-                       {spin.x, spin.y, spin.z},
-                       0};
+    true_flight now = launched(motion, from, velocity);
     for (int i = 0; i < FINE_STEPS; i++) {
-        const true_flight start = now;
-        true_flight probe = now;
-        for (int stage = 0; stage < 4; stage++) {
-            const true_flight rates = rates_of(motion, &probe);
-            now = moved_by(now, &rates, step / (stage % 3 ? 3 : 6));
-            probe = moved_by(start, &rates, stage < 2 ? step / 2 : step);
+        now = stepped(motion, &now, time / FINE_STEPS);
+    }
+    return now;
+}
+
+// It changes the flow by a fiftieth at most. It stops just short of a row of the drag table, so
+// that the step over that corner is a tiny one.
+static double fitted_step(const arc_motion *motion, const true_flight *now) {
+    const true_flight rates = rates_of(motion, now);
+    const double u[3] = {now->velocity[0] - motion->wind.x, now->velocity[1] - motion->wind.y,
+                         now->velocity[2] - motion->wind.z};
+    const double speed = sqrt(dot3(u, u)) + 0.01;
+    const double change = sqrt(dot3(rates.velocity, rates.velocity)) + length_of(motion->gravity);
+    const double gain = dot3(u, rates.velocity) / speed;
+    const arc_drag_rows table = arc_drag_rows_of(motion->air);
+    double step = speed / change / 50;
+    const double tiny = step / 200;
+    for (uint32_t i = 0; i < table.count; i++) {
+        const double gap =
+            (double)table.points[i].mach * motion->air->speed_of_sound - (speed - 0.01);
+        if (gap * gain > 0 && fabs(gap) * 0.98 < fabs(gain) * step) {
+            step = fmax(0.98 * gap / gain, tiny);
         }
+    }
+    return step;
+}
+
+true_flight integrate_in_fitted_steps(const arc_motion *motion, arc_vec3 from, arc_vec3 velocity,
+                                      double time) {
+    true_flight now = launched(motion, from, velocity);
+    while (time > 0) {
+        const double step = fmin(fitted_step(motion, &now), time);
+        now = stepped(motion, &now, step);
+        time -= step;
     }
     return now;
 }

@@ -33,10 +33,15 @@ uint32_t add_kind_in(arc_world *world, arc_kind kind, const arc_motion *motion);
 typedef struct true_flight {
     double position[3], velocity[3], spin[3];
     double distance; // along its path
+    double highest;  // the greatest y so far
 } true_flight;
 
 // Leaves out the motion's fields.
 true_flight integrate_finely(const arc_motion *motion, arc_vec3 from, arc_vec3 velocity,
                              double time);
+
+// The same in fewer steps, and for flights of any length or speed.
+true_flight integrate_in_fitted_steps(const arc_motion *motion, arc_vec3 from, arc_vec3 velocity,
+                                      double time);
 
 #endif

@@ -41,3 +41,9 @@ void arc_take_air_steps(const arc_air_job *job, arc_isa isa) {
         ARC_KERNEL_TABLE(take_air_steps);
     kernels[isa](job);
 }
+
+void arc_advance_through_air(const arc_air_job *job, const double *gravity_scales, arc_isa isa) {
+    static void (*const kernels[ARC_ISA_COUNT])(const arc_air_job *, const double *) =
+        ARC_KERNEL_TABLE(advance_air_shots);
+    kernels[isa](job, gravity_scales);
+}

@@ -45,7 +45,8 @@ ARC_INLINE wvec ARC_LANED(add_attractions)(const arc_medium *medium, wvec positi
 
 // `rows` has each lane's place in the drag table.
 ARC_INLINE void ARC_LANED(take_air_stage)(const arc_air_job *job, const arc_medium *medium,
-                                          size_t stage, uint32_t *rows) {
+                                          const double *gravity_scales, size_t stage,
+                                          uint32_t *rows) {
     static const double shares[4] = {0, 0.5, 0.5, 1};
     const size_t kept_column = stage == 3 ? ARC_AIR_SPIN_KEPT : ARC_AIR_HALF_KEPT;
     for (size_t i = 0; i < job->count; i += ARC_DOUBLE_LANES) {
@@ -64,7 +65,11 @@ ARC_INLINE void ARC_LANED(take_air_stage)(const arc_air_job *job, const arc_medi
         }
         rate = vd_add(
             rate, vd_add(vd_splat(medium->drag), vd_mul(vd_splat(medium->spin_drag), spin_rate)));
-        wvec acceleration = wv_sub(wv_splat(medium->gravity, 3), wv_scale(flow, rate));
+        wvec gravity = wv_splat(medium->gravity, 3);
+        if (gravity_scales) {
+            gravity = wv_scale(gravity, vd_load(gravity_scales + i));
+        }
+        wvec acceleration = wv_sub(gravity, wv_scale(flow, rate));
         if (medium->lift > 0) {
             vd lift = vd_mul(vd_splat(medium->lift), kept);
             if (medium->saturation > 0) {
@@ -116,9 +121,35 @@ static void ARC_LANED(take_air_steps)(const arc_air_job *given) {
     uint32_t rows[ARC_AIR_BATCH] = {0};
     ARC_LANED(fade_spins)(&job);
     for (size_t stage = 0; stage < 4; stage++) {
-        ARC_LANED(take_air_stage)(&job, &medium, stage, rows);
+        ARC_LANED(take_air_stage)(&job, &medium, NULL, stage, rows);
     }
     ARC_LANED(sum_air_stages)(&job, &medium);
+}
+
+ARC_INLINE void ARC_LANED(move_to_step_ends)(const arc_air_job *job) {
+    for (size_t i = 0; i < job->count; i += ARC_DOUBLE_LANES) {
+        const vd time = vd_load(NUMBER(ARC_AIR_TIME));
+        const wvec velocity = VECTOR(ARC_AIR_VELOCITY);
+        const wvec mean =
+            wv_add_scaled(velocity, VECTOR(ARC_AIR_BEND), vd_mul(time, vd_splat(0.5)));
+        wv_store(NUMBER(ARC_AIR_POSITION), job->stride,
+                 wv_add_scaled(VECTOR(ARC_AIR_POSITION), mean, time));
+        wv_store(NUMBER(ARC_AIR_VELOCITY), job->stride, wv_add(velocity, VECTOR(ARC_AIR_KICK)));
+        wv_store(NUMBER(ARC_AIR_SPIN), job->stride,
+                 wv_scale(VECTOR(ARC_AIR_SPIN), vd_load(NUMBER(ARC_AIR_SPIN_KEPT))));
+    }
+}
+
+static void ARC_LANED(advance_air_shots)(const arc_air_job *given, const double *gravity_scales) {
+    const arc_air_job job = *given;
+    const arc_medium medium = *job.medium;
+    uint32_t rows[ARC_AIR_BATCH] = {0};
+    ARC_LANED(fade_spins)(&job);
+    ARC_UNROLLED for (size_t stage = 0; stage < 4; stage++) {
+        ARC_LANED(take_air_stage)(&job, &medium, gravity_scales, stage, rows);
+    }
+    ARC_LANED(sum_air_stages)(&job, &medium);
+    ARC_LANED(move_to_step_ends)(&job);
 }
 
 #undef NUMBER

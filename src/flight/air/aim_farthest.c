@@ -1,0 +1,70 @@
+// The farthest point of the ground is the one whose least speed is the speed given. The square of
+// that speed is linear in the distance in a vacuum and convex with drag, which suits Newton's
+// method. A bracket guards it.
+#include "flight/air/aim_farthest.h"
+
+#include "base/check.h"
+#include "flight/air/aim_gentlest.h"
+
+#define MOST_RANGE_STEPS 48
+
+// Where along the ground a shot at 45 degrees is after about its time of flight. `stride` gets a
+// distance of the same scale that is not zero.
+static double likely_range(const arc_intercept *intercept, const arc_air_model *model, dvec ahead,
+                           double speed, double *stride) {
+    const double gravity = dv_length(model->open.gravity);
+    const double settling = model->open.drag + arc_sqrt(model->open.air_drag * gravity);
+    const double fall = arc_sqrt(2 * dv_length(intercept->offset) / gravity);
+    const double time = arc_min(speed / gravity + fall, 2 / (settling + 1e-9));
+    arc_air_problem problem = arc_air_problem_of(intercept, model);
+    arc_trial trial;
+    (void)arc_fly_trial(&problem, dv_scale(dv_add(ahead, intercept->up), 0.7 * speed), time,
+                        ARC_TRIAL_ROUGH, &trial);
+    *stride = dv_length(trial.position) / 2 + 1e-9;
+    return dv_dot(trial.position, ahead);
+}
+
+arc_status arc_find_air_range(const arc_motion *motion, const arc_air_model *model, dvec ahead,
+                              double speed, double height, arc_range *range) {
+    const dvec up = arc_motion_up(motion);
+    arc_intercept intercept = {.aim = arc_default_aim, .offset = dv_scale(up, -height), .up = up};
+    ARC_TRY(arc_stepper_from_motion(motion, &intercept.stepper));
+    double stride = 0;
+    double distance = likely_range(&intercept, model, ahead, speed, &stride);
+    double near = -DBL_MAX; // the far edge of reach lies between these
+    double far = DBL_MAX;
+    arc_status status = ARC_OUT_OF_REACH;
+    for (int i = 0; i < MOST_RANGE_STEPS && far > near + 1e-9 * stride; i++) {
+        intercept.offset = dv_add_scaled(dv_scale(up, -height), ahead, distance);
+        arc_air_problem problem = arc_air_problem_of(&intercept, model);
+        arc_air_hit hit;
+        const bool hits = arc_gentlest_air_hit(&problem, &hit);
+        const double excess = dv_dot(hit.launch, hit.launch) - speed * speed;
+        const double slope = 2 * dv_dot(hit.launch, arc_amounts_of(hit.trial.gains, ahead));
+        const double slack = 1e-7 * (speed + 1e-7 * hit.pace) * (speed + hit.pace);
+        if (hits && excess <= slack) {
+            const double most = arc_min(speed / (dv_length(hit.launch) + 1e-100), 1);
+            *range = (arc_range){.time = hit.time,
+                                 .velocity = dv_narrow(dv_scale(hit.launch, most)),
+                                 .elevation = arc_elevation_of(hit.launch, up),
+                                 .distance = (float)distance};
+            status = ARC_OK;
+            if (excess >= -slack && (slope >= 0 || speed == 0)) {
+                break;
+            }
+        }
+        *(!hits || (excess > 0 && slope > 0) ? &far : &near) = distance;
+
+        const double newton = hits && slope > 0 ? distance - excess / slope : DBL_MAX;
+        const bool is_bracketed = near > -DBL_MAX && far < DBL_MAX;
+        if (newton > near && newton < far && arc_abs(newton - distance) <= 4 * stride) {
+            distance = newton;
+        } else if (is_bracketed) {
+            distance = (near + far) / 2;
+        } else {
+            distance += distance == near ? stride : -stride;
+            stride *= 2;
+        }
+    }
+    return status;
+}

@@ -11,6 +11,14 @@
 //
 // Up is against gravity. At its `time` a shot is within 0.001 of the target, or a millionth of
 // speed * time where that is more. Speeds and flight times go up to ARC_MAX_MAGNITUDE.
+//
+// All of this holds in air too, but for flights so long that a shot has spent a thousand or so
+// times as long at its terminal speed as it took to reach it. Those are left out.
+//
+// Among fields, aiming is a search of bounded length. A shot that it returns keeps to the bound, as
+// arc_motion_advance flies it. But it may overlook shots, and even all of them: most of all those
+// that circle more than once or graze a field. "First", "last", "least", "closest" and "farthest"
+// are then among those that it found, and it gives 32 at most.
 #ifndef ARCSHOT_AIM_H
 #define ARCSHOT_AIM_H
 
@@ -103,7 +111,8 @@ ARC_API arc_status arc_aim_with_speed(const arc_aim *aim, const arc_motion *moti
 ARC_API arc_status arc_aim_with_angle(const arc_aim *aim, const arc_motion *motion, float elevation,
                                       arc_shot *shot);
 
-// Arrives after `time` seconds.
+// Arrives after `time` seconds. In air or fields, can return ARC_TOO_LARGE if that is too long to
+// integrate.
 ARC_API arc_status arc_aim_with_time(const arc_aim *aim, const arc_motion *motion, double time,
                                      arc_shot *shot);
 
@@ -112,9 +121,9 @@ ARC_API arc_status arc_aim_with_apex(const arc_aim *aim, const arc_motion *motio
                                      arc_shot *shot);
 
 // Writes every shot for a mode and its `value`, earliest first. A still target has two at most, a
-// moving one can have four, and one on a road more. `count` gets how many there are, even with
-// ARC_BUFFER_TOO_SMALL, which writes none. With no answer it gets 0, and `shots[0]`, if there is
-// room, is as above. `shots` may be null if `capacity` is 0.
+// moving one can have four, and a road, spin or fields allow more. `count` gets how many there are,
+// even with ARC_BUFFER_TOO_SMALL, which writes none. With no answer it gets 0, and `shots[0]`, if
+// there is room, is as above. `shots` may be null if `capacity` is 0.
 ARC_API arc_status arc_aim_all(const arc_aim *aim, const arc_motion *motion, arc_aim_mode mode,
                                double value, arc_shot *shots, uint32_t capacity, uint32_t *count);
 
@@ -139,15 +148,16 @@ typedef struct arc_aim_result {
 // returns ARC_OK once every result is written, whatever their own statuses. They keep the same
 // bounds as a single call's, but need not have its bits. Every `isa` gives the same bits.
 //
-// It runs in vector lanes for ARC_AIM_SPEED on the exact curve without drag, if `aim` has no road,
-// shooter's velocity or limit on elevation or speed. Can return ARC_UNSUPPORTED_ISA.
+// It runs in vector lanes for ARC_AIM_SPEED on the exact curve without drag, and for the low shot
+// in air without fields, if `aim` has no road, shooter's velocity or limit on elevation or speed.
+// Can return ARC_UNSUPPORTED_ISA.
 ARC_API arc_status arc_aim_batch(const arc_aim *aim, const arc_motion *motion, arc_aim_mode mode,
                                  const arc_aim_item *items, uint32_t count, arc_isa isa,
                                  arc_aim_result *results);
 
 // The farthest landing in the level direction of `heading`, on ground that lies `height` below the
-// start. Can return ARC_NEEDS_GRAVITY, ARC_ZERO_DIRECTION for a vertical heading, or
-// ARC_OUT_OF_REACH if no shot lands on that line.
+// start, which among fields is the origin. Can return ARC_NEEDS_GRAVITY, ARC_ZERO_DIRECTION for a
+// vertical heading, or ARC_OUT_OF_REACH if no shot lands on that line.
 ARC_API arc_status arc_aim_farthest(const arc_motion *motion, const arc_vec3 *heading, float speed,
                                     float height, arc_range *range);
 

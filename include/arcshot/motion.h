@@ -64,7 +64,8 @@ ARC_API arc_status arc_motion_advance(const arc_motion *motion, double time, arc
 
 // The first and the last time at which a shot launched at `velocity` is `height` above its start,
 // where up is against gravity. They are equal if it is there only once. One of them may be null.
-// Can return ARC_OUT_OF_REACH or ARC_NEEDS_GRAVITY.
+// Among fields it starts at the origin. Can return ARC_OUT_OF_REACH, ARC_NEEDS_GRAVITY, or
+// ARC_TOO_LARGE if lift or fields keep bringing it back.
 ARC_API arc_status arc_motion_time_to_height(const arc_motion *motion, const arc_vec3 *velocity,
                                              float height, double *first, double *last);
 

@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "base/isa.h"
 #include "base/lanes/lanes.h"
+#include "flight/air/aim_lanes.h"
 #include "flight/shots.h"
 
 #define AIM_BLOCK 128u
@@ -71,7 +72,6 @@ static arc_aim_result result_of_item(const aim_shared *batch, const arc_aim_item
 static bool batch_suits_lanes(const aim_shared *batch) {
     const arc_aim *aim = &batch->aim;
     return batch->mode == ARC_AIM_SPEED && batch->motion.integrator == ARC_INTEGRATOR_EXACT &&
-           batch->motion.drag == 0 && !arc_has_air_or_fields(&batch->motion) &&
            aim->waypoint_count == 0 && dv_largest(dv_widen(aim->shooter_velocity)) == 0 &&
            !arc_elevation_is_limited(aim) && aim->max_speed == ARC_MAX_MAGNITUDE &&
            aim->max_flight_speed == ARC_MAX_MAGNITUDE;
@@ -97,6 +97,16 @@ static void aim_batch_in_lanes(const aim_shared *batch, const arc_aim_item *item
     }
 }
 
+static void aim_batch_through_air(const aim_shared *batch, const arc_air_model *model, const arc_aim_item *items, uint32_t count,
+                               arc_isa isa, arc_aim_result *results) {
+    for (uint32_t done = 0; done < count; done += ARC_AIR_BATCH) {
+        const uint32_t some = count - done < ARC_AIR_BATCH ? count - done : ARC_AIR_BATCH;
+        ARC_EACH_ONE(i, arc_aim_through_air_in_lanes(model, batch->aim.max_time, items + done, some, isa, results + done)) {
+            results[done + i] = result_of_item(batch, &items[done + i]);
+        }
+    }
+}
+
 ARC_OUT_OF_LINE arc_status aim_many_shots(const arc_aim *aim, const arc_motion *motion,
                                           arc_aim_mode mode, const arc_aim_item *items,
                                           uint32_t count, arc_isa isa, arc_aim_result *results) {
@@ -109,8 +119,14 @@ ARC_OUT_OF_LINE arc_status aim_many_shots(const arc_aim *aim, const arc_motion *
     ARC_TRY(arc_isa_choose(isa, &isa));
     const aim_shared batch = {shared.aim, shared.motion, mode};
 
-    if (batch_suits_lanes(&batch)) {
+    arc_air_model model;
+    const bool has_air = arc_read_air_model(&batch.motion, 3, &model);
+    if (batch_suits_lanes(&batch) && !has_air && batch.motion.drag == 0) {
         aim_batch_in_lanes(&batch, items, count, isa, results);
+        return ARC_OK;
+    }
+    if (has_air && batch_suits_lanes(&batch) && !model.field_count && batch.aim.choice == ARC_AIM_LOW) {
+        aim_batch_through_air(&batch, &model, items, count, isa, results);
         return ARC_OK;
     }
     for (uint32_t i = 0; i < count; i++) {

@@ -10,11 +10,6 @@
 #define LAST_FINE_STEP 1e-4
 #define LAST_FINE_STEP_AMONG_FIELDS 1e-5
 
-static double typical_air_drag(const arc_medium *medium) {
-    const arc_drag_rows table = medium->table;
-    return medium->air_drag * (table.count ? (double)table.points[table.count / 2].coefficient : 1);
-}
-
 // Under quadratic drag k, a launch at u goes log(1 + k u t) / k. So a change of a fast launch's
 // speed is made in that logarithm, in which the flight is close to linear.
 static dvec changed_launch(const arc_air_problem *problem, const arc_air_hit *hit, dvec launch,
@@ -22,7 +17,7 @@ static dvec changed_launch(const arc_air_problem *problem, const arc_air_hit *hi
     const arc_medium *medium = &problem->model->open;
     const dvec flow = arc_flow_of_launch(problem, launch);
     const double airspeed = dv_length(flow);
-    const double knee = 1 / (typical_air_drag(medium) * hit->time + 1e-100) +
+    const double knee = 1 / (arc_typical_air_drag(medium) * hit->time + 1e-100) +
                         dv_length(dv_sub(hit->trial.velocity, medium->wind)) / 2;
     if (airspeed <= knee) {
         return dv_add(launch, change);
@@ -115,7 +110,7 @@ void arc_find_air_hit(arc_air_problem *problem, double time, dvec guess, double 
 // A straight flight through the air, to a point above the target by the fall of a dropped shot.
 dvec arc_guess_air_launch(arc_air_problem *problem, double time) {
     const arc_medium *medium = &problem->model->open;
-    const double air_drag = typical_air_drag(medium);
+    const double air_drag = arc_typical_air_drag(medium);
     const double settling = medium->drag + arc_sqrt(air_drag * dv_length(medium->gravity)) / 2;
     const dvec carried = dv_add_scaled(dv_scale(medium->wind, time), medium->gravity,
                                        arc_fade_after(settling, time).drop);

@@ -59,6 +59,12 @@ static double latest_wanted(const air_shot_search *search) {
     return ARC_LONGEST_FLIGHT;
 }
 
+// A fan has many.
+static void renew_work_for_one_start(arc_air_problem *problem) {
+    arc_renew_air_work(problem);
+    problem->pieces_left /= 4;
+}
+
 static void hit_at_once(air_shot_search *search) {
     const arc_intercept *intercept = search->problem.intercept;
     const arc_air_goal *goal = &search->goal;
@@ -129,16 +135,16 @@ static bool find_air_shot_by_time(air_shot_search *search) {
             offer_hit_at_time(search, scan.late.launch);
         }
     }
-    for (uint32_t i = 0;
-         i < 2 * ARC_FAN_DIRECTIONS && problem->model->field_count && search->held_count == 0;
-         i++) {
+    for (uint32_t i = 1; i < 2 * ARC_FAN_DIRECTIONS && problem->model->field_count && search->held_count == 0; i += 2) {
+        renew_work_for_one_start(problem);
         const double speed = dv_length(guess) * (i < ARC_FAN_DIRECTIONS ? 1.5 : 4);
         offer_hit_at_time(search, dv_scale(arc_fan_direction(problem, i), speed));
     }
     return search->held_count > 0 || outcome != ARC_HIT_TOO_LONG;
 }
 
-// Starts from each launch of a fan that passes closer than one of its neighbours.
+// Starts from each launch of a fan that passes closer than one of its neighbours. Once
+// there is an answer, those that pass far off are not worth their cost.
 static void search_from_fan(air_shot_search *search, double speed) {
     arc_air_problem *problem = &search->problem;
     arc_renew_air_work(&search->problem);
@@ -151,9 +157,9 @@ static void search_from_fan(air_shot_search *search, double speed) {
     for (uint32_t i = 0; i < ARC_FAN_DIRECTIONS; i++) {
         const double before = passes[(i + ARC_FAN_DIRECTIONS - 1) % ARC_FAN_DIRECTIONS].distance;
         const double after = passes[(i + 1) % ARC_FAN_DIRECTIONS].distance;
-        if (passes[i].time > 0 && passes[i].distance <= arc_max(before, after)) {
-            arc_renew_air_work(&search->problem);
-            problem->pieces_left /= 8;
+        const bool is_wide = search->held_count > 0 && passes[i].distance > dv_length(problem->intercept->offset) / 2;
+        if (passes[i].time > 0 && passes[i].distance <= arc_max(before, after) && !is_wide) {
+            renew_work_for_one_start(problem);
             arc_air_hit hit;
             arc_find_air_hit(problem, passes[i].time,
                              dv_scale(arc_fan_direction(problem, i), speed), 4 * speed,

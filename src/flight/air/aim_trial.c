@@ -14,11 +14,12 @@
 #define PIECES_IN_FINE_TRIAL 32768
 
 arc_air_problem arc_air_problem_of(const arc_intercept *intercept, const arc_air_model *model) {
-    return (arc_air_problem){.intercept = intercept,
+    arc_air_problem problem = {.intercept = intercept,
                              .model = model,
                              .isa = arc_isa_best(),
-                             .course = arc_first_course(intercept),
-                             .pieces_left = ARC_PIECES_IN_SEARCH};
+                             .course = arc_first_course(intercept)};
+ arc_renew_air_work(&problem);
+ return problem;
 }
 
 arc_state arc_air_target_at(arc_air_problem *problem, double time) {

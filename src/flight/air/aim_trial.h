@@ -14,7 +14,7 @@
 #include "flight/air/medium.h"
 #include "flight/launch.h"
 
-#define ARC_PIECES_IN_SEARCH 262144
+
 
 typedef struct arc_air_problem {
     const arc_intercept *intercept;
@@ -29,7 +29,7 @@ arc_air_problem arc_air_problem_of(const arc_intercept *intercept, const arc_air
 
 // Each stage of a search has its own allowance, so that one cannot starve the next.
 ARC_INLINE void arc_renew_air_work(arc_air_problem *problem) {
-    problem->pieces_left = ARC_PIECES_IN_SEARCH;
+    problem->pieces_left = problem->model->field_count ? 65536 : 262144; // those cost more
 }
 
 // Positions are from the start.
@@ -39,6 +39,12 @@ arc_state arc_air_target_at(arc_air_problem *problem, double time);
 ARC_INLINE dvec arc_flow_of_launch(const arc_air_problem *problem, dvec launch) {
     return dv_sub(dv_add(launch, dv_widen(problem->intercept->aim.shooter_velocity)),
                   problem->model->open.wind);
+}
+
+// For guesses.
+ARC_INLINE double arc_typical_air_drag(const arc_medium *medium) {
+    const arc_drag_rows table = medium->table;
+    return medium->air_drag * (table.count ? (double)table.points[table.count / 2].coefficient : 1);
 }
 
 typedef enum arc_trial_grade {

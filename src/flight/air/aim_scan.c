@@ -25,7 +25,7 @@ static double top_speed_of(const arc_air_scan *scan) {
 }
 
 // When rate t + acceleration t^2 / 2 first reaches `distance`, or the longest flight.
-static double time_to_cover(double distance, double rate, double acceleration) {
+static double time_to_close(double distance, double rate, double acceleration) {
     const double square = rate * rate + 2 * acceleration * distance;
     const double mean_rate = (rate + arc_sqrt(arc_max(square, 0))) / 2;
     return mean_rate * ARC_LONGEST_FLIGHT > distance ? distance / mean_rate : ARC_LONGEST_FLIGHT;
@@ -44,12 +44,12 @@ static double earliest_arrival(const arc_air_problem *problem, double speed) {
     if (distance == 0) {
         return 1e-6;
     }
-    const double soonest = 0.9 * time_to_cover(distance, speed + drift, pull);
+    const double soonest = 0.9 * time_to_close(distance, speed + drift, pull);
     if (speed < ARC_MAX_MAGNITUDE) {
         return problem->model->field_count ? soonest / 4 : soonest;
     }
     const double turning = medium->lift * dv_length(problem->model->spin) * distance;
-    const double straight = time_to_cover(ARC_FLOAT_SLACK * distance, drift + turning, pull);
+    const double straight = time_to_close(ARC_FLOAT_SLACK * distance, drift + turning, pull);
     return arc_max(soonest, arc_min(straight, 1e-3));
 }
 
@@ -111,7 +111,7 @@ static double step_while_too_fast(arc_air_scan *scan) {
         arc_max(dv_dot(hit->trial.acceleration, normal), 0) + arc_max(-dv_dot(swerve, normal), 0);
     scan->escapes =
         has_escaped(problem, &hit->trial, normal, target.velocity) ? scan->escapes + 1 : 0;
-    return arc_clamp(time_to_cover(arc_abs(gap), dv_dot(closing, normal), gaining),
+    return arc_clamp(time_to_close(arc_abs(gap), dv_dot(closing, normal), gaining),
                      SHORTEST_STEP * hit->time, hit->time);
 }
 

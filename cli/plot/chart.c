@@ -123,8 +123,9 @@ bool chart_save(const chart *picture, const char *path) {
         draw_panel(out, picture, i, top);
         top += panel_styles[i].height + PANEL_GAP;
     }
-    fprintf(out, "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">seconds</text>\n</svg>\n",
-            VIEW_LEFT + VIEW_WIDTH / 2, CHART_HEIGHT - 10);
+    fprintf(out, "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">%s</text>\n</svg>\n",
+            VIEW_LEFT + VIEW_WIDTH / 2, CHART_HEIGHT - 10,
+            picture->unit ? picture->unit : "seconds");
     const bool failed = ferror(out);
     return fclose(out) == 0 && !failed;
 }

@@ -20,6 +20,7 @@ typedef struct chart {
     char title[160];
     char note[200];
     double duration;
+    const char *unit; // of `duration`; null for seconds
     chart_panel panels[CHART_PANELS];
 } chart;
 

@@ -1,7 +1,8 @@
-// Draws turret.svg and mortar.svg, for docs/images, into the current folder.
+// Draws turret.svg, mortar.svg and rifle.svg, for docs/images, into the current folder.
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "plot/chart.h"
 #include "plot/plot.h"
 
 static void must(arc_status status) {
@@ -91,4 +92,38 @@ static bool draw_mortar(void) {
     return save(&picture, "mortar.svg");
 }
 
-int main(void) { return draw_turret() && draw_mortar() ? 0 : 1; }
+static bool draw_rifle(void) {
+    const float inch = 0.0254f;
+    const float foot = 12 * inch;
+    const float yard = 3 * foot;
+    static chart picture = {
+        .title = "A rifle zeroed at 100 yards",
+        .note = "The bullet is G1 0.365 at 2,600 ft/s, under a sight 2.5 in high.",
+        .duration = 1000,
+        .unit = "yards",
+        .panels = {{.name = "height, in", .level_name = "line of sight"},
+                   {.name = "downrange, ft/s", .level_name = "speed of sound", .level = 1116.4}}};
+    arc_air air;
+    arc_motion motion;
+    arc_aim aim;
+    must(arc_air_init(&air, sizeof air));
+    must(arc_air_for_bullet(&air, ARC_DRAG_G1, 0.365f, 1));
+    must(arc_motion_init(&motion, sizeof motion));
+    must(arc_aim_init(&aim, sizeof aim));
+    motion.air = &air;
+    aim.from.y = -2.5f * inch;
+    aim.to.x = 100 * yard;
+    arc_shot shot;
+    must(arc_aim_with_speed(&aim, &motion, 2600 * foot, &shot));
+    arc_vec3 position = aim.from;
+    for (int i = 0; i < CHART_SAMPLES; i++) {
+        const double range = picture.duration * yard * i / (CHART_SAMPLES - 1);
+        must(arc_motion_advance(&motion, (range - position.x) / shot.velocity.x, &position,
+                                &shot.velocity));
+        picture.panels[0].values[i] = position.y / inch;
+        picture.panels[1].values[i] = shot.velocity.x / foot;
+    }
+    return chart_save(&picture, "rifle.svg");
+}
+
+int main(void) { return draw_turret() && draw_mortar() && draw_rifle() ? 0 : 1; }

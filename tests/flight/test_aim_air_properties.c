@@ -1,8 +1,9 @@
 // Seeded aims through air. Each is made by flying a shot and putting the target where it ends, so
-// each has an answer. Every flight here is the tests' own Runge-Kutta in double.
+// each has an answer. They are made and judged by the tests' own Runge-Kutta in double.
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "flight/air/flight.h"
 #include "support/airs.h"
 
 #define HALF_TURN 3.14159265358979323846
@@ -51,12 +52,18 @@ static double distance_to_target(const arc_aim *aim, double time, const double p
     return sqrt(dot3(miss, miss));
 }
 
-// The miss, as a share of the one that arcshot/aim.h allows.
-static double share_of_bound(const arc_aim *aim, const arc_motion *motion, arc_vec3 velocity,
-                             double time) {
-    const true_flight end = integrate_in_fitted_steps(motion, aim->from, velocity, time);
-    return distance_to_target(aim, time, end.position) /
-           fmax(1e-3, 1e-6 * length_of(velocity) * time);
+// Where a shot ends in the longest pieces that a world or a trace takes.
+static void fly_in_long_pieces(const arc_aim *aim, const arc_motion *motion, arc_vec3 velocity,
+                               double time, double end[3]) {
+    arc_air_model model;
+    arc_air_model_of(motion, 3, &model);
+    arc_air_walk walk = arc_begin_air_walk(&model, dv_widen(aim->from), dv_widen(velocity), 1);
+    while (walk.time < time) {
+        arc_walk_air(&walk, time);
+    }
+    end[0] = walk.state.position.x;
+    end[1] = walk.state.position.y;
+    end[2] = walk.state.position.z;
 }
 
 // Moves the target's whole way, so that it is where the case's launch ends.
@@ -115,7 +122,7 @@ static true_flight make_case(uint64_t *seed, aim_case *c) {
 
 typedef struct score {
     uint32_t cases, failures;
-    double worst; // share of the bound
+    double worst, worst_flown; // shares of the bounds
 } score;
 
 static void judge(score *s, bool holds, const char *fault) {
@@ -126,12 +133,21 @@ static void judge(score *s, bool holds, const char *fault) {
 
 static void judge_hit(score *s, const aim_case *c, arc_vec3 velocity, double time) {
     const arc_motion motion = motion_of_flight(&c->flight);
-    const double share = share_of_bound(&c->aim, &motion, velocity, time);
+    const true_flight truth = integrate_in_fitted_steps(&motion, c->aim.from, velocity, time);
+    const double share = distance_to_target(&c->aim, time, truth.position) /
+                         fmax(1e-3, 1e-6 * length_of(velocity) * time);
     s->worst = fmax(s->worst, share);
     judge(s, share <= 1, "misses");
+
+    double end[3];
+    fly_in_long_pieces(&c->aim, &motion, velocity, time, end);
+    const double flown_share =
+        distance_to_target(&c->aim, time, end) / fmax(1e-3, 1e-5 * truth.distance);
+    s->worst_flown = fmax(s->worst_flown, flown_share);
+    judge(s, flown_share <= 1, "misses by over 1 mm per 100 m in long pieces");
 }
 
-// ARC_TEST_PERCENT runs that much of the full count.
+// With ARC_TEST_FULL, ARC_TEST_PERCENT runs that much of the full count.
 static void run_cases(uint32_t quick, uint32_t full, uint64_t salt,
                       void (*try_case)(score *, uint64_t *)) {
     const char *percent = getenv("ARC_TEST_PERCENT");
@@ -142,8 +158,9 @@ static void run_cases(uint32_t quick, uint32_t full, uint64_t salt,
         uint64_t seed = salt << 32 | s.cases;
         try_case(&s, &seed);
     }
-    print_message("%u cases, %u failures; the worst miss is %.2f of the bound\n", s.cases,
-                  s.failures, s.worst);
+    print_message("%u cases, %u failures; the worst miss is %.2f of the bound, or in long pieces "
+                  "%.2f of theirs\n",
+                  s.cases, s.failures, s.worst, s.worst_flown);
     assert_int_equal(s.failures, 0);
 }
 

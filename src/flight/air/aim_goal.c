@@ -197,7 +197,7 @@ static void search_stretch(arc_air_goal *goal, const arc_air_hit *early, const a
     } else {
         const double dip = side * arc_cubic_at(&cubic, share);
         const double depth = arc_max(side * first, side * last) - dip;
-        if (share <= 0 || share >= 1 || dip > depth / 4) {
+        if (share <= 0 || share >= 1 || dip > depth) {
             return;
         }
     }

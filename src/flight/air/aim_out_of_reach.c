@@ -6,6 +6,7 @@
 #include "flight/air/aim_gentlest.h"
 
 #define MOST_CLOSING_STEPS 48
+#define TIMED_STARTS 10u
 
 typedef struct near_miss {
     dvec direction;
@@ -24,10 +25,8 @@ static bool fly_near_miss(arc_air_problem *problem, double speed, near_miss *sho
     return flown;
 }
 
-static dvec end_moved_by(const arc_trial *trial, dvec change) {
-    return dv_add_scaled(
-        dv_add_scaled(dv_scale(trial->gains[0], change.x), trial->gains[1], change.y),
-        trial->gains[2], change.z);
+static dvec sum_of_amounts(const dvec parts[3], dvec amounts) {
+    return dv_add_scaled(dv_add_scaled(dv_scale(parts[0], amounts.x), parts[1], amounts.y), parts[2], amounts.z);
 }
 
 // The amounts of three `moves` whose sum is nearest to `miss`, each at the cost of `damping` times
@@ -43,34 +42,48 @@ static dvec damped_amounts(const dvec moves[3], dvec miss, double damping) {
         rows, (dvec){dv_dot(moves[0], miss), dv_dot(moves[1], miss), dv_dot(moves[2], miss)});
 }
 
-// The unknowns are the elevation, the bearing and the time's logarithm. One that is against its
-// limit is held there. `foreseen` gets the miss that the step should leave.
+// The same within bounds. An amount that passes one is held there, and the others are found again.
+static dvec bounded_amounts(const dvec moves[3], dvec miss, double damping, dvec least, dvec most) {
+    dvec loose[3] = {moves[0], moves[1], moves[2]};
+    dvec held = dv_zero();
+    dvec amounts = dv_zero();
+    for (int i = 0; i < 3; i++) {
+        const dvec rest = dv_sub(miss, sum_of_amounts(moves, held));
+        const dvec wanted = dv_add(held, damped_amounts(loose, rest, damping));
+        amounts = dv_min(dv_max(wanted, least), most);
+        if (amounts.x != wanted.x) {
+            held.x = amounts.x;
+            loose[0] = dv_zero();
+        } else if (amounts.z != wanted.z) {
+            held.z = amounts.z;
+            loose[2] = dv_zero();
+        } else {
+            break;
+        }
+    }
+    return amounts;
+}
+
+// The unknowns are the elevation, the bearing and the time's logarithm. `foreseen` gets the miss
+// that the step should leave.
 static near_miss next_near_miss(const arc_intercept *intercept, const near_miss *shot, double speed,
                                 double damping, double *foreseen) {
     const dvec direction = shot->direction;
     const dvec raise = arc_bearing_of(intercept->up, direction, dv_perpendicular(direction));
     const dvec aside = dv_cross(direction, raise);
-    dvec moves[3] = {end_moved_by(&shot->trial, dv_scale(raise, speed)),
-                     end_moved_by(&shot->trial, dv_scale(aside, speed)),
+    const dvec moves[3] = {sum_of_amounts(shot->trial.gains, dv_scale(raise, speed)),
+                     sum_of_amounts(shot->trial.gains, dv_scale(aside, speed)),
                      dv_scale(shot->closing, shot->time)};
-    dvec amounts = damped_amounts(moves, shot->miss, damping);
-    for (int i = 0; i < 2; i++) {
-        if (!arc_elevation_is_allowed(
-                intercept, dv_add_scaled(direction, raise, amounts.x < 0 ? -1e-5 : 1e-5))) {
-            moves[0] = dv_zero();
-        }
-        if (shot->time >= intercept->aim.max_time && amounts.z > 0) {
-            moves[2] = dv_zero();
-        }
-        amounts = damped_amounts(moves, shot->miss, damping);
-    }
-    const dvec moved = dv_add_scaled(
-        dv_add_scaled(dv_scale(moves[0], amounts.x), moves[1], amounts.y), moves[2], amounts.z);
-    *foreseen = dv_length(dv_sub(shot->miss, moved));
+    const arc_aim *aim = &intercept->aim;
+    const double elevation = arc_elevation_of(direction, intercept->up);
+    const dvec least = {aim->min_elevation > -ARC_RIGHT_ANGLE ? aim->min_elevation - elevation : -1, -1, -0.5};
+    const dvec most = {aim->max_elevation < ARC_RIGHT_ANGLE ? aim->max_elevation - elevation : 1, 1, arc_min(aim->max_time / shot->time - 1, 1)};
+    const dvec amounts = bounded_amounts(moves, shot->miss, damping, least, most);
+    *foreseen = dv_length(dv_sub(shot->miss, sum_of_amounts(moves, amounts)));
     const dvec way = dv_add_scaled(dv_add_scaled(direction, raise, amounts.x), aside, amounts.y);
     return (near_miss){
         .direction = arc_allowed_direction(intercept, way),
-        .time = arc_min(shot->time * (1 + arc_clamp(amounts.z, -0.5, 1)), intercept->aim.max_time)};
+        .time = arc_min(shot->time * (1 + amounts.z), aim->max_time)};
 }
 
 static void bring_closer(arc_air_problem *problem, double speed, near_miss *shot) {
@@ -91,15 +104,29 @@ static void bring_closer(arc_air_problem *problem, double speed, near_miss *shot
     }
 }
 
-// `hint` is a direction worth trying, or zero.
-static arc_shot closest_air_shot(arc_air_problem *problem, double speed, dvec hint) {
+// First the gentlest hit's direction, then those that would hit at a range of times, then a fan.
+static dvec starting_direction(arc_air_problem *problem, double speed, dvec gentlest, uint32_t index) {
+    if (index == 0) {
+        return gentlest;
+    }
+    if (index >= TIMED_STARTS) {
+        return arc_fan_direction(problem, index - TIMED_STARTS);
+    }
+    const arc_intercept *intercept = problem->intercept;
+    const double gravity = dv_length(problem->model->open.gravity);
+    const double distance = dv_length(intercept->offset);
+    const double longest = gravity > 0 ? 3 * (speed + arc_sqrt(gravity * distance)) / gravity : 4 * distance / (speed + 1e-9);
+    const double share = (double)index / (TIMED_STARTS - 1);
+    return arc_guess_air_launch(problem, arc_min(longest, intercept->aim.max_time) * share * share);
+}
+
+static arc_shot closest_air_shot(arc_air_problem *problem, double speed, dvec gentlest) {
     const arc_intercept *intercept = problem->intercept;
     near_miss best = {.direction = arc_allowed_direction(intercept, intercept->offset)};
     double least = dv_length(intercept->offset);
-    const uint32_t spacing = problem->model->field_count ? 1 : ARC_FAN_DIRECTIONS / 8;
-    for (uint32_t i = 0; i <= ARC_FAN_DIRECTIONS; i += spacing) {
-        const dvec direction = arc_allowed_direction(
-            intercept, i < ARC_FAN_DIRECTIONS ? arc_fan_direction(problem, i) : hint);
+    const uint32_t starts = TIMED_STARTS + (problem->model->field_count ? ARC_FAN_DIRECTIONS : 1);
+    for (uint32_t i = 0; i < starts; i++) {
+        const dvec direction = arc_allowed_direction(intercept, starting_direction(problem, speed, gentlest, i));
         const arc_pass pass =
             arc_closest_pass(problem, dv_scale(direction, speed), intercept->aim.max_time);
         if (pass.distance < least) {

@@ -8,6 +8,11 @@
 #define MOST_FIRST_DIFFERENCE 3e-3
 #define MOST_SECOND_DIFFERENCE 6e-5
 
+// A table's corners can hide from the second difference, by cancelling each other or the curve's
+// own bend. So with a table both are held tighter, by these factors.
+#define FIRST_CAUTION_FOR_TABLE 3
+#define SECOND_CAUTION_FOR_TABLE 8
+
 // A slow shot is judged by the speed that gravity gives it in this many seconds.
 #define SHORTEST_FALL 0.5
 

@@ -38,8 +38,8 @@ typedef struct arc_air_job {
 
 void arc_take_air_steps(const arc_air_job *job, arc_isa isa);
 
-// Takes the steps, and moves POSITION, VELOCITY and SPIN on to their ends. `gravity_scales` is
-// null, or one more column, which multiplies the medium's gravity.
+// Takes the steps, and moves POSITION and VELOCITY on to their ends, and SPIN if it has a force.
+// `gravity_scales` is null, or one more column, which multiplies the medium's gravity.
 void arc_advance_through_air(const arc_air_job *job, const double *gravity_scales, arc_isa isa);
 
 #endif

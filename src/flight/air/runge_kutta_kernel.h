@@ -43,9 +43,9 @@ ARC_INLINE wvec ARC_LANED(add_attractions)(const arc_medium *medium, wvec positi
     return acceleration;
 }
 
-// `rows` has each lane's place in the drag table.
+// `rows` has each lane's place in the drag table. `spins` may be false if no force depends on spin.
 ARC_INLINE void ARC_LANED(take_air_stage)(const arc_air_job *job, const arc_medium *medium,
-                                          const double *gravity_scales, size_t stage,
+                                          const double *gravity_scales, bool spins, size_t stage,
                                           uint32_t *rows) {
     static const double shares[4] = {0, 0.5, 0.5, 1};
     const size_t kept_column = stage == 3 ? ARC_AIR_SPIN_KEPT : ARC_AIR_HALF_KEPT;
@@ -56,8 +56,8 @@ ARC_INLINE void ARC_LANED(take_air_stage)(const arc_air_job *job, const arc_medi
         const wvec flow = wv_sub(stage ? wv_add_scaled(launch, STAGE(stage - 1), time) : launch,
                                  wv_splat(medium->wind, 3));
         const vd speed = vd_sqrt(wv_dot(flow, flow));
-        const vd kept = stage ? vd_load(NUMBER(kept_column)) : vd_splat(1);
-        const vd spin_rate = vd_mul(vd_load(NUMBER(ARC_AIR_SPIN_RATE)), kept);
+        const vd kept = stage && spins ? vd_load(NUMBER(kept_column)) : vd_splat(1);
+        const vd spin_rate = spins ? vd_mul(vd_load(NUMBER(ARC_AIR_SPIN_RATE)), kept) : vd_splat(0);
 
         vd rate = vd_mul(vd_splat(medium->air_drag), speed);
         if (medium->table.count) {
@@ -92,6 +92,9 @@ ARC_INLINE void ARC_LANED(take_air_stage)(const arc_air_job *job, const arc_medi
 ARC_INLINE void ARC_LANED(sum_air_stages)(const arc_air_job *job, const arc_medium *medium) {
     const double fall_square =
         dv_dot(medium->gravity, medium->gravity) * (SHORTEST_FALL * SHORTEST_FALL) + 1e-200;
+    const bool has_table = medium->table.count > 0;
+    const vd per_first = vd_splat(has_table ? FIRST_CAUTION_FOR_TABLE / MOST_FIRST_DIFFERENCE : 1 / MOST_FIRST_DIFFERENCE);
+    const vd per_second = vd_splat(has_table ? SECOND_CAUTION_FOR_TABLE / MOST_SECOND_DIFFERENCE : 1 / MOST_SECOND_DIFFERENCE);
     for (size_t i = 0; i < job->count; i += ARC_DOUBLE_LANES) {
         const vd time = vd_load(NUMBER(ARC_AIR_TIME));
         const wvec first = STAGE(0);
@@ -103,8 +106,8 @@ ARC_INLINE void ARC_LANED(sum_air_stages)(const arc_air_job *job, const arc_medi
         wv_store(NUMBER(ARC_AIR_KICK), job->stride,
                  wv_scale(wv_add(ends, wv_add(middles, middles)), vd_mul(time, vd_splat(1.0 / 6))));
 
-        const wvec change = wv_scale(wv_sub(last, first), vd_splat(1 / MOST_FIRST_DIFFERENCE));
-        const wvec corner = wv_scale(wv_sub(ends, middles), vd_splat(1 / MOST_SECOND_DIFFERENCE));
+        const wvec change = wv_scale(wv_sub(last, first), per_first);
+        const wvec corner = wv_scale(wv_sub(ends, middles), per_second);
         const wvec flow = wv_sub(VECTOR(ARC_AIR_VELOCITY), wv_splat(medium->wind, 3));
         const vd square = vd_mul(time, time);
         const vd speed_square = vd_add(vd_add(wv_dot(flow, flow), vd_splat(fall_square)),
@@ -121,35 +124,48 @@ static void ARC_LANED(take_air_steps)(const arc_air_job *given) {
     uint32_t rows[ARC_AIR_BATCH] = {0};
     ARC_LANED(fade_spins)(&job);
     for (size_t stage = 0; stage < 4; stage++) {
-        ARC_LANED(take_air_stage)(&job, &medium, NULL, stage, rows);
+        ARC_LANED(take_air_stage)(&job, &medium, NULL, true, stage, rows);
     }
     ARC_LANED(sum_air_stages)(&job, &medium);
 }
 
-ARC_INLINE void ARC_LANED(move_to_step_ends)(const arc_air_job *job) {
+ARC_INLINE void ARC_LANED(advance_air_by_stages)(const arc_air_job *job, const arc_medium *medium,
+                                                 const double *gravity_scales, bool spins) {
+    uint32_t rows[ARC_AIR_BATCH] = {0};
+    if (spins) {
+        ARC_LANED(fade_spins)(job);
+    }
+    ARC_UNROLLED for (size_t stage = 0; stage < 4; stage++) {
+        ARC_LANED(take_air_stage)(job, medium, gravity_scales, spins, stage, rows);
+    }
+    ARC_LANED(sum_air_stages)(job, medium);
     for (size_t i = 0; i < job->count; i += ARC_DOUBLE_LANES) {
         const vd time = vd_load(NUMBER(ARC_AIR_TIME));
         const wvec velocity = VECTOR(ARC_AIR_VELOCITY);
-        const wvec mean =
-            wv_add_scaled(velocity, VECTOR(ARC_AIR_BEND), vd_mul(time, vd_splat(0.5)));
+        const wvec mean = wv_add_scaled(velocity, VECTOR(ARC_AIR_BEND), vd_mul(time, vd_splat(0.5)));
         wv_store(NUMBER(ARC_AIR_POSITION), job->stride,
                  wv_add_scaled(VECTOR(ARC_AIR_POSITION), mean, time));
         wv_store(NUMBER(ARC_AIR_VELOCITY), job->stride, wv_add(velocity, VECTOR(ARC_AIR_KICK)));
-        wv_store(NUMBER(ARC_AIR_SPIN), job->stride,
+        if (spins) {
+            wv_store(NUMBER(ARC_AIR_SPIN), job->stride,
                  wv_scale(VECTOR(ARC_AIR_SPIN), vd_load(NUMBER(ARC_AIR_SPIN_KEPT))));
+        }
     }
 }
 
+// A whole batch under drag alone has a copy of its own, in which the compiler drops the rest.
 static void ARC_LANED(advance_air_shots)(const arc_air_job *given, const double *gravity_scales) {
-    const arc_air_job job = *given;
-    const arc_medium medium = *job.medium;
-    uint32_t rows[ARC_AIR_BATCH] = {0};
-    ARC_LANED(fade_spins)(&job);
-    ARC_UNROLLED for (size_t stage = 0; stage < 4; stage++) {
-        ARC_LANED(take_air_stage)(&job, &medium, gravity_scales, stage, rows);
+    const arc_medium *medium = given->medium;
+    const bool spins = medium->lift > 0 || medium->spin_drag > 0;
+    if (spins || medium->table.count || medium->attractor_count || !gravity_scales || given->stride != ARC_AIR_BATCH) {
+        const arc_air_job job = *given;
+        const arc_medium whole = *medium;
+        ARC_LANED(advance_air_by_stages)(&job, &whole, gravity_scales, spins);
+    } else {
+        const arc_air_job job = {medium, given->columns, ARC_AIR_BATCH, given->count};
+        const arc_medium plain = {.gravity = medium->gravity, .wind = medium->wind, .drag = medium->drag, .air_drag = medium->air_drag};
+        ARC_LANED(advance_air_by_stages)(&job, &plain, gravity_scales, false);
     }
-    ARC_LANED(sum_air_stages)(&job, &medium);
-    ARC_LANED(move_to_step_ends)(&job);
 }
 
 #undef NUMBER

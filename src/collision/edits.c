@@ -111,7 +111,9 @@ ARC_OUT_OF_LINE arc_status replace_collider(arc_scene *scene, arc_id id,
     ARC_TRY(read_collider(scene, collider, &body));
     ARC_TRY(arc_group_of(&body) ? arc_scene_reserve(scene, scene->slot_count, true) : ARC_OK);
     arc_body *old = &scene->bodies[arc_slot_of(id)];
-    if (body.geometry && body.geometry == arc_shared_geometry(old->geometry)) {
+    const bool keeps_geometry =
+        body.geometry && body.geometry == arc_shared_geometry(old->geometry);
+    if (keeps_geometry) {
         arc_scene_vacate(scene, arc_slot_of(id)); // with the bounds of its own heights
         body.geometry = old->geometry;
         body.extent = old->extent;
@@ -133,7 +135,9 @@ ARC_OUT_OF_LINE arc_status replace_collider(arc_scene *scene, arc_id id,
     body.last_velocity = old->last_velocity;
     body.last_spin = old->last_spin;
     body.generation = old->generation;
-    arc_scene_warn_of_leaving(scene, arc_slot_of(id), NULL);
+    if (jumps || !keeps_geometry || !(old->dirty & ARC_DIRTY_APPEARED)) { // else no surface leaves
+        arc_scene_warn_of_leaving(scene, arc_slot_of(id), NULL);
+    }
     arc_scene_empty_slot(scene, arc_slot_of(id));
     arc_scene_fill_slot(scene, arc_slot_of(id), &body);
     if (jumps) {

@@ -160,13 +160,43 @@ TEST(a_crowd_skims_onto_a_ledge_unless_it_is_too_low) {
     }
 }
 
+// Near the origin floats are so fine that the least dip into an edge is a touch.
+TEST(balls_slide_over_the_slight_edges_of_hills_near_the_origin) {
+    figure hills = level_field(12, 12, 1);
+    for (int i = 0; i < 144; i++) {
+        const int row = i / 12;
+        hills.heights[i] = (float)(0.35 * sin(0.31 * (i % 12 + 26)) * cos(0.23 * (row + 26)));
+    }
+    hills.collider.position = V(-6, 0, -6);
+    arc_world *world = new_world(3);
+    add_figure(arc_world_scene(world), &hills);
+    arc_kind kind = kind_that(ARC_RESPONSE_BOUNCE, 0.02f);
+    kind.restitution = 0;
+    kind.friction = 0.03f;
+    add_kind(world, kind, V2(0, -9.81f), 0);
+    uint64_t seed = 1;
+    for (int i = 0; i < 2000; i++) {
+        const arc_vec3 from = random_in_box(&seed, 1);
+        const arc_vec3 way = plus_scaled(random_in_box(&seed, 0.3), from, -2);
+        fire(world, 0, V(from.x, 0.1f, from.z), V(way.x, 0, way.z));
+    }
+    for (int turn = 0; turn < 60; turn++) {
+        const arc_events events = step(world, 1.0 / 60);
+        for (uint32_t i = 0; i < events.count; i++) {
+            assert_int_equal(events.items[i].type, ARC_EVENT_BOUNCE);
+        }
+    }
+    arc_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_ball_slides_down_a_slope_of_many_parts_as_down_a_plane),
-        cmocka_unit_test(a_crowd_skims_onto_a_ledge_unless_it_is_too_low),
         cmocka_unit_test(a_ball_that_lands_on_a_seam_makes_one_true_bounce),
         cmocka_unit_test(a_ball_that_skims_a_floor_meets_no_seam),
         cmocka_unit_test(a_ball_slides_over_seams_and_stops_where_friction_says),
+        cmocka_unit_test(a_ball_slides_down_a_slope_of_many_parts_as_down_a_plane),
+        cmocka_unit_test(a_crowd_skims_onto_a_ledge_unless_it_is_too_low),
+        cmocka_unit_test(balls_slide_over_the_slight_edges_of_hills_near_the_origin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -127,7 +127,18 @@ static double dip_into(const arc_slide_state *state, const arc_lasting_contact *
             dv_length(path->acceleration) + (follows ? angle : 2) * (travel + carried + sweep);
         dip += dv_length(dv_cross(turn, contact->normals[0])) * bend / 4;
     }
-    return arc_abs(dip) * (1 + request->history.caution);
+    dip = arc_abs(dip) * (1 + request->history.caution);
+
+    // From a short arc on to a long face, the dip is all at the start. So the path must leave
+    // level.
+    if (contact->curves && request->history.caution) {
+        const dvec leaving = dv_add_scaled(dv_sub(state->end, start), path->acceleration, -0.5);
+        dip += arc_max(-dv_dot(dv_add_scaled(leaving, contact->velocities[0], -state->duration),
+                               contact->normals[0]) /
+                           4,
+                       0);
+    }
+    return dip;
 }
 
 // The middle of the path is bowed out by that much.

@@ -162,7 +162,7 @@ bool arc_clear_go_on(arc_clear_job *job, arc_tracer *tracer) {
             .shot = candidate->shot, .leg = tracer->leg.last, .choice = candidate->choice};
     }
     job->clearance.tried = job->tried;
-    job->status = ends ? arc_tracer_status(tracer, 1) : ARC_BLOCKED;
+    job->status = ends ? arc_tracer_status(tracer, UINT32_MAX) : ARC_BLOCKED;
     return !ends && launch_next_candidate(job, tracer);
 }
 

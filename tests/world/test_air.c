@@ -1,5 +1,6 @@
 // Worlds, traces and predictions through air and fields.
 #include "support/airs.h"
+#include "support/figures.h"
 
 #define MOST_LEGS 4096
 
@@ -288,6 +289,42 @@ TEST(a_query_needs_none_of_the_air_and_fields_that_it_began_with) {
     arc_scene_destroy(scene);
 }
 
+TEST(nothing_escapes_from_a_room_of_thin_walls) {
+    uint64_t seed = 2;
+    for (uint32_t trial = 0; trial < case_count(12, 1200); trial++) {
+        const random_flight flight = random_flight_in_air(&seed, 3);
+        arc_field fields[2] = {field_between(V(-9, -9, -9), V(9, -3, 0)), planet_of(200, 4)};
+        fields[0].density = 800;
+        fields[0].time_scale = 2;
+        fields[1].centre = V(5, 0, 0);
+        arc_motion motion = motion_of_flight(&flight);
+        motion.fields = fields;
+        motion.field_count = trial % 3;
+        arc_kind kind = kind_that(ARC_RESPONSE_BOUNCE, trial % 4 ? 0.05f : 0);
+        kind.restitution = (float)random_between(&seed, 0, 1);
+        kind.friction = 0.5f;
+        kind.inertia = trial % 2 ? 0.4f : 0;
+        arc_world *world = new_world(3);
+        figure room = block_between(ARC_GEOMETRY_MESH, V(-5, -5, -5), V(5, 5, 5));
+        add_figure(arc_world_scene(world), &room);
+        add_kind_in(world, kind, &motion);
+        arc_id ids[32];
+        for (int i = 0; i < 32; i++) {
+            const arc_vec3 from = random_in_box(&seed, 4);
+            ids[i] = fire(world, 0, from, random_direction(&seed, 3, length_of(flight.velocity)));
+        }
+        for (int turn = 0; turn < 100; turn++) {
+            step(world, 1 / rates[trial % 2]);
+            for (int i = 0; i < 32; i++) {
+                const arc_vec3 at = read_one(world, ids[i]).position;
+                assert_true(fmaxf(fmaxf(fabsf(at.x), fabsf(at.y)), fabsf(at.z)) <
+                            5 - kind.radius * 0.99);
+            }
+        }
+        arc_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
@@ -301,6 +338,7 @@ int main(void) {
         cmocka_unit_test(a_world_keeps_its_own_copy_of_air_and_fields_and_saves_it),
         cmocka_unit_test(a_spawn_or_a_call_gives_a_projectile_a_spin_of_its_own),
         cmocka_unit_test(a_query_needs_none_of_the_air_and_fields_that_it_began_with),
+        cmocka_unit_test(nothing_escapes_from_a_room_of_thin_walls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

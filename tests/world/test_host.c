@@ -1,6 +1,6 @@
 // Host collision, with a scene of its own playing the host.
+#include "support/airs.h"
 #include "support/figures.h"
-#include "support/worlds.h"
 
 #define MOST_CASTS 1024
 
@@ -307,6 +307,34 @@ TEST(a_bad_answer_is_named_and_may_be_given_again) {
     arc_world_destroy(world);
 }
 
+// The host's skin ends the hops a little sooner, and rolling resistance starts then.
+TEST(a_golf_ball_rolls_out_on_a_hosts_ground_as_on_a_scenes) {
+    arc_air air = air_with_drag(0);
+    assert_ok(arc_air_for_ball(&air, ARC_BALL_GOLF));
+    air.spin = V(0, 100, 500);
+    const arc_motion motion = motion_in(&air, 9.81f);
+    arc_kind kind = kind_that(ARC_RESPONSE_BOUNCE, air.radius);
+    kind.restitution = 0.3f;
+    kind.friction = 0.8f;
+    kind.inertia = 0.4f;
+    kind.rolling_resistance = 0.2f;
+    arc_world *worlds[2] = {new_world(3), new_world(3)};
+    add_to_world(worlds[0], plane_through(V2(0, -1), V2(0, 1)));
+    arc_id ball = 0;
+    for (int i = 0; i < 2; i++) {
+        ball = fire(worlds[i], add_kind_in(worlds[i], kind, &motion), V2(0, 0), V2(20, 12));
+    }
+    for (int turn = 0; turn < 15 * 60; turn++) {
+        step(worlds[0], 1.0 / 60);
+        step_with_host(worlds[1], arc_world_scene(worlds[0]), 1.0 / 60);
+    }
+    const arc_vec3 end = read_one(worlds[0], ball).position;
+    assert_int_equal(read_one(worlds[1], ball).activity, ARC_RESTING);
+    assert_vec3_near(read_one(worlds[1], ball).position, end.x, end.y, end.z, 0.1);
+    arc_world_destroy(worlds[0]);
+    arc_world_destroy(worlds[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_bounces_between_the_hosts_wall_and_the_scenes),
@@ -317,6 +345,7 @@ int main(void) {
         cmocka_unit_test(a_grenade_slides_to_rest_on_the_hosts_ground_and_falls_when_that_goes),
         cmocka_unit_test(nothing_escapes_from_the_hosts_room),
         cmocka_unit_test(a_bad_answer_is_named_and_may_be_given_again),
+        cmocka_unit_test(a_golf_ball_rolls_out_on_a_hosts_ground_as_on_a_scenes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

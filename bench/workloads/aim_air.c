@@ -8,8 +8,9 @@
 
 // A batch has one motion, so each drag has a batch.
 #define DRAGS 8u
-#define TARGETS_OF_DRAG 128u
-#define TARGETS (DRAGS * TARGETS_OF_DRAG)
+#define TARGETS 1024u
+#define TARGETS_OF_DRAG (TARGETS / DRAGS)
+
 #define REPEATS 8u
 
 #define GRAVITY 9.81f

@@ -12,8 +12,8 @@
 // Up is against gravity. At its `time` a shot is within 0.001 of the target, or a millionth of
 // speed * time where that is more. Speeds and flight times go up to ARC_MAX_MAGNITUDE.
 //
-// All of this holds in air too, but for flights so long that a shot has spent a thousand or so
-// times as long at its terminal speed as it took to reach it. Those are left out.
+// That holds in air too. There a flight is left out if it lasts over about 1,000 times the terminal
+// speed over gravity, and the "closest" shot that misses is a local best.
 //
 // Among fields, aiming is a search of bounded length. A shot that it returns keeps to the bound, as
 // arc_motion_advance flies it. But it may overlook shots, and even all of them: most of all those

@@ -97,11 +97,13 @@ static void aim_batch_in_lanes(const aim_shared *batch, const arc_aim_item *item
     }
 }
 
-static void aim_batch_through_air(const aim_shared *batch, const arc_air_model *model, const arc_aim_item *items, uint32_t count,
-                               arc_isa isa, arc_aim_result *results) {
+static void aim_batch_through_air(const aim_shared *batch, const arc_air_model *model,
+                                  const arc_aim_item *items, uint32_t count, arc_isa isa,
+                                  arc_aim_result *results) {
     for (uint32_t done = 0; done < count; done += ARC_AIR_BATCH) {
         const uint32_t some = count - done < ARC_AIR_BATCH ? count - done : ARC_AIR_BATCH;
-        ARC_EACH_ONE(i, arc_aim_through_air_in_lanes(model, batch->aim.max_time, items + done, some, isa, results + done)) {
+        ARC_EACH_ONE (i, arc_aim_through_air_in_lanes(model, batch->aim.max_time, items + done,
+                                                      some, isa, results + done)) {
             results[done + i] = result_of_item(batch, &items[done + i]);
         }
     }
@@ -125,7 +127,8 @@ ARC_OUT_OF_LINE arc_status aim_many_shots(const arc_aim *aim, const arc_motion *
         aim_batch_in_lanes(&batch, items, count, isa, results);
         return ARC_OK;
     }
-    if (has_air && batch_suits_lanes(&batch) && !model.field_count && batch.aim.choice == ARC_AIM_LOW) {
+    if (has_air && batch_suits_lanes(&batch) && !model.field_count &&
+        batch.aim.choice == ARC_AIM_LOW) {
         aim_batch_through_air(&batch, &model, items, count, isa, results);
         return ARC_OK;
     }

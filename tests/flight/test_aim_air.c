@@ -93,7 +93,8 @@ TEST(very_thin_air_gives_the_answers_of_the_closed_form) {
         // The closed form passes a limit on elevation by a float's rounding, which a fast shot
         // feels.
         const double share = aim.min_elevation > -1.5 ? 2e-4 : 1e-5;
-        assert_near(shots->least_speed, expected->least_speed, share * fabs(expected->least_speed));
+        assert_near(shots->least_speed, expected->least_speed,
+                    share * fabsf(expected->least_speed));
         assert_true(shots->miss >= expected->miss - 1e-3);
         not_closest += shots->miss > expected->miss + 1e-3 * (1 + expected->miss);
     }
@@ -111,7 +112,7 @@ TEST(a_shot_out_of_reach_is_the_closest_and_names_the_least_speed) {
     assert_near(shot.miss, length_of(plus_scaled(aim.to, shot.position, -1)), 1e-4);
     assert_true(shot.velocity.z == 0);
     for (int i = 0; i < 81; i++) {
-        const arc_vec3 other = launch_at(60, shot.elevation + (i / 9 - 4) * 0.01, 0);
+        const arc_vec3 other = launch_at(60, shot.elevation + (i - i % 9 - 36) / 900.0, 0);
         const arc_vec3 end = end_of_shot(&motion, other, shot.time + (i % 9 - 4) * 0.05);
         assert_true(length_of(plus_scaled(aim.to, end, -1)) > shot.miss - 1e-3);
     }

@@ -197,7 +197,7 @@ static void try_speed(score *s, uint64_t *seed) {
     judge(s, fabs(given - speed) <= 1e-6 * (speed + 8), "has another speed");
 }
 
-static double elevation_of(arc_vec3 v) { return atan2(v.y, hypot(v.x, v.z)); }
+static double elevation_of(arc_vec3 v) { return atan2(v.y, hypot((double)v.x, (double)v.z)); }
 
 // A float's angle cannot tell apart the speeds of a shot that barely bends, so these fly longer.
 static void try_angle(score *s, uint64_t *seed) {

@@ -24,17 +24,36 @@ static double likely_range(const arc_intercept *intercept, const arc_air_model *
     return dv_dot(trial.position, ahead);
 }
 
+// The far edge of reach lies between `within` and `beyond`.
+typedef struct range_bracket {
+    double within, beyond;
+    double stride; // by which it is sought while one of them is unknown
+} range_bracket;
+
+// `newton` is where Newton's method leads from `distance`, which is one end of the bracket.
+static double next_distance(range_bracket *bracket, double distance, double newton) {
+    if (newton > bracket->within && newton < bracket->beyond &&
+        arc_abs(newton - distance) <= 4 * bracket->stride) {
+        return newton;
+    }
+    if (bracket->within > -DBL_MAX && bracket->beyond < DBL_MAX) {
+        return (bracket->within + bracket->beyond) / 2;
+    }
+    const double step = distance == bracket->within ? bracket->stride : -bracket->stride;
+    bracket->stride *= 2;
+    return distance + step;
+}
+
 arc_status arc_find_air_range(const arc_motion *motion, const arc_air_model *model, dvec ahead,
                               double speed, double height, arc_range *range) {
     const dvec up = arc_motion_up(motion);
     arc_intercept intercept = {.aim = arc_default_aim, .offset = dv_scale(up, -height), .up = up};
     ARC_TRY(arc_stepper_from_motion(motion, &intercept.stepper));
-    double stride = 0;
-    double distance = likely_range(&intercept, model, ahead, speed, &stride);
-    double near = -DBL_MAX; // the far edge of reach lies between these
-    double far = DBL_MAX;
+    range_bracket bracket = {-DBL_MAX, DBL_MAX, 0};
+    double distance = likely_range(&intercept, model, ahead, speed, &bracket.stride);
     arc_status status = ARC_OUT_OF_REACH;
-    for (int i = 0; i < MOST_RANGE_STEPS && far > near + 1e-9 * stride; i++) {
+    for (int i = 0; i < MOST_RANGE_STEPS && bracket.beyond > bracket.within + 1e-9 * bracket.stride;
+         i++) {
         intercept.offset = dv_add_scaled(dv_scale(up, -height), ahead, distance);
         arc_air_problem problem = arc_air_problem_of(&intercept, model);
         arc_air_hit hit;
@@ -53,18 +72,9 @@ arc_status arc_find_air_range(const arc_motion *motion, const arc_air_model *mod
                 break;
             }
         }
-        *(!hits || (excess > 0 && slope > 0) ? &far : &near) = distance;
-
-        const double newton = hits && slope > 0 ? distance - excess / slope : DBL_MAX;
-        const bool is_bracketed = near > -DBL_MAX && far < DBL_MAX;
-        if (newton > near && newton < far && arc_abs(newton - distance) <= 4 * stride) {
-            distance = newton;
-        } else if (is_bracketed) {
-            distance = (near + far) / 2;
-        } else {
-            distance += distance == near ? stride : -stride;
-            stride *= 2;
-        }
+        *(!hits || (excess > 0 && slope > 0) ? &bracket.beyond : &bracket.within) = distance;
+        distance = next_distance(&bracket, distance,
+                                 hits && slope > 0 ? distance - excess / slope : DBL_MAX);
     }
     return status;
 }

@@ -6,10 +6,11 @@
 #include "flight/air/cubic.h"
 
 #define MOST_GOAL_STEPS 40
-#define MOST_GOAL_CUTS 12
+#define MOST_GOAL_CUTS 20
 
 // Shares of a reading's `size`.
 #define ROUGH_DOUBT 5e-3
+#define TOUCHING_DOUBT 1e-4
 #define FINE_DOUBT 1e-8
 
 typedef struct goal_reading {
@@ -129,6 +130,7 @@ bool arc_offer_air_launch(arc_air_goal *goal, dvec launch, double time) {
         (goal->mode == ARC_AIM_APEX && !has_peaked)) {
         return false;
     }
+    goal->taken++;
     goal->take(goal, &(arc_air_shot){time, launch, trial.fastest});
     return true;
 }
@@ -174,8 +176,45 @@ static void close_in_on_root(arc_air_goal *goal, arc_air_hit early, arc_air_hit 
     }
 }
 
+// The corners of a drag table ripple the elevation, so where that is nearly level, a stretch may
+// span only a little of the table.
+static bool may_ripple(const arc_air_goal *goal, const arc_air_hit *early,
+                       const arc_air_hit *late) {
+    const arc_medium *medium = &goal->problem->model->open;
+    if (goal->mode != ARC_AIM_ANGLE || medium->table.count == 0) {
+        return false;
+    }
+    const goal_reading first = read_goal(goal, early);
+    const goal_reading last = read_goal(goal, late);
+    const double speeds[] = {dv_length(early->launch), dv_length(late->launch)};
+    const double slower = arc_min(speeds[0], speeds[1]);
+    const double shares[] = {arc_abs(first.value) / first.size, arc_abs(last.value) / last.size};
+    const double nearest =
+        (first.value < 0) != (last.value < 0) ? 0 : arc_min(shares[0], shares[1]);
+    return nearest < ROUGH_DOUBT / 8 && arc_max(shares[0], shares[1]) < 4 * ROUGH_DOUBT &&
+           arc_max(speeds[0], speeds[1]) > 1.06 * slower &&
+           slower * medium->mach_per_speed <
+               (double)medium->table.points[medium->table.count - 1].mach;
+}
+
+// Where to cut a stretch that may hold more roots than its ends show, or 0.
+static double share_to_cut(const arc_cubic *cubic, double last, int cuts) {
+    const double first = cubic->terms[0];
+    const double side = first < 0 ? -1 : 1;
+    const double turn = arc_cubic_turn(cubic, side);
+    if (turn <= 0 || turn >= 1) {
+        return 0;
+    }
+    if ((first < 0) != (last < 0)) { // a dip on each side of the crossing can hide two more
+        const double next_turn = arc_cubic_turn(cubic, -side);
+        return cuts < 3 && next_turn > turn && next_turn < 1 ? (turn + next_turn) / 2 : 0;
+    }
+    const double dip = side * arc_cubic_at(cubic, turn);
+    return 2 * dip <= arc_max(side * first, side * last) ? turn : 0;
+}
+
 static void search_stretch(arc_air_goal *goal, const arc_air_hit *early, const arc_air_hit *late,
-                           int cuts_left) {
+                           int cuts) {
     if (goal->is_done) {
         return;
     }
@@ -183,40 +222,37 @@ static void search_stretch(arc_air_goal *goal, const arc_air_hit *early, const a
     const double first = cubic.terms[0];
     const double last = read_goal(goal, late).value;
     const bool crosses = (first < 0) != (last < 0);
-
-    // With a crossing, a dip on either side of it can hide two more.
-    const double side = first < 0 ? -1 : 1;
-    double share = arc_cubic_turn(&cubic, side);
-    if (crosses && (share <= 0 || share >= 1 || arc_cubic_turn(&cubic, -side) <= share ||
-                    arc_cubic_turn(&cubic, -side) >= 1 || cuts_left < MOST_GOAL_CUTS - 2)) {
-        close_in_on_root(goal, *early, *late);
+    const bool ripples = cuts < 6 && may_ripple(goal, early, late);
+    const double turn = ripples ? 0.5 : share_to_cut(&cubic, last, cuts);
+    if (turn == 0) {
+        if (crosses) {
+            close_in_on_root(goal, *early, *late);
+        }
         return;
     }
-    if (crosses) {
-        share = (share + arc_cubic_turn(&cubic, -side)) / 2;
-    } else {
-        const double dip = side * arc_cubic_at(&cubic, share);
-        const double depth = arc_max(side * first, side * last) - dip;
-        if (share <= 0 || share >= 1 || dip > depth) {
-            return;
-        }
-    }
+
+    // A cubic that fits badly keeps its turn near one end, so some cuts are in half.
+    const bool halves = ripples || (cuts > 2 && cuts % 2);
     arc_air_hit middle;
-    if (!arc_find_air_hit_between(goal->problem, early, late, share, &middle)) {
+    if (!arc_find_air_hit_between(goal->problem, early, late, halves ? 0.5 : turn, &middle)) {
         return;
     }
     goal->came_close = true;
     const goal_reading reading = read_goal(goal, &middle);
-    const double gained = arc_min(side * first, side * last) - side * reading.value;
-    if (!crosses && side * reading.value >= 0 &&
-        (cuts_left <= 0 || arc_abs(gained) <= FINE_DOUBT * reading.size)) {
-        if (side * reading.value <= ROUGH_DOUBT * reading.size) {
-            arc_offer_air_launch(goal, middle.launch, middle.time); // it may touch
-        }
-        return;
+    const double side = first < 0 ? -1 : 1;
+    const double gap = side * reading.value;
+    const double gained = arc_min(side * first, side * last) - gap;
+    const bool is_at_turn =
+        cuts >= MOST_GOAL_CUTS || (!halves && arc_abs(gained) <= FINE_DOUBT * reading.size);
+    const uint32_t taken = goal->taken;
+    if (crosses || gap < 0 || !is_at_turn) {
+        search_stretch(goal, early, &middle, cuts + 1);
+        search_stretch(goal, &middle, late, cuts + 1);
     }
-    search_stretch(goal, early, &middle, cuts_left - 1);
-    search_stretch(goal, &middle, late, cuts_left - 1);
+    if (goal->taken == taken && !goal->is_done && gained >= -FINE_DOUBT * reading.size &&
+        arc_abs(gap) <= TOUCHING_DOUBT * reading.size) {
+        arc_offer_air_launch(goal, middle.launch, middle.time);
+    }
 }
 
 void arc_meet_goal_between(arc_air_goal *goal, arc_air_hit *early, arc_air_hit *late) {
@@ -228,10 +264,11 @@ void arc_meet_goal_between(arc_air_goal *goal, arc_air_hit *early, arc_air_hit *
             goal->came_close = true;
         }
     }
-    search_stretch(goal, early, late, MOST_GOAL_CUTS);
+    search_stretch(goal, early, late, 0);
 }
 
-bool arc_is_among_air_shots(const arc_air_shot *shots, uint32_t count, dvec launch, double time, double share) {
+bool arc_is_among_air_shots(const arc_air_shot *shots, uint32_t count, dvec launch, double time,
+                            double share) {
     for (uint32_t i = 0; i < count; i++) {
         if (arc_abs(shots[i].time - time) <= share * time &&
             dv_length(dv_sub(shots[i].launch, launch)) <= 10 * share * shots[i].fastest) {
@@ -241,7 +278,8 @@ bool arc_is_among_air_shots(const arc_air_shot *shots, uint32_t count, dvec laun
     return false;
 }
 
-void arc_meet_goal_from(arc_air_goal *goal, const arc_air_hit *start, const arc_air_shot *known, uint32_t known_count) {
+void arc_meet_goal_from(arc_air_goal *goal, const arc_air_hit *start, const arc_air_shot *known,
+                        uint32_t known_count) {
     arc_air_hit hit = *start;
     double longest = 0.25; // step, as a share of the time; it halves each time that they turn back
     double last_delay = 0;
@@ -261,6 +299,7 @@ void arc_meet_goal_from(arc_air_goal *goal, const arc_air_hit *start, const arc_
             return;
         }
         const bool is_near = arc_abs(reading.value) <= 4 * ROUGH_DOUBT * reading.size;
-        arc_find_air_hit(goal->problem, time, predicted, ARC_MAX_MAGNITUDE, is_near ? ARC_TRIAL_FINE : ARC_TRIAL_ROUGH, &hit);
+        arc_find_air_hit(goal->problem, time, predicted, ARC_MAX_MAGNITUDE,
+                         is_near ? ARC_TRIAL_FINE : ARC_TRIAL_ROUGH, &hit);
     }
 }

@@ -22,6 +22,7 @@ typedef struct arc_air_goal {
     void (*take)(struct arc_air_goal *goal, const arc_air_shot *shot);
     void *context;
     bool is_done;
+    uint32_t taken;
 } arc_air_goal;
 
 // The caller sets `take` and `context`.
@@ -34,9 +35,11 @@ bool arc_offer_air_launch(arc_air_goal *goal, dvec launch, double time);
 void arc_meet_goal_between(arc_air_goal *goal, arc_air_hit *early, arc_air_hit *late);
 
 // Whether one of `shots` is within a `share` of this time, and ten times that of this launch.
-bool arc_is_among_air_shots(const arc_air_shot *shots, uint32_t count, dvec launch, double time, double share);
+bool arc_is_among_air_shots(const arc_air_shot *shots, uint32_t count, dvec launch, double time,
+                            double share);
 
 // Offers the answer that Newton's method leads to from one hit, unless it is one of those `known`.
-void arc_meet_goal_from(arc_air_goal *goal, const arc_air_hit *start, const arc_air_shot *known, uint32_t known_count);
+void arc_meet_goal_from(arc_air_goal *goal, const arc_air_hit *start, const arc_air_shot *known,
+                        uint32_t known_count);
 
 #endif

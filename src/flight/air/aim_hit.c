@@ -136,10 +136,10 @@ bool arc_find_air_hit_between(arc_air_problem *problem, const arc_air_hit *early
     dvec product = dv_zero(); // of the launch and the time, by Hermite's cubic
     for (int is_late = 0; is_late < 2; is_late++) {
         const arc_air_hit *end = is_late ? late : early;
-        const double far = is_late ? 1 - share : share;
-        const double weight = (1 - far) * (1 - far);
+        const double away = is_late ? 1 - share : share;
+        const double weight = (1 - away) * (1 - away);
         const dvec rate = dv_add_scaled(end->launch, end->tangent, end->time);
-        product = dv_add_scaled(product, end->launch, end->time * weight * (1 + 2 * far));
+        product = dv_add_scaled(product, end->launch, end->time * weight * (1 + 2 * away));
         product = dv_add_scaled(product, rate, (time - end->time) * weight);
     }
     arc_find_air_hit(problem, time, dv_scale(product, 1 / time), ARC_MAX_MAGNITUDE, ARC_TRIAL_FINE,

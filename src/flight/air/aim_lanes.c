@@ -12,14 +12,14 @@
 // These follow the columns of arc_air_column. A vector takes three.
 enum aim_air_column {
     AIM_AIR_OFFSET = ARC_AIR_COLUMNS,
-    AIM_AIR_DRIFT = AIM_AIR_OFFSET + 3,  // the target's velocity
-    AIM_AIR_SWERVE = AIM_AIR_DRIFT + 3,  // and its acceleration
+    AIM_AIR_DRIFT = AIM_AIR_OFFSET + 3, // the target's velocity
+    AIM_AIR_SWERVE = AIM_AIR_DRIFT + 3, // and its acceleration
     AIM_AIR_LAUNCH = AIM_AIR_SWERVE + 3,
     AIM_AIR_SPEED = AIM_AIR_LAUNCH + 3,
-    AIM_AIR_GRAVITY_SCALE,
-    AIM_AIR_DURATION,
-    AIM_AIR_LAST_MISS, // its square, in the round before
-    AIM_AIR_COLUMNS
+    AIM_AIR_GRAVITY_SCALE = AIM_AIR_SPEED + 1,
+    AIM_AIR_DURATION = AIM_AIR_GRAVITY_SCALE + 1,
+    AIM_AIR_LAST_MISS = AIM_AIR_DURATION + 1, // its square, in the round before
+    AIM_AIR_COLUMNS = AIM_AIR_LAST_MISS + 1
 };
 
 typedef struct air_aim_block {

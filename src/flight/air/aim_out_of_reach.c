@@ -26,7 +26,8 @@ static bool fly_near_miss(arc_air_problem *problem, double speed, near_miss *sho
 }
 
 static dvec sum_of_amounts(const dvec parts[3], dvec amounts) {
-    return dv_add_scaled(dv_add_scaled(dv_scale(parts[0], amounts.x), parts[1], amounts.y), parts[2], amounts.z);
+    return dv_add_scaled(dv_add_scaled(dv_scale(parts[0], amounts.x), parts[1], amounts.y),
+                         parts[2], amounts.z);
 }
 
 // The amounts of three `moves` whose sum is nearest to `miss`, each at the cost of `damping` times
@@ -72,18 +73,19 @@ static near_miss next_near_miss(const arc_intercept *intercept, const near_miss 
     const dvec raise = arc_bearing_of(intercept->up, direction, dv_perpendicular(direction));
     const dvec aside = dv_cross(direction, raise);
     const dvec moves[3] = {sum_of_amounts(shot->trial.gains, dv_scale(raise, speed)),
-                     sum_of_amounts(shot->trial.gains, dv_scale(aside, speed)),
-                     dv_scale(shot->closing, shot->time)};
+                           sum_of_amounts(shot->trial.gains, dv_scale(aside, speed)),
+                           dv_scale(shot->closing, shot->time)};
     const arc_aim *aim = &intercept->aim;
     const double elevation = arc_elevation_of(direction, intercept->up);
-    const dvec least = {aim->min_elevation > -ARC_RIGHT_ANGLE ? aim->min_elevation - elevation : -1, -1, -0.5};
-    const dvec most = {aim->max_elevation < ARC_RIGHT_ANGLE ? aim->max_elevation - elevation : 1, 1, arc_min(aim->max_time / shot->time - 1, 1)};
+    const dvec least = {aim->min_elevation > -ARC_RIGHT_ANGLE ? aim->min_elevation - elevation : -1,
+                        -1, -0.5};
+    const dvec most = {aim->max_elevation < ARC_RIGHT_ANGLE ? aim->max_elevation - elevation : 1, 1,
+                       arc_min(aim->max_time / shot->time - 1, 1)};
     const dvec amounts = bounded_amounts(moves, shot->miss, damping, least, most);
     *foreseen = dv_length(dv_sub(shot->miss, sum_of_amounts(moves, amounts)));
     const dvec way = dv_add_scaled(dv_add_scaled(direction, raise, amounts.x), aside, amounts.y);
-    return (near_miss){
-        .direction = arc_allowed_direction(intercept, way),
-        .time = arc_min(shot->time * (1 + amounts.z), aim->max_time)};
+    return (near_miss){.direction = arc_allowed_direction(intercept, way),
+                       .time = arc_min(shot->time * (1 + amounts.z), aim->max_time)};
 }
 
 static void bring_closer(arc_air_problem *problem, double speed, near_miss *shot) {
@@ -105,7 +107,8 @@ static void bring_closer(arc_air_problem *problem, double speed, near_miss *shot
 }
 
 // First the gentlest hit's direction, then those that would hit at a range of times, then a fan.
-static dvec starting_direction(arc_air_problem *problem, double speed, dvec gentlest, uint32_t index) {
+static dvec starting_direction(arc_air_problem *problem, double speed, dvec gentlest,
+                               uint32_t index) {
     if (index == 0) {
         return gentlest;
     }
@@ -115,7 +118,8 @@ static dvec starting_direction(arc_air_problem *problem, double speed, dvec gent
     const arc_intercept *intercept = problem->intercept;
     const double gravity = dv_length(problem->model->open.gravity);
     const double distance = dv_length(intercept->offset);
-    const double longest = gravity > 0 ? 3 * (speed + arc_sqrt(gravity * distance)) / gravity : 4 * distance / (speed + 1e-9);
+    const double longest = gravity > 0 ? 3 * (speed + arc_sqrt(gravity * distance)) / gravity
+                                       : 4 * distance / (speed + 1e-9);
     const double share = (double)index / (TIMED_STARTS - 1);
     return arc_guess_air_launch(problem, arc_min(longest, intercept->aim.max_time) * share * share);
 }
@@ -126,7 +130,8 @@ static arc_shot closest_air_shot(arc_air_problem *problem, double speed, dvec ge
     double least = dv_length(intercept->offset);
     const uint32_t starts = TIMED_STARTS + (problem->model->field_count ? ARC_FAN_DIRECTIONS : 1);
     for (uint32_t i = 0; i < starts; i++) {
-        const dvec direction = arc_allowed_direction(intercept, starting_direction(problem, speed, gentlest, i));
+        const dvec direction =
+            arc_allowed_direction(intercept, starting_direction(problem, speed, gentlest, i));
         const arc_pass pass =
             arc_closest_pass(problem, dv_scale(direction, speed), intercept->aim.max_time);
         if (pass.distance < least) {

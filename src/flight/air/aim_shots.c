@@ -27,7 +27,8 @@ static bool add_air_shot(arc_shots *shots, const arc_intercept *intercept,
 static void take_air_shot(arc_air_goal *goal, const arc_air_shot *shot) {
     air_shot_search *search = goal->context;
     const double sameness = search->problem.model->field_count ? 1e-3 : 2e-5;
-    if (arc_is_among_air_shots(search->held, search->held_count, shot->launch, shot->time, sameness)) {
+    if (arc_is_among_air_shots(search->held, search->held_count, shot->launch, shot->time,
+                               sameness)) {
         return;
     }
     if (!search->problem.model->field_count) {
@@ -135,7 +136,9 @@ static bool find_air_shot_by_time(air_shot_search *search) {
             offer_hit_at_time(search, scan.late.launch);
         }
     }
-    for (uint32_t i = 1; i < 2 * ARC_FAN_DIRECTIONS && problem->model->field_count && search->held_count == 0; i += 2) {
+    for (uint32_t i = 1;
+         i < 2 * ARC_FAN_DIRECTIONS && problem->model->field_count && search->held_count == 0;
+         i += 2) {
         renew_work_for_one_start(problem);
         const double speed = dv_length(guess) * (i < ARC_FAN_DIRECTIONS ? 1.5 : 4);
         offer_hit_at_time(search, dv_scale(arc_fan_direction(problem, i), speed));
@@ -157,7 +160,8 @@ static void search_from_fan(air_shot_search *search, double speed) {
     for (uint32_t i = 0; i < ARC_FAN_DIRECTIONS; i++) {
         const double before = passes[(i + ARC_FAN_DIRECTIONS - 1) % ARC_FAN_DIRECTIONS].distance;
         const double after = passes[(i + 1) % ARC_FAN_DIRECTIONS].distance;
-        const bool is_wide = search->held_count > 0 && passes[i].distance > dv_length(problem->intercept->offset) / 2;
+        const bool is_wide = search->held_count > 0 &&
+                             passes[i].distance > dv_length(problem->intercept->offset) / 2;
         if (passes[i].time > 0 && passes[i].distance <= arc_max(before, after) && !is_wide) {
             renew_work_for_one_start(problem);
             arc_air_hit hit;

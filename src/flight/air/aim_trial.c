@@ -15,11 +15,11 @@
 
 arc_air_problem arc_air_problem_of(const arc_intercept *intercept, const arc_air_model *model) {
     arc_air_problem problem = {.intercept = intercept,
-                             .model = model,
-                             .isa = arc_isa_best(),
-                             .course = arc_first_course(intercept)};
- arc_renew_air_work(&problem);
- return problem;
+                               .model = model,
+                               .isa = arc_isa_best(),
+                               .course = arc_first_course(intercept)};
+    arc_renew_air_work(&problem);
+    return problem;
 }
 
 arc_state arc_air_target_at(arc_air_problem *problem, double time) {

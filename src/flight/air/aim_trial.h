@@ -14,8 +14,6 @@
 #include "flight/air/medium.h"
 #include "flight/launch.h"
 
-
-
 typedef struct arc_air_problem {
     const arc_intercept *intercept;
     const arc_air_model *model;

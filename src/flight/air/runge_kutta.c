@@ -13,6 +13,10 @@
 #define FIRST_CAUTION_FOR_TABLE 3
 #define SECOND_CAUTION_FOR_TABLE 8
 
+// In thin air one step could take a lob over its apex, through rows that no stage sees. So with a
+// table, a step also changes the velocity by at most this share of the speed.
+#define MOST_KICK_IN_TABLE 0.15
+
 // A slow shot is judged by the speed that gravity gives it in this many seconds.
 #define SHORTEST_FALL 0.5
 

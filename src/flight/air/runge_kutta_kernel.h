@@ -93,8 +93,10 @@ ARC_INLINE void ARC_LANED(sum_air_stages)(const arc_air_job *job, const arc_medi
     const double fall_square =
         dv_dot(medium->gravity, medium->gravity) * (SHORTEST_FALL * SHORTEST_FALL) + 1e-200;
     const bool has_table = medium->table.count > 0;
-    const vd per_first = vd_splat(has_table ? FIRST_CAUTION_FOR_TABLE / MOST_FIRST_DIFFERENCE : 1 / MOST_FIRST_DIFFERENCE);
-    const vd per_second = vd_splat(has_table ? SECOND_CAUTION_FOR_TABLE / MOST_SECOND_DIFFERENCE : 1 / MOST_SECOND_DIFFERENCE);
+    const vd per_first = vd_splat(has_table ? FIRST_CAUTION_FOR_TABLE / MOST_FIRST_DIFFERENCE
+                                            : 1 / MOST_FIRST_DIFFERENCE);
+    const vd per_second = vd_splat(has_table ? SECOND_CAUTION_FOR_TABLE / MOST_SECOND_DIFFERENCE
+                                             : 1 / MOST_SECOND_DIFFERENCE);
     for (size_t i = 0; i < job->count; i += ARC_DOUBLE_LANES) {
         const vd time = vd_load(NUMBER(ARC_AIR_TIME));
         const wvec first = STAGE(0);
@@ -110,11 +112,18 @@ ARC_INLINE void ARC_LANED(sum_air_stages)(const arc_air_job *job, const arc_medi
         const wvec corner = wv_scale(wv_sub(ends, middles), per_second);
         const wvec flow = wv_sub(VECTOR(ARC_AIR_VELOCITY), wv_splat(medium->wind, 3));
         const vd square = vd_mul(time, time);
-        const vd speed_square = vd_add(vd_add(wv_dot(flow, flow), vd_splat(fall_square)),
-                                       vd_mul(wv_dot(first, first), square));
-        vd_store(NUMBER(ARC_AIR_ERROR),
-                 vd_div(vd_mul(vd_add(wv_dot(change, change), wv_dot(corner, corner)), square),
-                        speed_square));
+        const vd kick_square = vd_mul(wv_dot(first, first), square);
+        const vd speed_square =
+            vd_add(vd_add(wv_dot(flow, flow), vd_splat(fall_square)), kick_square);
+        vd error = vd_div(vd_mul(vd_add(wv_dot(change, change), wv_dot(corner, corner)), square),
+                          speed_square);
+        if (has_table) {
+            const vd kick =
+                vd_div(kick_square,
+                       vd_mul(speed_square, vd_splat(MOST_KICK_IN_TABLE * MOST_KICK_IN_TABLE)));
+            error = vd_add(error, vd_mul(kick, kick));
+        }
+        vd_store(NUMBER(ARC_AIR_ERROR), error);
     }
 }
 
@@ -142,13 +151,14 @@ ARC_INLINE void ARC_LANED(advance_air_by_stages)(const arc_air_job *job, const a
     for (size_t i = 0; i < job->count; i += ARC_DOUBLE_LANES) {
         const vd time = vd_load(NUMBER(ARC_AIR_TIME));
         const wvec velocity = VECTOR(ARC_AIR_VELOCITY);
-        const wvec mean = wv_add_scaled(velocity, VECTOR(ARC_AIR_BEND), vd_mul(time, vd_splat(0.5)));
+        const wvec mean =
+            wv_add_scaled(velocity, VECTOR(ARC_AIR_BEND), vd_mul(time, vd_splat(0.5)));
         wv_store(NUMBER(ARC_AIR_POSITION), job->stride,
                  wv_add_scaled(VECTOR(ARC_AIR_POSITION), mean, time));
         wv_store(NUMBER(ARC_AIR_VELOCITY), job->stride, wv_add(velocity, VECTOR(ARC_AIR_KICK)));
         if (spins) {
             wv_store(NUMBER(ARC_AIR_SPIN), job->stride,
-                 wv_scale(VECTOR(ARC_AIR_SPIN), vd_load(NUMBER(ARC_AIR_SPIN_KEPT))));
+                     wv_scale(VECTOR(ARC_AIR_SPIN), vd_load(NUMBER(ARC_AIR_SPIN_KEPT))));
         }
     }
 }
@@ -157,13 +167,17 @@ ARC_INLINE void ARC_LANED(advance_air_by_stages)(const arc_air_job *job, const a
 static void ARC_LANED(advance_air_shots)(const arc_air_job *given, const double *gravity_scales) {
     const arc_medium *medium = given->medium;
     const bool spins = medium->lift > 0 || medium->spin_drag > 0;
-    if (spins || medium->table.count || medium->attractor_count || !gravity_scales || given->stride != ARC_AIR_BATCH) {
+    if (spins || medium->table.count || medium->attractor_count || !gravity_scales ||
+        given->stride != ARC_AIR_BATCH) {
         const arc_air_job job = *given;
         const arc_medium whole = *medium;
         ARC_LANED(advance_air_by_stages)(&job, &whole, gravity_scales, spins);
     } else {
         const arc_air_job job = {medium, given->columns, ARC_AIR_BATCH, given->count};
-        const arc_medium plain = {.gravity = medium->gravity, .wind = medium->wind, .drag = medium->drag, .air_drag = medium->air_drag};
+        const arc_medium plain = {.gravity = medium->gravity,
+                                  .wind = medium->wind,
+                                  .drag = medium->drag,
+                                  .air_drag = medium->air_drag};
         ARC_LANED(advance_air_by_stages)(&job, &plain, gravity_scales, false);
     }
 }

@@ -6,7 +6,7 @@ target_link_libraries(arcshot-plot PUBLIC arcshot::arcshot $<$<BOOL:${UNIX}>:m>)
 target_compile_definitions(arcshot-plot PUBLIC $<$<BOOL:${MSVC}>:_CRT_SECURE_NO_WARNINGS>)
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.c patterns/*.c)
-add_executable(arcshot-cli main.c flags.c values.c output.c throw.c ${command_sources})
+add_executable(arcshot-cli main.c air_flags.c flags.c values.c output.c throw.c ${command_sources})
 target_link_libraries(arcshot-cli PRIVATE arcshot-plot)
 set_target_properties(arcshot-cli PROPERTIES OUTPUT_NAME arcshot RUNTIME_OUTPUT_DIRECTORY
                                                                  ${PROJECT_BINARY_DIR})

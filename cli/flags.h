@@ -26,7 +26,7 @@ typedef struct flag {
 typedef struct flag_set {
     flag table[MAX_FLAGS]; // up to the first without a name
     bool given[MAX_FLAGS];
-    bool saw_z; // some vector had three components
+    bool saw_z; // some value needs a third dimension
 } flag_set;
 
 typedef struct output_options {

@@ -129,10 +129,16 @@ void flight_free(flight *record) {
     free(record->route.items);
 }
 
+static float distance(arc_vec3 a, arc_vec3 b) {
+    return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z);
+}
+
 void draw_free_flight(plot_path *path, const arc_motion *motion, arc_vec3 from, arc_vec3 velocity,
                       double time, int pieces) {
     // Strong drag does all its bending early, so there the points crowd towards the start.
-    const double crowding = 1 + log10(fmax(motion->drag * time, 1));
+    const double air_rate =
+        motion->air ? motion->air->air_drag * distance(velocity, motion->wind) : 0;
+    const double crowding = 1 + log10(fmax((motion->drag + air_rate) * time, 1));
     for (int i = 0; i <= pieces; i++) {
         arc_vec3 position = from;
         arc_vec3 heading = velocity;
@@ -141,13 +147,24 @@ void draw_free_flight(plot_path *path, const arc_motion *motion, arc_vec3 from, 
     }
 }
 
-static float distance(arc_vec3 a, arc_vec3 b) {
-    return hypotf(hypotf(a.x - b.x, a.y - b.y), a.z - b.z);
+// The motion of a flight that is under way, with what is left of its spin in `air`.
+static arc_motion motion_after(const arc_motion *at_launch, double time, arc_air *air) {
+    arc_motion motion = *at_launch;
+    if (motion.air) {
+        *air = *motion.air;
+        const float left = (float)exp(-air->spin_decay * time);
+        air->spin = (arc_vec3){air->spin.x * left, air->spin.y * left, air->spin.z * left};
+        motion.air = air;
+    }
+    return motion;
 }
 
 // Just one free flight joins two waypoints in the time between them. If it does not arrive with the
 // velocity that was seen, the projectile slid or lay still, and a straight line is drawn.
-static void draw_leg(plot_path *path, const arc_motion *motion, waypoint from, waypoint to) {
+static void draw_leg(plot_path *path, const arc_motion *at_launch, waypoint from, waypoint to) {
+    arc_air air;
+    const arc_motion later = motion_after(at_launch, from.time, &air);
+    const arc_motion *motion = &later;
     arc_aim aim;
     arc_aim_init(&aim, sizeof aim);
     aim.from = from.position;

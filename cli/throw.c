@@ -42,7 +42,8 @@ bool parse_throw(flag_set *flags, const command *self, char **arguments, throw_c
     if (!flags_parse(flags, self, arguments, status)) {
         return false;
     }
-    if (!choose_response(flags, self, call)) {
+    if (!choose_response(flags, self, call) ||
+        !link_air(flags, self, &call->air, call->radius, &call->motion)) {
         *status = EXIT_BAD_CALL;
         return false;
     }

@@ -2,12 +2,13 @@
 #ifndef CLI_THROW_H
 #define CLI_THROW_H
 
-#include "flags.h"
+#include "air_flags.h"
 #include "flight.h"
 
 typedef struct throw_call {
     arc_launch launch;
     arc_motion motion;
+    air_call air;
     double time;
     float radius, restitution;
     arc_response response;
@@ -33,7 +34,8 @@ typedef struct throw_call {
     {"--collider", "SHAPE", read_collider, &(call).colliders, FLAG_REPEATS,                        \
      "any number of sphere:CENTRE:RADIUS, box:MIN:MAX,\n"                                          \
      "                        capsule:A:B:RADIUS and plane:POINT:NORMAL"},                         \
-    MOTION_FLAGS((call).motion)
+    MOTION_FLAGS((call).motion),                                                                   \
+    AIR_FLAGS((call).air)
 // clang-format on
 
 // As flags_parse, for a table that holds THROW_FLAGS(*call). `call` starts zeroed.

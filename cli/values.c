@@ -121,6 +121,40 @@ const char *read_vector(reading *value) {
     return finish(&s, value);
 }
 
+// A flight in the plane spins about z, so it is the other two that need a third dimension.
+const char *read_spin(reading *value) {
+    const char *fault = read_vector(value);
+    const arc_vec3 *spin = value->target;
+    value->saw_z = spin->x != 0 || spin->y != 0;
+    return fault;
+}
+
+const char *read_bullet(reading *value) {
+    scanner s = {.at = value->text, .form = "expected g1:BC or g7:BC, as in g7:0.243"};
+    bullet_rating *bullet = value->target;
+    require(&s, skip(&s, "g") || skip(&s, "G"), s.form);
+    bullet->table = skip(&s, "1") ? ARC_DRAG_G1 : skip(&s, "7") ? ARC_DRAG_G7 : ARC_DRAG_OWN;
+    require(&s, bullet->table != ARC_DRAG_OWN, s.form);
+    expect(&s, ":");
+    bullet->coefficient = (float)scan_number(&s);
+    require(&s, bullet->coefficient > 0, "a ballistic coefficient must be above 0");
+    return finish(&s, value);
+}
+
+const char *read_ball(reading *value) {
+    static const char *const names[] = {[ARC_BALL_GOLF] = "golf",
+                                        [ARC_BALL_BASEBALL] = "baseball",
+                                        [ARC_BALL_FOOTBALL] = "football",
+                                        [ARC_BALL_TENNIS] = "tennis"};
+    for (size_t ball = 0; ball < COUNT_OF(names); ball++) {
+        if (strcmp(value->text, names[ball]) == 0) {
+            *(arc_ball *)value->target = (arc_ball)ball;
+            return NULL;
+        }
+    }
+    return "no such preset; expected golf, baseball, football or tennis";
+}
+
 static float scan_radius(scanner *s) {
     expect(s, ":");
     const double radius = scan_number(s);

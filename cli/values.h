@@ -10,10 +10,15 @@
 
 typedef LIST_OF(arc_collider) collider_list;
 
+typedef struct bullet_rating {
+    arc_drag_table table;
+    float coefficient; // ballistic
+} bullet_rating;
+
 typedef struct reading {
     const char *text;
     void *target;
-    bool saw_z; // set by a vector of three components
+    bool saw_z; // set by a vector of three components, or a spin that leaves the plane
 } reading;
 
 typedef const char *value_reader(reading *value);
@@ -27,6 +32,9 @@ value_reader read_share;        // float, 0 to 1
 value_reader read_ricochet;     // float, in radians, from degrees
 value_reader read_resistance;   // the strength and the density of an arc_material
 value_reader read_vector;       // arc_vec3
+value_reader read_spin;         // arc_vec3
+value_reader read_bullet;       // bullet_rating
+value_reader read_ball;         // arc_ball
 value_reader read_collider;     // adds to a collider_list
 value_reader read_isa;          // arc_isa
 value_reader read_integrator;   // arc_integrator

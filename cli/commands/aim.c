@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "flags.h"
+#include "air_flags.h"
 #include "flight.h"
 #include "output.h"
 
@@ -11,6 +11,7 @@
 typedef struct aim_call {
     arc_aim aim;
     arc_motion motion;
+    air_call air;
     arc_aim_mode mode;
     double value;
     bool with_z;
@@ -31,6 +32,7 @@ static const char *const mode_flags[] = {[ARC_AIM_SPEED] = "--speed",
 static bool read_call(const command *self, char **arguments, aim_call *call, exit_status *status) {
     arc_aim_init(&call->aim, sizeof call->aim);
     arc_motion_init(&call->motion, sizeof call->motion);
+    float radius = 0;
     flag_set flags = {
         .table = {
             {"--from", "V", read_vector, &call->aim.from, FLAG_OPTIONAL, "default the origin"},
@@ -45,10 +47,19 @@ static bool read_call(const command *self, char **arguments, aim_call *call, exi
             {"--time", "T", read_amount, &call->value, FLAG_ONE_OF, "or arrive after T seconds"},
             {"--apex", "H", read_amount, &call->value, FLAG_ONE_OF, "or peak H above the start"},
             MOTION_FLAGS(call->motion),
+            AIR_FLAGS(call->air),
+            {"--radius", "R", read_float_amount, &radius, FLAG_OPTIONAL,
+             "of the projectile, for the spin ratio"},
             ENGINE_FLAGS(call->motion),
             OUTPUT_FLAGS(call->output),
         }};
-    if (!flags_parse(&flags, self, arguments, status)) {
+    if (!flags_parse(&flags, self, arguments, status) ||
+        !link_air(&flags, self, &call->air, radius, &call->motion)) {
+        return false;
+    }
+    if (radius > 0 && call->air.air.saturation == 0 && call->air.air.spin_drag == 0) {
+        complain(self,
+                 "--radius needs --saturation, --spin-drag or --ball, which use the spin ratio");
         return false;
     }
     for (size_t mode = 0; mode < COUNT_OF(mode_flags); mode++) {

@@ -60,6 +60,29 @@ TEST(a_missing_repeated_or_unknown_flag_is_named) {
     assert_fails("", 2, "usage", "aim");
 }
 
+TEST(air_that_makes_no_sense_is_refused) {
+    assert_fails(AIM "--ball cricket", 2, "--ball \"cricket\"",
+                 "golf, baseball, football or tennis");
+    assert_fails(AIM "--bullet g5:0.3", 2, "--bullet", "g1:BC or g7:BC");
+    assert_fails(AIM "--bullet g1", 2, "--bullet", "g1:BC or g7:BC");
+    assert_fails(AIM "--bullet g7:0", 2, "--bullet", "above 0");
+    assert_fails(AIM "--bullet g7:1e-20", 2, "--bullet", "too large");
+    assert_fails(AIM "--bullet g7:0.2 --air-drag 1", 2, "--bullet and --air-drag", "only one");
+    assert_fails(AIM "--bullet g7:0.2 --ball golf", 2, "--bullet and --ball", "only one");
+    assert_fails(AIM "--air-drag 1 --engine jolt", 2, "--engine jolt", "cannot have air");
+    assert_fails(AIM "--air-drag 1 --radius 1", 2, "--radius", "needs --saturation");
+    assert_fails("trace --velocity 1,1 --time 1 --ball golf --engine godot", 2, "--engine godot",
+                 "cannot have air");
+    assert_fails(FLY "--air-drag -1", 2, "--air-drag", "negative");
+    assert_fails(FLY "--ball golf --density 0.9", 2, "--density", "needs --bullet");
+    assert_fails(FLY "--spin 0,0,9", 2, "--spin", "needs --lift");
+    assert_fails(FLY "--spin-decay 1", 2, "--spin-decay", "needs --lift");
+    assert_fails(FLY "--saturation 1", 2, "--saturation", "needs --lift");
+    assert_fails(FLY "--lift 1 --saturation 1", 2, "--saturation", "needs a --radius");
+    assert_fails(FLY "--spin-drag 1", 2, "--spin-drag", "needs a --radius");
+    assert_fails(FLY "--ball golf --radius 0", 2, "--ball", "needs a --radius");
+}
+
 TEST(a_flight_past_a_limit_is_refused) {
     assert_fails("fly --velocity 1,1 --time 1e9", 2, "--time", "10000000 steps");
     assert_fails(FLY "--dt 1e-320", 2, "--dt", "10000000 steps");
@@ -90,6 +113,7 @@ int main(void) {
         cmocka_unit_test(a_bad_value_names_its_flag_and_the_cause),
         cmocka_unit_test(a_malformed_collider_says_what_was_expected),
         cmocka_unit_test(a_missing_repeated_or_unknown_flag_is_named),
+        cmocka_unit_test(air_that_makes_no_sense_is_refused),
         cmocka_unit_test(a_flight_past_a_limit_is_refused),
         cmocka_unit_test(an_unwritable_picture_is_a_bad_file),
         cmocka_unit_test(help_and_version_succeed),

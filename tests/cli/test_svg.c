@@ -126,6 +126,39 @@ TEST(the_true_arc_is_drawn_through_its_bounces_in_one_long_step) {
     }
 }
 
+// Lift alone turns the heading at lift * spin. As the spin fades, the turn so far is
+// 2 (1 - e^(-t / 2)) radians, at a steady speed of 10.
+static double distance_from_the_fading_turn(double x, double y) {
+    const double dt = 0.002;
+    double least = INFINITY;
+    for (int step = 0; step < 2000; step++) {
+        const double heading = 2 * (1 - exp(-(step + 0.5) * dt / 2));
+        least = fmin(least, hypot(x, y));
+        x -= 10 * cos(heading) * dt;
+        y -= 10 * sin(heading) * dt;
+    }
+    return least;
+}
+
+TEST(a_flight_through_air_is_drawn_on_its_true_curve) {
+    const char *const commands[] = {"trace", "fly --dt 2"};
+    for (int command = 0; command < 2; command++) {
+        char line[256];
+        snprintf(line, sizeof line,
+                 "%s --velocity 10,0 --gravity 0,0 --time 4 --lift 0.01 "
+                 "--spin 0,0,100 --spin-decay 0.5",
+                 commands[command]);
+        const picture *p = draw(line, 0);
+        assert_int_equal(p->views, 1);
+        for (int i = 1; i < p->point_count; i++) {
+            const double x = (read_off(p, i - 1, 0) + read_off(p, i, 0)) / 2;
+            const double y = (read_off(p, i - 1, 1) + read_off(p, i, 1)) / 2;
+            assert_near(distance_from_the_fading_turn(x, y), 0, 0.05);
+        }
+        assert_true(read_off(p, p->point_count - 1, 1) > 30);
+    }
+}
+
 TEST(a_3d_flight_has_two_views_of_every_shape) {
     const picture *p = draw("fly --velocity 5,5,1 --time 2 --collider sphere:3,4,0:1 "
                             "--collider box:4,-3,0:5,-2,1 --collider capsule:0,2,0:1,3,1:0.2 "
@@ -150,6 +183,7 @@ int main(void) {
         cmocka_unit_test(aimed_arcs_are_drawn_to_one_scale),
         cmocka_unit_test(gravity_points_down_the_page),
         cmocka_unit_test(the_true_arc_is_drawn_through_its_bounces_in_one_long_step),
+        cmocka_unit_test(a_flight_through_air_is_drawn_on_its_true_curve),
         cmocka_unit_test(a_3d_flight_has_two_views_of_every_shape),
         cmocka_unit_test(odd_flights_still_make_a_sound_picture),
     };

@@ -21,6 +21,8 @@ TEST(a_worlds_structs_name_their_bad_fields) {
     assert_named(arc_instances, fraction, 2);
     assert_named(arc_kind, restitution, 1.2f);
     assert_named(arc_kind, squeeze, 2);
+    assert_named(arc_kind, inertia, 2);
+    assert_named(arc_kind, rolling_resistance, -1);
     assert_named(arc_kind, power, -1);
     assert_named(arc_material, ricochet_angle, 2);
     assert_named(arc_splash, radius, -1);
@@ -35,6 +37,8 @@ TEST(a_worlds_structs_name_their_bad_fields) {
 
 TEST(so_do_those_for_aiming_and_feel) {
     assert_named(arc_aim, min_elevation, 2);
+    assert_named(arc_air, lift, -1);
+    assert_named(arc_air, speed_of_sound, 0);
     assert_named(arc_clear_shot, min_speed, -1);
     assert_named(arc_clock_options, max_steps, 0);
     assert_named(arc_joint, ratio, -1);
@@ -46,6 +50,7 @@ TEST(so_do_those_for_aiming_and_feel) {
     assert_named(arc_teleport, max_slope, 2);
     assert_named(arc_text_effect, rate, -1);
     assert_named(arc_text_layout, vertices_per_quad, 5);
+    assert_named(arc_trace, inertia, -1);
     assert_named(arc_trace, slide_step, 0);
 }
 
@@ -70,11 +75,40 @@ TEST(a_field_is_found_in_a_struct_or_an_array_that_another_points_to) {
     assert_string_equal(arc_geometry_bad_field(&mesh), "");
 }
 
+TEST(a_kind_names_the_bad_field_of_its_air_and_of_its_last_field) {
+    arc_air air;
+    arc_field fields[2];
+    arc_motion motion;
+    assert_ok(arc_air_init(&air, sizeof air));
+    assert_ok(arc_field_init(&fields[0], sizeof fields[0]));
+    assert_ok(arc_motion_init(&motion, sizeof motion));
+    assert_string_equal(arc_field_bad_field(NULL), "");
+    assert_string_equal(arc_field_bad_field(&fields[0]), "radius"); // it has no volume yet
+    fields[0].radius = 1;
+    fields[1] = fields[0];
+    motion.air = &air;
+    motion.fields = fields;
+    motion.field_count = 2;
+    arc_kind kind = kind_that(ARC_RESPONSE_STOP, 0);
+    kind.motion = &motion;
+    assert_string_equal(arc_kind_bad_field(&kind), "");
+
+    motion.integrator = ARC_INTEGRATOR_JOLT;
+    assert_string_equal(arc_motion_bad_field(&motion), "integrator");
+    motion.integrator = ARC_INTEGRATOR_EXACT;
+    fields[1].core_radius = 0;
+    assert_string_equal(arc_kind_bad_field(&kind), "core_radius");
+    air.points = (const arc_drag_point[]){{1, 1}, {1, 2}};
+    air.point_count = 2;
+    assert_string_equal(arc_kind_bad_field(&kind), "points");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_worlds_structs_name_their_bad_fields),
         cmocka_unit_test(so_do_those_for_aiming_and_feel),
         cmocka_unit_test(a_field_is_found_in_a_struct_or_an_array_that_another_points_to),
+        cmocka_unit_test(a_kind_names_the_bad_field_of_its_air_and_of_its_last_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,6 +35,27 @@ static arc_motion usual_motion(void) {
     return motion;
 }
 
+USE(air, (o->air_drag = 0.1f, o->spin.y = 9, o->lift = 0.1f, o->spin_decay = 1)) {
+    arc_motion motion = usual_motion();
+    motion.air = options;
+    arc_vec3 state[2] = {{0}, {9, 0, 0}};
+    NOTE(arc_motion_advance(&motion, 1, &state[0], &state[1]), state);
+    arc_kind kind = kind_that(ARC_RESPONSE_STOP, 0);
+    kind.motion = &motion;
+    NOTE_STATUS(arc_world_set_kind(world, 0, &kind));
+}
+
+USE(field, (o->half_extents = V2(3, 3), o->radius = 1, o->drag = 2, o->attraction = 5)) {
+    arc_motion motion = usual_motion();
+    motion.fields = options;
+    motion.field_count = 2;
+    arc_vec3 state[2] = {{0}, {9, 0, 0}};
+    NOTE(arc_motion_advance(&motion, 1, &state[0], &state[1]), state);
+    arc_kind kind = kind_that(ARC_RESPONSE_STOP, 0);
+    kind.motion = &motion;
+    NOTE_STATUS(arc_world_set_kind(world, 0, &kind));
+}
+
 USE(aim, (o->choice = ARC_AIM_HIGH, o->to.x = 10, o->shooter_velocity.z = 1)) {
     const arc_motion motion = usual_motion();
     arc_shot shot = {0};
@@ -203,7 +224,7 @@ const option_use option_uses[] = {ROW(motion),          ROW(aim),           ROW(
                                   ROW(pattern_options), ROW(clock_options), ROW(slow_motion),
                                   ROW(spring_batch),    ROW(joint),         ROW(shake),
                                   ROW(text_effect),     ROW(text_layout),   ROW(material),
-                                  ROW(splash)};
+                                  ROW(splash),          ROW(air),           ROW(field)};
 
 const uint32_t option_use_count = sizeof option_uses / sizeof *option_uses;
 

@@ -47,12 +47,15 @@ static bool ends_within_a_pointer(const option_use *use, uint32_t size) {
         const char *name;
         size_t first_pointer;
     } linked[] = {{"arc_aim", offsetof(arc_aim, waypoints)},
+                  {"arc_air", offsetof(arc_air, points)},
                   {"arc_emitter_options", offsetof(arc_emitter_options, volley)},
                   {"arc_geometry", offsetof(arc_geometry, points)},
                   {"arc_kind", offsetof(arc_kind, motion)},
+                  {"arc_motion", offsetof(arc_motion, air)},
                   {"arc_pattern_options", offsetof(arc_pattern_options, kinds)},
                   {"arc_prediction", offsetof(arc_prediction, settings)},
                   {"arc_scene_options", offsetof(arc_scene_options, allocator)},
+                  {"arc_teleport", offsetof(arc_teleport, motion)},
                   {"arc_trace", offsetof(arc_trace, motion)},
                   {"arc_world_options", offsetof(arc_world_options, allocator)}};
     for (size_t i = 0; i < sizeof linked / sizeof linked[0]; i++) {

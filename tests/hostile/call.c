@@ -12,6 +12,7 @@ static const struct {
     {" line ", {"line_count"}},
     {" effects ", {"effect_count"}},
     {" waypoints ", {"waypoint_count"}},
+    {" fields ", {"field_count"}},
     {" kinds ", {"kind_count"}},
     {" indices ", {"triangle_count"}},
     {" materials ", {"material_count"}},
@@ -25,13 +26,13 @@ static const struct {
     {" bytes ", {"size", "capacity"}},
     {" shots dots dashes launches keys ids neighbours segments buffer ", {"capacity", "count"}},
     {" items results targets arrivals projectiles velocities colliders moves hits tiles starts "
-     "last_legs frequencies ratios centres radii counts ",
+     "last_legs frequencies ratios centres radii counts spins ",
      {"count"}},
 };
 
 // These have a limit on their counts, so must refuse one past it without reading the array.
 static const char limited[] = " waypoints effects points indices cells heights keys launches "
-                              "colliders ";
+                              "colliders fields ";
 
 static uint32_t whole_at(const void *at) {
     uint32_t value;
@@ -141,7 +142,7 @@ static bool is_read(const call *c, const variable *what) {
     static const char states[] =
         " arc_spring arc_clock arc_shaker arc_path arc_query arc_joint_end "
         "arc_tile arc_collider arc_kind arc_motion arc_steering "
-        "arc_settings arc_material ";
+        "arc_settings arc_material arc_air ";
     const char *function = c->function->name;
     if (what->constant) {
         return true;
@@ -176,7 +177,9 @@ static void add_buffer(call *c, const variable *what, const buffer *holder, void
 static void add_pointer(call *c, const variable *what, const buffer *holder, void *at) {
     const bool handle = what->stars == 1;
     if (is_among(what->name, " reserved allocator action ") ||
-        (holder && !holder->what->constant)) {
+        (holder && !holder->what->constant) ||
+        (holder && !c->stage.has_air &&
+         (is(what->name, "air") || is(holder->what->declared, "arc_teleport")))) {
         set_pointer(at, NULL);
         return;
     }

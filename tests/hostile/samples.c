@@ -28,7 +28,29 @@ static arc_motion good_motion(const stage *s) {
     motion.drag = s->variant < 2 ? 0 : 0.1f;
     motion.wind.x = 0.5f;
     motion.integrator = integrators[s->variant];
+    motion.field_count = s->has_air && s->variant == 3 ? 2 : 0;
     return motion;
+}
+
+static arc_air good_air(const stage *s) {
+    DEFAULTS(arc_air, air);
+    assert_ok(arc_air_for_ball(&air, ARC_BALL_GOLF));
+    air.spin.z = 50;
+    air.table = s->variant == 2 ? ARC_DRAG_G7 : ARC_DRAG_OWN;
+    air.point_count = s->variant == 2 ? 0 : BATCH;
+    return air;
+}
+
+// A box of thicker air, and then an attractor.
+static arc_field good_field(uint32_t index) {
+    DEFAULTS(arc_field, field);
+    field.centre = V2(3, 2);
+    field.radius = 1;
+    field.half_extents = index == 0 ? (arc_vec3){1, 1, 1} : V2(0, 0);
+    field.density = index == 0 ? 2 : 1;
+    field.attraction = index == 0 ? 0 : 0.5f;
+    field.falloff = ARC_FALLOFF_INVERSE_SQUARE;
+    return field;
 }
 
 static arc_aim good_aim(const stage *s) {
@@ -46,17 +68,21 @@ static arc_trace good_trace(const stage *s) {
     DEFAULTS(arc_trace, trace);
     trace.from = V2(0, 2);
     trace.velocity = V2(4, 1);
-    trace.time = 1;
+    trace.time = is(s->function, "arc_bank_shots") ? 0.4 : 1;
     trace.bounce_layers = s->variant % 3 ? ARC_ALL_LAYERS : 0;
     trace.max_bounces = 3;
     trace.penetrate_layers = s->variant == 3 && !strstr(s->function, "arc_query") ? 1 : 0;
     trace.restitution = 0.5f;
+    if (s->has_air) {
+        trace.radius = trace.friction = trace.rolling_resistance = 0.05f;
+        trace.inertia = 0.4f;
+    }
     return trace;
 }
 
 static arc_teleport good_teleport(const stage *s) {
     DEFAULTS(arc_teleport, teleport);
-    teleport.gravity = s->variant % 3 != 2;
+    teleport.gravity = s->has_air || s->variant % 3 != 2;
     teleport.from = V2(0, 2);
     teleport.direction = V2(1, -2);
     teleport.body_radius = 0.2f;
@@ -80,7 +106,8 @@ static arc_query good_query(const stage *s) {
     } else if (ending ? strstr(s->function, "clear_shot") != NULL : s->variant % 3 == 2) {
         arc_aim aim = good_aim(s);
         aim.waypoint_count = 0;
-        const arc_motion motion = good_motion(s);
+        arc_motion motion = good_motion(s);
+        motion.field_count = 0;
         const arc_clear_shot search = good_search();
         assert_ok(arc_query_begin_clear_shot(&query, &aim, &motion, &search, 0.01f));
     } else {
@@ -127,6 +154,11 @@ static arc_instances good_layout(const stage *s) {
 
 static bool write_flight_sample(const stage *s, const variable *what, float place, void *to) {
     GIVE(arc_motion, good_motion(s))
+    GIVE(arc_air, good_air(s))
+    GIVE(arc_drag_point, {place / 30, 1 + place / 4})
+    GIVE(arc_drag_table, one_of(s, 3))
+    GIVE(arc_ball, one_of(s, 4))
+    GIVE(arc_field, good_field((uint32_t)place))
     GIVE(arc_aim, good_aim(s))
     GIVE(arc_aim_mode, one_of(s, 4))
     GIVE(arc_aim_item, {V2(0, 2), s->variant % 4 ? 1 : 20, V2(6, place), 1, V2(1, 0), V2(0, 0)})
@@ -260,6 +292,7 @@ static arc_splash good_splash(const stage *s) {
 static arc_kind good_kind(const stage *s) {
     arc_kind kind = kind_that(1 + one_of(s, 6), 0.05f);
     kind.friction = 0.25f;
+    kind.inertia = s->has_air ? 0.4f : 0;
     return kind;
 }
 
@@ -273,6 +306,10 @@ static arc_steering good_steering(const stage *s) {
 static arc_settings good_settings(const stage *s) {
     DEFAULTS(arc_settings, settings);
     settings.own = s->variant % 3 ? 0xf : 0;
+    if (s->has_air && !is(s->function, "arc_world_set")) {
+        settings.own |= ARC_OWN_SPIN;
+        settings.spin.z = 5;
+    }
     settings.target = ARC_TARGET_POINT;
     return settings;
 }
@@ -381,7 +418,7 @@ static uint32_t good_whole(const stage *s, const char *name, uint32_t index) {
         return s->dimensions;
     }
     const bool is_material = is(name, "number") && strstr(s->function, "_material");
-    return is_material || is_among(name, " id channels steps ") ? 1 : index;
+    return is_material || is_among(name, " id channels steps max_bounces ") ? 1 : index;
 }
 
 static arc_vec3 good_vector(const char *name, float place) {

@@ -28,8 +28,11 @@ bool is_among(const char *word, const char *list) {
 }
 
 stage open_stage(const char *function, uint32_t variant) {
+    const bool has_air = variant >= VARIANTS;
+    variant = has_air ? variant - VARIANTS + 2 : variant;
     const bool flat = strstr(function, "_tiles") || (variant % 2 && !strstr(function, "_heights"));
-    return (stage){.function = function, .variant = variant, .dimensions = flat ? 2 : 3};
+    return (stage){
+        .function = function, .variant = variant, .dimensions = flat ? 2 : 3, .has_air = has_air};
 }
 
 void close_stage(stage *s) {
@@ -72,11 +75,28 @@ static void add_colliders(stage *s) {
     s->colliders[2] = add_collider(scene, plane_through(V2(0, 0), V2(0, 1)));
 }
 
+// Makes the first kind a spinning ball that can roll.
+static void add_air(stage *s, arc_kind kind) {
+    arc_air air;
+    arc_motion motion;
+    assert_ok(arc_air_init(&air, sizeof air));
+    assert_ok(arc_air_for_ball(&air, ARC_BALL_FOOTBALL));
+    assert_ok(arc_motion_init(&motion, sizeof motion));
+    air.spin.z = 20;
+    motion.air = &air;
+    kind.motion = &motion;
+    kind.inertia = kind.friction = 0.4f;
+    assert_ok(arc_world_set_kind(s->world, 0, &kind));
+}
+
 static void add_shots(stage *s) {
     arc_kind kind = kind_that(ARC_RESPONSE_BOUNCE, 0.05f);
     kind.restitution = 0.5f;
     kind.measures = is(s->function, "arc_world_event_details");
     add_kind(s->world, kind, V2(0, -10), s->variant < 2 ? 0 : 0.1f);
+    if (s->has_air) {
+        add_air(s, kind);
+    }
     arc_kind dart = kind_that(ARC_RESPONSE_STICK, 0);
     dart.measures = kind.measures;
     add_kind(s->world, dart, V2(0, 0), 0);

@@ -10,12 +10,16 @@
 // Each has other dimensions, shapes, modes and motion.
 #define VARIANTS 6u
 
+// These follow the others. They are variants 2 and 3 again, with air, fields, spin and rolling.
+#define AIR_VARIANTS 2u
+
 // The length of a batch.
 #define BATCH 3u
 
 typedef struct stage {
     const char *function;
     uint32_t variant, dimensions;
+    bool has_air;
 
     // The rest is made when it is first asked for.
     arc_world *world;

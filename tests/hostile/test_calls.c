@@ -150,6 +150,18 @@ static arc_status finish_attempt(call *c, uint64_t untouched, bool floats_moved)
     return status;
 }
 
+// Whether it takes an air, or flies or launches a world's shots through one.
+static bool meets_air(const call *c) {
+    bool meets =
+        is_among(c->function->name,
+                 " arc_world_step arc_world_spawn arc_world_predict arc_world_redirect "
+                 "arc_world_place arc_world_read_spin arc_world_set_spin arc_world_start_emitter ");
+    for (uint32_t i = 0; i < c->buffer_count; i++) {
+        meets |= is(c->buffers[i].what->declared, "arc_air") && c->buffers[i].holder;
+    }
+    return meets;
+}
+
 typedef void trial(const api_function *function, uint32_t variant, uint64_t untouched);
 
 static void try_every_function(trial *run) {
@@ -159,13 +171,16 @@ static void try_every_function(trial *run) {
         if (only_function && !is(function->name, only_function)) {
             continue;
         }
-        for (uint32_t variant = 0; variant < VARIANTS; variant++) {
+        for (uint32_t variant = 0; variant < VARIANTS + AIR_VARIANTS; variant++) {
             static call c;
             bool finite = true;
             begin_attempt(&c, function, variant);
             const uint64_t untouched = play_stage_on(&c.stage, &finite);
+            const bool differs = variant < VARIANTS || meets_air(&c);
             release_call(&c);
-            run(function, variant, untouched);
+            if (differs) {
+                run(function, variant, untouched);
+            }
         }
         tried++;
     }
@@ -181,10 +196,40 @@ static void try_good_call(const api_function *function, uint32_t variant, uint64
     hold(status == ARC_OK, "refused", "a good call", status);
 }
 
-// A quick run gives each site its values in one variant, and a third of them in one other.
+// A quick run gives each site its values in one variant, and a third of them in one other. Half
+// of the sites get a third of them in one of the air's variants too.
 static bool is_left_to_full_runs(uint32_t variant, uint32_t place, uint32_t number) {
+    if (variant >= VARIANTS) {
+        return case_count(1, 0) && ((variant + place) % (2 * AIR_VARIANTS) || number % 3);
+    }
     const uint32_t turn = (variant + place) % VARIANTS;
     return case_count(1, 0) && turn != 0 && (turn != 3 || number % 3);
+}
+
+// Each such call flies thousands of shots: a bank shot's, or an aim's among fields.
+static bool is_search(const call *c) {
+    const char *name = c->function->name;
+    const bool aims =
+        strstr(name, "arc_aim_") || strstr(name, "arc_zero_") || strstr(name, "_clear_shot");
+    return is(name, "arc_bank_shots") || (aims && c->stage.has_air && c->stage.variant == 3);
+}
+
+// Outside a world's short steps, a huge number makes a flight through air take up to seconds.
+static bool has_long_flights(const call *c) {
+    return c->stage.has_air && !strstr(c->function->name, "arc_world_");
+}
+
+// A quick run gives those no huge numbers, and a search few values besides nulls and bad numbers.
+// Bad numbers in a search's air are left to the other calls that take one.
+static bool is_too_slow(const call *c, const site *s, uint32_t place, uint32_t number) {
+    if (!case_count(1, 0) || s->is_pointer) {
+        return false;
+    }
+    const bool is_bad = is_real(s) && number >= LEGAL_REALS;
+    if (is_real(s) && !is_bad && fabs(reals[number]) > 1 && has_long_flights(c)) {
+        return true;
+    }
+    return is_search(c) && (!is_bad || c->stage.has_air) && (place + 7 * number) % 97 != 0;
 }
 
 static void try_each_value(const api_function *function, uint32_t variant, uint64_t untouched) {
@@ -204,6 +249,10 @@ static void try_each_value(const api_function *function, uint32_t variant, uint6
                 release_call(&c);
                 break;
             }
+            if (is_too_slow(&c, s, place, number)) {
+                release_call(&c);
+                continue;
+            }
             const bool must_refuse = is_real(s) && !s->within[0] && number >= LEGAL_REALS;
             const bool floats_moved = !is_real(s) && is(s->within, "layout");
             const arc_status status = finish_attempt(&c, untouched, floats_moved);
@@ -220,11 +269,13 @@ static void try_mixtures(const api_function *function, uint32_t variant, uint64_
         const site *real_sites[MOST_SITES];
         uint32_t count = 0;
         for (uint32_t place = 0; place < c.site_count; place++) {
-            if (is_real(&c.sites[place])) {
+            const bool rolls = is_among(c.sites[place].what->name, " inertia rolling_resistance ");
+            if (is_real(&c.sites[place]) && (c.stage.has_air || !rolls)) {
                 real_sites[count++] = &c.sites[place];
             }
         }
-        if (count < 2) {
+        const bool is_slow = is_search(&c) || has_long_flights(&c);
+        if (count < 2 || (is_slow && i >= case_count(0, 20))) {
             release_call(&c);
             return;
         }

@@ -5,13 +5,14 @@ const NOTICE = "<!-- Generated from include/arcshot by `make docs`. Edit the hea
 
 const GROUPS: Record<string, string[]> = {
   Basics: ["base", "status", "bad_field", "directions", "instances"],
-  Aiming: ["motion", "aim", "path"],
+  Aiming: ["motion", "air", "field", "aim", "zero", "path"],
   Scenes: ["scene", "geometry", "group", "material"],
-  Previews: ["trace", "draw", "query", "teleport", "clear_shot"],
+  Previews: ["trace", "draw", "query", "teleport", "clear_shot", "bank"],
   Worlds: [
     "world",
     "kind",
     "projectiles",
+    "spin",
     "events",
     "step",
     "prediction",

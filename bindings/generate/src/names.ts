@@ -1,5 +1,5 @@
 // C names in the styles of other languages.
-import type { Enum } from "./model";
+import type { Enum, Field, Struct } from "./model";
 
 /** arc_world_options gives ["world", "options"]. */
 export function words(name: string): string[] {
@@ -27,4 +27,10 @@ export function shortValues({ values }: Enum): { name: string; value: number; do
   return values
     .map((value) => ({ ...value, name: words(value.name).slice(shared).join("_") }))
     .filter(({ name }) => name !== "count");
+}
+
+/** The field that counts an array, as `point_count` does `points`, if the struct has one. */
+export function counterOf(struct: Struct, { name }: Field): string | undefined {
+  const counter = `${name.replace(/s$/, "")}_count`;
+  return struct.fields.some((field) => field.name === counter) ? counter : undefined;
 }

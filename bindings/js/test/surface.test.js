@@ -57,14 +57,15 @@ test("what the package leaves out is refused by name", () => {
   const kind = world.addKind({});
   const launch = { position: vec(0, 0), velocity: vec(1, 0) };
   const calls = {
-    air: () => arc.advance({ air: { airDrag: 1 } }, 1, vec(0, 0), vec(1, 0)),
-    fields: () => world.addKind({ motion: { fields: [] } }),
-    inertia: () => world.addKind({ inertia: 0.4 }),
-    rollingResistance: () => world.scene.trace({ rollingResistance: 0.1 }),
-    spin: () => world.spawn(kind, launch, { spin: vec(0, 0, 1) }),
+    "motion.air": () => arc.advance({ air: { airDrag: 1 } }, 1, vec(0, 0), vec(1, 0)),
+    "motion.fields": () => world.addKind({ motion: { fields: [] } }),
+    "kind.inertia": () => world.addKind({ inertia: 0.4 }),
+    "trace.rollingResistance": () => world.scene.trace({ rollingResistance: 0.1 }),
+    "teleport.motion": () => world.scene.teleport({ motion: {} }),
+    "settings.spin": () => world.spawn(kind, launch, { spin: vec(0, 0, 1) }),
   };
   for (const [name, call] of Object.entries(calls)) {
-    refused(call, "not-in-build", `the web package lacks "${name}"`);
+    refused(call, "not-in-build", `the web package lacks ${name}`);
   }
   assert.equal(world.count(), 0);
 });

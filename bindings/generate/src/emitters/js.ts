@@ -3,7 +3,7 @@
 import type { Emitter } from "../model";
 import { codecs } from "./js/codecs";
 import { exportArguments, exportTypes, idShims } from "./js/exports";
-import { omittedOptions, webApi } from "./js/omitted";
+import { webApi } from "./js/omitted";
 import { types } from "./js/types";
 
 const banner = "// Generated from the C headers by bindings/generate.\n";
@@ -13,7 +13,6 @@ export const emit: Emitter = (whole) => {
   return {
     "types.ts": banner + types(api),
     "codecs.ts": banner + codecs(api),
-    "omitted.ts": banner + omittedOptions(api),
     "exports.ts": banner + exportTypes(api),
     "exports.rsp": exportArguments(api),
     "id_shims.c": banner + idShims(api),

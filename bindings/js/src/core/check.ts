@@ -1,5 +1,4 @@
 // Checks of what JavaScript gives, so that an error names the argument at fault.
-import { omittedOptions } from "../generated/omitted.js";
 import { type Cause, fail } from "./error.js";
 import { suspectNumber } from "./suspects.js";
 
@@ -91,11 +90,12 @@ export function checkKeys(
   keys: readonly string[],
   label: string,
   others?: readonly string[],
+  omitted?: readonly string[],
 ): void {
   checkObject(options, label);
   for (const key in options) {
     if (!keys.includes(key) && !others?.includes(key)) {
-      if (omittedOptions.includes(key)) fail("not-in-build", `the web package lacks ${shown(key)}`);
+      if (omitted?.includes(key)) fail("not-in-build", `the web package lacks ${label}.${key}`);
       const known = [...keys, ...(others ?? [])].join(", ");
       fail("unknown-option", `${label} has no option ${shown(key)}; it has ${known}`);
     }

@@ -5,6 +5,7 @@ import { badFieldOf } from "../../blame";
 import { measure } from "../../layout";
 import type { Api, Field, Struct, Type } from "../../model";
 import { camelCase, pascalCase } from "../../names";
+import { isOmitted } from "./omitted";
 import {
   converted,
   defaultOf,
@@ -135,9 +136,12 @@ function writer(api: Api, struct: Struct): string {
     const store = `const v = o[k]; if (v !== undefined) { ${putField(api, struct, field)} }`;
     return `${step} { const k = keys[n++] as "${camelCase(field.name)}"; ${wide ? `if (k in o) { ${store} }` : store} }`;
   });
+  const omitted = struct.fields
+    .filter((field) => isOmitted(struct, field))
+    .map((field) => camelCase(field.name));
   const body = [
     `let p = start, n = 0; const keys = ${keys};`,
-    `checkKeys(o, keys, label, others);`,
+    `checkKeys(o, keys, label, others${omitted.length > 0 ? `, ${keys}Omitted` : ""});`,
     ...(struct.init
       ? [`wasm.${struct.init}(p, ${size});`, `suspectOptions(p, wasm.${badFieldOf(struct.name)});`]
       : []),
@@ -148,6 +152,7 @@ function writer(api: Api, struct: Struct): string {
   const type = `T.${inputName(struct)}`;
   const label = camelCase(struct.name).replace(/.*Options$/, "options");
   return `const ${keys} = ${JSON.stringify(fields.map((field) => camelCase(field.name)))};
+${omitted.length > 0 ? `const ${keys}Omitted = ${JSON.stringify(omitted)};` : ""}
 export function put${name}(start: number, o: ${type}, label: string, others?: readonly string[]): void {
   ${body.join("\n  ")}
 }

@@ -1,12 +1,11 @@
 // What the web package leaves out, to keep its download small. Its wasm is built with ARC_HAS_AIR=0.
 import { badFieldOf } from "../../blame";
 import type { Api, Field, Struct } from "../../model";
-import { camelCase } from "../../names";
 
 /** Headers, and the struct fields elsewhere that belong with them. */
 const omitted = new Set(
   `air.h field.h spin.h zero.h bank.h
-   arc_motion.air arc_motion.fields arc_settings.spin
+   arc_motion.air arc_motion.fields arc_settings.spin arc_teleport.motion
    arc_kind.inertia arc_kind.rolling_resistance arc_trace.inertia arc_trace.rolling_resistance`.split(
     /\s+/,
   ),
@@ -32,12 +31,4 @@ export function webApi(api: Api): Api {
     opaques: kept(api.opaques),
     aliases: kept(api.aliases),
   };
-}
-
-/** The options' names in JavaScript, for the error that refuses them. */
-export function omittedOptions(api: Api): string {
-  const names = api.structs.flatMap((struct) =>
-    struct.fields.filter((field) => isOmitted(struct, field)).map(({ name }) => camelCase(name)),
-  );
-  return `export const omittedOptions: readonly string[] = ${JSON.stringify([...new Set(names)])};\n`;
 }

@@ -1,6 +1,6 @@
 // What the C types do not say about how a struct looks in JavaScript.
 import type { Api, Enum, Field, Struct } from "../../model";
-import { camelCase, pascalCase, shortValues } from "../../names";
+import { camelCase, counterOf, pascalCase, shortValues } from "../../names";
 import { isOmitted } from "./omitted";
 
 /** The friendly layer converts these itself, and gets only their offsets. */
@@ -66,9 +66,8 @@ export const defaultOf = (struct: Struct, field: Field): number | undefined =>
 
 export function lengthOf(struct: Struct, field: Field): Length | undefined {
   if (field.type.kind !== "pointer") return undefined;
-  const counter = `${field.name.replace(/s$/, "")}_count`;
-  const counted = struct.fields.some(({ name }) => name === counter);
-  return lengths[key(struct, field)] ?? (counted ? { counter, per: 1 } : undefined);
+  const counter = counterOf(struct, field);
+  return lengths[key(struct, field)] ?? (counter ? { counter, per: 1 } : undefined);
 }
 
 /** The fields that a user sees. */

@@ -17,7 +17,7 @@ namespace Arcshot
         // Whether the status is about a value, so that there may be one to name.
         internal static bool OpenBlame(Status status)
         {
-            if (status is Status.Ok or > Status.BadLayout)
+            if (status is Status.Ok or > Status.NeedsExact)
             {
                 return false;
             }
@@ -66,6 +66,15 @@ namespace Arcshot
             if (length < needed)
             {
                 throw new ArgumentException($"It holds {length} items, and {needed} are needed.", name);
+            }
+        }
+
+        // For what would be copied to the stack before the native code could refuse it.
+        internal static void AtMost(int length, int most, string name)
+        {
+            if (length > most)
+            {
+                throw new ArcshotException(Status.TooLarge, $"{name}: it holds {length} items, and the limit is {most}");
             }
         }
 

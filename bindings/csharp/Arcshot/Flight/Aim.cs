@@ -35,13 +35,13 @@ namespace Arcshot
             fixed (Shot* result = &shot)
             {
                 arc_aim aim = With(road);
-                arc_motion model = motion.Raw;
+                arc_motion* model = motion.Link(stackalloc long[motion.LinkLength]);
                 Status status = mode switch
                 {
-                    AimMode.Speed => Native.arc_aim_with_speed(&aim, &model, (float)value, result),
-                    AimMode.Angle => Native.arc_aim_with_angle(&aim, &model, (float)value, result),
-                    AimMode.Time => Native.arc_aim_with_time(&aim, &model, value, result),
-                    AimMode.Apex => Native.arc_aim_with_apex(&aim, &model, (float)value, result),
+                    AimMode.Speed => Native.arc_aim_with_speed(&aim, model, (float)value, result),
+                    AimMode.Angle => Native.arc_aim_with_angle(&aim, model, (float)value, result),
+                    AimMode.Time => Native.arc_aim_with_time(&aim, model, value, result),
+                    AimMode.Apex => Native.arc_aim_with_apex(&aim, model, (float)value, result),
                     _ => Status.UnknownOption,
                 };
                 status.Answered();
@@ -57,9 +57,9 @@ namespace Arcshot
             fixed (Shot* results = shots)
             {
                 arc_aim aim = With(road);
-                arc_motion model = motion.Raw;
+                arc_motion* model = motion.Link(stackalloc long[motion.LinkLength]);
                 int count = 0;
-                Status status = Native.arc_aim_all(&aim, &model, mode, value, results, shots.Length, &count);
+                Status status = Native.arc_aim_all(&aim, model, mode, value, results, shots.Length, &count);
                 return status == Status.BufferTooSmall || status.Answered() ? count : 0;
             }
         }
@@ -74,8 +74,8 @@ namespace Arcshot
             fixed (AimResult* output = results)
             {
                 arc_aim aim = With(road);
-                arc_motion model = motion.Raw;
-                Native.arc_aim_batch(&aim, &model, mode, input, items.Length, isa, output).Check();
+                arc_motion* model = motion.Link(stackalloc long[motion.LinkLength]);
+                Native.arc_aim_batch(&aim, model, mode, input, items.Length, isa, output).Check();
             }
         }
 

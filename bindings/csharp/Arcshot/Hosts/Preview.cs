@@ -48,8 +48,16 @@ namespace Arcshot
             query.Begin(teleport, Tolerance);
             query.Run(caster);
             Landing landing = query.EndTeleport();
-            legs[0] = landing.Leg;
-            DrawLegs(1);
+            if (landing.Leg.StartTime > 0) // through air or fields, that leg is only the last of many
+            {
+                Vector3 velocity = default(Vector3).DirectionTo(teleport.Direction, teleport.Up) * landing.Speed;
+                Trace(new ShotTrace { From = teleport.From, Velocity = velocity, Motion = teleport.Motion, Time = landing.Leg.Time, Layers = 0 }, caster);
+            }
+            else
+            {
+                legs[0] = landing.Leg;
+                DrawLegs(1);
+            }
             return landing;
         }
 

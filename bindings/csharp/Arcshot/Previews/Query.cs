@@ -15,8 +15,7 @@ namespace Arcshot
         /// <summary>Starts a trace, whose segments stay within <c>tolerance</c> of the curve.</summary>
         public void Begin(in ShotTrace trace, float tolerance)
         {
-            arc_motion motion;
-            arc_trace raw = trace.With(&motion);
+            arc_trace raw = trace.With(stackalloc long[trace.Motion.LinkLength]);
             fixed (arc_query* query = state)
             {
                 Native.arc_query_begin_trace(query, &raw, tolerance).Check();
@@ -26,7 +25,7 @@ namespace Arcshot
         /// <summary>Starts a teleport.</summary>
         public void Begin(in Teleport teleport, float tolerance)
         {
-            arc_teleport raw = teleport.Raw;
+            arc_teleport raw = teleport.With(stackalloc long[teleport.Motion.LinkLength]);
             fixed (arc_query* query = state)
             {
                 Native.arc_query_begin_teleport(query, &raw, tolerance).Check();
@@ -40,9 +39,9 @@ namespace Arcshot
             fixed (arc_query* query = state)
             {
                 arc_aim rawAim = aim.With(road);
-                arc_motion model = motion.Raw;
+                arc_motion* model = motion.Link(stackalloc long[motion.LinkLength]);
                 arc_clear_shot rawSearch = search.Raw;
-                Native.arc_query_begin_clear_shot(query, &rawAim, &model, &rawSearch, tolerance).Check();
+                Native.arc_query_begin_clear_shot(query, &rawAim, model, &rawSearch, tolerance).Check();
             }
         }
 

@@ -11,8 +11,7 @@ namespace Arcshot
         /// <exception cref="TraceTooLongException">It was cut short.</exception>
         public int Trace(in ShotTrace trace, Span<Leg> legs)
         {
-            arc_motion motion;
-            arc_trace raw = trace.With(&motion);
+            arc_trace raw = trace.With(stackalloc long[trace.Motion.LinkLength]);
             fixed (Leg* output = legs)
             {
                 int count;
@@ -28,8 +27,7 @@ namespace Arcshot
         {
             Guard.SameLength(velocities.Length, starts.Length, nameof(velocities));
             Guard.Room(lastLegs.Length, starts.Length, nameof(lastLegs));
-            arc_motion motion;
-            arc_trace raw = trace.With(&motion);
+            arc_trace raw = trace.With(stackalloc long[trace.Motion.LinkLength]);
             fixed (Vector3* from = starts, along = velocities)
             fixed (Leg* output = lastLegs)
             {
@@ -40,7 +38,7 @@ namespace Arcshot
         /// <summary>Where a teleport pointer lands, and whether a player can stand there.</summary>
         public Landing Teleport(in Teleport teleport)
         {
-            arc_teleport raw = teleport.Raw;
+            arc_teleport raw = teleport.With(stackalloc long[teleport.Motion.LinkLength]);
             Landing landing;
             Native.arc_teleport_scene(Handle, &raw, &landing).Check();
             return landing;
@@ -54,10 +52,33 @@ namespace Arcshot
             fixed (Clearance* result = &clearance)
             {
                 arc_aim rawAim = aim.With(road);
-                arc_motion model = motion.Raw;
+                arc_motion* model = motion.Link(stackalloc long[motion.LinkLength]);
                 arc_clear_shot rawSearch = search.Raw;
-                return Native.arc_clear_shot_scene(Handle, &rawAim, &model, &rawSearch, result).Answered();
+                return Native.arc_clear_shot_scene(Handle, &rawAim, model, &rawSearch, result).Answered();
             }
+        }
+
+        /// <summary>Searches for launches at <c>speed</c> that reach <c>to</c> by way of bounces, and writes the earliest that fit.</summary>
+        /// <returns>How many were found.</returns>
+        public int BankShots(in ShotTrace trace, Vector3 to, float speed, int maxBounces, Span<BankShot> shots)
+        {
+            arc_trace raw = trace.With(stackalloc long[trace.Motion.LinkLength]);
+            fixed (BankShot* output = shots)
+            {
+                int count = 0;
+                Status status = Native.arc_bank_shots(Handle, &raw, &to, speed, maxBounces, output, shots.Length, &count);
+                return status == Status.BufferTooSmall || status.Unless(Status.OutOfReach) ? count : 0;
+            }
+        }
+    }
+
+    public unsafe partial struct Teleport
+    {
+        internal readonly arc_teleport With(Span<long> motionStorage)
+        {
+            arc_teleport teleport = Raw;
+            teleport.motion = Motion.IsUnset ? null : Motion.Link(motionStorage);
+            return teleport;
         }
     }
 
@@ -73,11 +94,10 @@ namespace Arcshot
             return count;
         }
 
-        internal readonly arc_trace With(arc_motion* motionStorage)
+        internal readonly arc_trace With(Span<long> motionStorage)
         {
-            *motionStorage = Motion.Raw;
             arc_trace trace = Raw;
-            trace.motion = motionStorage;
+            trace.motion = Motion.Link(motionStorage);
             return trace;
         }
     }

@@ -1,3 +1,4 @@
+using System;
 using Arcshot.Interop;
 
 namespace Arcshot
@@ -31,12 +32,11 @@ namespace Arcshot
             }
         }
 
-        internal readonly arc_kind With(arc_motion* motionStorage, arc_steering* steeringStorage)
+        internal readonly arc_kind With(Span<long> motionStorage, arc_steering* steeringStorage)
         {
-            *motionStorage = Motion.Raw;
             *steeringStorage = Steering.Raw;
             arc_kind kind = Raw;
-            kind.motion = motionStorage;
+            kind.motion = Motion.Link(motionStorage);
             kind.steering = Steering.IsDefault ? null : steeringStorage;
             return kind;
         }

@@ -107,10 +107,10 @@ namespace Arcshot
         public int Trace(int kind, in ShotTrace trace, Span<Leg> legs)
         {
             arc_trace raw = trace.Raw;
-            if (!trace.Motion.IsDefault || (raw.radius, raw.bounce_layers, raw.restitution, raw.friction, raw.rest_speed) != (0, 0, 1, 0, 0)
-                || (raw.penetrate_layers, raw.power, raw.ignoring) != (0, 1, Ignoring.ForLife))
+            if (!trace.Motion.IsUnset || (raw.radius, raw.bounce_layers, raw.restitution, raw.friction, raw.rest_speed) != (0, 0, 1, 0, 0)
+                || (raw.penetrate_layers, raw.power, raw.ignoring, raw.inertia, raw.rolling_resistance) != (0, 1, Ignoring.ForLife, 0, 0))
             {
-                throw new ArgumentException("The kind gives the Motion, Radius, BounceLayers, PenetrateLayers, Restitution, Friction, RestSpeed, Power and Ignoring.", nameof(trace));
+                throw new ArgumentException("The kind gives the Motion, Radius, BounceLayers, PenetrateLayers, Restitution, Friction, RestSpeed, Power, Ignoring, Inertia and RollingResistance.", nameof(trace));
             }
             fixed (Leg* output = legs)
             {

@@ -58,9 +58,8 @@ namespace Arcshot
         /// <summary>Adds a kind and gives its number, counting from 0.</summary>
         public int AddKind(in Kind kind)
         {
-            arc_motion motion;
             arc_steering steering;
-            arc_kind raw = kind.With(&motion, &steering);
+            arc_kind raw = kind.With(stackalloc long[kind.Motion.LinkLength], &steering);
             int number;
             Native.arc_world_add_kind(Handle, &raw, &number).Check();
             return number;
@@ -73,15 +72,16 @@ namespace Arcshot
             arc_motion motion = default(MotionModel).Raw;
             arc_steering steering = default(Steering).Raw;
             Native.arc_world_read_kind(Handle, number, &kind, &motion, &steering).Check();
-            return new Kind(kind) { Motion = new MotionModel(motion), Steering = new Steering(steering) };
+            var copy = new Kind(kind) { Motion = MotionModel.CopyOf(motion), Steering = new Steering(steering) };
+            GC.KeepAlive(this);
+            return copy;
         }
 
         /// <summary>Changes a kind, for its live projectiles too.</summary>
         public void SetKind(int number, in Kind kind)
         {
-            arc_motion motion;
             arc_steering steering;
-            arc_kind raw = kind.With(&motion, &steering);
+            arc_kind raw = kind.With(stackalloc long[kind.Motion.LinkLength], &steering);
             Native.arc_world_set_kind(Handle, number, &raw).Check();
         }
 

@@ -1,7 +1,7 @@
 // The imported functions, and the check that C# lays out each struct as C does.
 import { badFieldOf, numberParameters, optionsParameters } from "../../blame";
 import type { Api, ByTarget, CFunction, Parameter } from "../../model";
-import { camelCase, pascalCase } from "../../names";
+import { camelCase, counterOf, pascalCase } from "../../names";
 import type { Speller } from "./speller";
 import { addressOf } from "./structs";
 import { block, summary } from "./text";
@@ -15,14 +15,20 @@ function parameter(owner: CFunction, { name, type }: Parameter, spell: Speller):
 }
 
 /** Statements that blame the option structs that one points to, and name the way there. */
-function blameLinked(api: Api, struct: string, pointer: string): string[] {
-  const fields = api.structs.find(({ name }) => name === struct)?.fields ?? [];
-  return fields.flatMap(({ name, type }) => {
+function blameLinked(api: Api, name: string, pointer: string, way = ""): string[] {
+  const struct = api.structs.find((it) => it.name === name);
+  const statements = struct?.fields.flatMap((field) => {
+    const { type } = field;
     const linked = type.kind === "pointer" && type.to.kind === "struct" ? type.to.name : "";
     if (!api.structs.some((it) => it.name === linked && it.init)) return [];
-    const found = `${badFieldOf(linked)}(${pointer}->@${name})`;
-    return [`if (${pointer} != null) Guard.BlameField(${found}, "${pascalCase(name)}.");`];
+    const [member, within] = [`${pointer}->@${field.name}`, `${way}${pascalCase(field.name)}.`];
+    const find = (at: string) => `Guard.BlameField(${badFieldOf(linked)}(${at}), "${within}");`;
+    const count = counterOf(struct, field);
+    return count
+      ? `for (int i = 0; ${member} != null && i < ${pointer}->@${count}; i++) ${find(`${member} + i`)}`
+      : [...blameLinked(api, linked, member, within), find(member)];
   });
+  return statements?.length ? block(`if (${pointer} != null)`, statements) : [];
 }
 
 /** Statements that tell Guard which of a refused call's values to name. */

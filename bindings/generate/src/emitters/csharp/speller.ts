@@ -9,6 +9,7 @@ const vectors: Record<string, string> = { arc_vec3: "Vector3", arc_quat: "Quater
 /** Most of these would clash with a type in System or UnityEngine. */
 const renamed: Record<string, string> = {
   arc_activity: "ProjectileActivity",
+  arc_ball: "BallPreset",
   arc_camera: "RibbonCamera",
   arc_collider: "SceneCollider",
   arc_emitter: "EmitterState",
@@ -24,6 +25,7 @@ const renamed: Record<string, string> = {
   arc_own_flag: "OwnSettings",
   arc_path: "ScriptedPath",
   arc_range: "FarthestShot",
+  arc_replaces_flag: "FieldReplaces",
   arc_settings: "ProjectileSettings",
   arc_step_flag: "StepOptions",
   arc_tile: "TileCell",

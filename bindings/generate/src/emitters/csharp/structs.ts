@@ -1,6 +1,6 @@
 // Structs, in three forms: as C has them, as plain data for both layers, and as options.
 import type { Field, Struct } from "../../model";
-import { pascalCase } from "../../names";
+import { counterOf, pascalCase } from "../../names";
 import type { Speller } from "./speller";
 import { block, summary } from "./text";
 
@@ -12,6 +12,7 @@ const booleans =
 
 /** Fields that hold the bits of an enum. */
 const flags: Record<string, string> = {
+  "arc_field.replaces": "arc_replaces_flag",
   "arc_move.flags": "arc_move_flag",
   "arc_settings.own": "arc_own_flag",
 };
@@ -43,6 +44,7 @@ const homesOnPoint = "if (raw.target == 0) raw.target = Constants.TargetPoint";
 const turnsOn: Record<string, string> = {
   "arc_settings.lifetime": "raw.own |= OwnSettings.Lifetime",
   "arc_settings.radius": "raw.own |= OwnSettings.Radius",
+  "arc_settings.spin": "raw.own |= OwnSettings.Spin",
   "arc_settings.time_scale": "raw.own |= OwnSettings.TimeScale",
   "arc_settings.target": "raw.own |= OwnSettings.Target",
   "arc_settings.target_point": `raw.own |= OwnSettings.Target; ${homesOnPoint}`,
@@ -161,6 +163,7 @@ function optionField(struct: Struct, field: Field, spell: Speller): string[] {
   if (/^(size|reserved|\w+_(count|capacity))$/.test(name)) return [];
   if (type.kind === "pointer") {
     if (type.to.kind !== "struct" || !spell.isOptions(type.to.name)) return [];
+    if (counterOf(struct, field)) return [];
     return [...doc, `public ${spell.name(type.to.name)} ${pascalCase(name)};`, ""];
   }
 

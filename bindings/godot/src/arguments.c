@@ -1,5 +1,5 @@
 // From a script's arguments to the library's.
-#include "call.h"
+#include "resource_arrays.h"
 
 static int64_t take_whole(gd_call *call, int32_t index, int64_t least, int64_t most) {
     const int64_t given = *(const int64_t *)call->arguments[index];
@@ -78,6 +78,9 @@ gd_box *gd_take_box(gd_call *call, int32_t index) {
     }
     if (box->of == &gd_class_ArcGeometry) {
         check_grids(call, index, box);
+    }
+    if (!call->method->field) { // a setter may link to options that are not ready yet
+        gd_gather_resources(call, index, box);
     }
     return box;
 }

@@ -9,9 +9,11 @@
 // The most items in a list or an array.
 #define GD_MAX_ITEMS 16777216U
 
-// What one of a struct's pointers points to: another box, or memory of its own.
+// What one of a struct's pointers points to: another box, memory of its own, or a copy of the
+// items of an Array.
 typedef struct gd_held {
-    gd_value variant; // keeps `box` alive
+    gd_value variant;              // keeps `box` alive, or is the Array
+    const gd_method *array_getter; // null unless there is one
     struct gd_box *box;
     void *memory;
     uint32_t count; // of elements in `memory`

@@ -40,6 +40,9 @@ void gd_default_of(const gd_slot *slot, gd_value *variant);
 // Keeps the first failure. `index` is the argument to blame, and `cause` may be null.
 void gd_fail(gd_call *call, int32_t index, arc_status status, const char *cause);
 
+// Likewise, but blames something by its name.
+void gd_fail_at(gd_call *call, const char *subject, arc_status status, const char *cause);
+
 // True if the library has written its results, as it does for some requests with no answer.
 bool gd_has_result(const gd_call *call);
 

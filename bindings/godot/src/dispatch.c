@@ -10,12 +10,17 @@ void gd_last_status(gd_call *call) {
 
 void gd_is_ok(gd_call *call) { *(GDExtensionBool *)call->result = call->self->status == ARC_OK; }
 
-void gd_fail(gd_call *call, int32_t index, arc_status status, const char *cause) {
+void gd_fail_at(gd_call *call, const char *subject, arc_status status, const char *cause) {
     if (call->status == ARC_OK) {
         call->status = status;
-        call->subject = index == GD_SELF ? NULL : call->method->parameters[index]->name;
+        call->subject = subject;
         call->cause = cause;
     }
+}
+
+void gd_fail(gd_call *call, int32_t index, arc_status status, const char *cause) {
+    gd_fail_at(call, index == GD_SELF ? NULL : call->method->parameters[index]->name, status,
+               cause);
 }
 
 bool gd_has_result(const gd_call *call) {
@@ -110,7 +115,7 @@ static void run(gd_call *call) {
     }
     if (!gd_has_result(call) && !call->quiet && (call->cause || call->status != method->quiet)) {
         if (!call->subject && !call->cause && method->sets_status &&
-            call->status <= ARC_BAD_LAYOUT) {
+            call->status <= ARC_NEEDS_EXACT) {
             call->subject = refused_value(call);
         }
         gd_report(call, call->cause ? call->cause : arc_status_text(call->status));
@@ -130,6 +135,8 @@ void gd_default_of(const gd_slot *slot, gd_value *variant) {
     GDExtensionCallError error;
     if (slot->type == GD_TYPE(INT)) {
         gd_wrap(slot->type, &slot->fallback, variant);
+    } else if (slot->type == GD_TYPE(FLOAT)) {
+        gd_wrap(slot->type, &(double){(double)slot->fallback}, variant);
     } else if (slot->type != GD_TYPE(OBJECT)) {
         gd.variant_construct(slot->type, variant, NULL, 0, &error);
     }

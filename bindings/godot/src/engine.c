@@ -36,6 +36,13 @@ static GDExtensionPtrBuiltInMethod find_method(GDExtensionVariantType type, cons
     return method;
 }
 
+static bool connect_sizing(GDExtensionVariantType type) {
+    packed_type *packed = &packed_types[type];
+    packed->size = find_method(type, "size", SIZE_HASH);
+    packed->resize = find_method(type, "resize", RESIZE_HASH);
+    return packed->size && packed->resize;
+}
+
 static bool connect_packed_type(GDExtensionVariantType type) {
     packed_type *packed = &packed_types[type];
     gd_message name = {0};
@@ -45,9 +52,7 @@ static bool connect_packed_type(GDExtensionVariantType type) {
     packed->write = (element_finder)gd_find(name.text);
     gd_say(&name, "_const");
     packed->read = (element_finder)gd_find(name.text);
-    packed->size = find_method(type, "size", SIZE_HASH);
-    packed->resize = find_method(type, "resize", RESIZE_HASH);
-    return packed->write && packed->read && packed->size && packed->resize;
+    return packed->write && packed->read && connect_sizing(type);
 }
 
 bool gd_connect(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library) {
@@ -62,7 +67,7 @@ bool gd_connect(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibrary
     for (int type = 0; complete && type < GD_TYPE(VARIANT_MAX); type++) {
         complete = !packed_types[type].name || connect_packed_type((GDExtensionVariantType)type);
     }
-    return complete;
+    return complete && connect_sizing(GD_TYPE(ARRAY));
 }
 
 void *gd_allocate(size_t count, size_t size) {
@@ -148,6 +153,27 @@ bool gd_packed_assign(GDExtensionVariantType type, void *array, const void *from
     if (size > 0) {
         gd_copy_bytes(packed_types[type].write(array, 0), from,
                       (size_t)size * gd_element_size(type));
+    }
+    return true;
+}
+
+gd_value gd_typed_array(const char *class_name) {
+    gd_value array;
+    gd_value name = gd_name(class_name);
+    const gd_value no_script = {0};
+    gd.variant_get_ptr_constructor(GD_TYPE(ARRAY), 0)(&array, NULL);
+    gd.array_set_typed(&array, GD_TYPE(OBJECT), &name, &no_script);
+    gd_drop(GD_TYPE(STRING_NAME), &name);
+    return array;
+}
+
+bool gd_array_append(void *array, GDExtensionObjectPtr object) {
+    const int64_t last = gd_packed_size(GD_TYPE(ARRAY), array);
+    if (!gd_packed_resize(GD_TYPE(ARRAY), array, last + 1)) {
+        return false;
+    }
+    if (object) { // the new item is null, and needs no freeing
+        gd_wrap(GD_TYPE(OBJECT), (const void *)&object, gd.array_operator_index(array, last));
     }
     return true;
 }

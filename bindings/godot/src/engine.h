@@ -25,6 +25,7 @@ typedef struct gd_value {
     X(VariantNewCopy, variant_new_copy)                                                            \
     X(VariantDestroy, variant_destroy)                                                             \
     X(VariantGetType, variant_get_type)                                                            \
+    X(VariantBooleanize, variant_booleanize)                                                       \
     X(VariantConstruct, variant_construct)                                                         \
     X(VariantCanConvertStrict, variant_can_convert_strict)                                         \
     X(VariantGetObjectInstanceId, variant_get_object_instance_id)                                  \
@@ -36,6 +37,9 @@ typedef struct gd_value {
     X(StringNewWithUtf8Chars, string_new_with_utf8_chars)                                          \
     X(StringToUtf8Chars, string_to_utf8_chars)                                                     \
     X(StringNameNewWithUtf8Chars, string_name_new_with_utf8_chars)                                 \
+    X(ArrayOperatorIndex, array_operator_index)                                                    \
+    X(ArrayOperatorIndexConst, array_operator_index_const)                                         \
+    X(ArraySetTyped, array_set_typed)                                                              \
     X(DictionaryOperatorIndex, dictionary_operator_index)                                          \
     X(ObjectSetInstance, object_set_instance)                                                      \
     X(ObjectSetInstanceBinding, object_set_instance_binding)                                       \
@@ -90,6 +94,13 @@ const void *gd_packed_read(GDExtensionVariantType type, const void *array);
 void *gd_packed_write(GDExtensionVariantType type, void *array);
 bool gd_packed_resize(GDExtensionVariantType type, void *array, int64_t size);
 bool gd_packed_assign(GDExtensionVariantType type, void *array, const void *from, int64_t size);
+
+// An empty Array for objects of that class, which the caller drops. gd_packed_size and
+// gd_packed_resize take an Array too.
+gd_value gd_typed_array(const char *class_name);
+
+// `object` may be null. False without memory.
+bool gd_array_append(void *array, GDExtensionObjectPtr object);
 
 // Text that is cut short when it is full.
 typedef struct gd_message {

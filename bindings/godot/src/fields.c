@@ -1,6 +1,7 @@
 // The getter and the setter of every property.
 #include "call.h"
 #include "methods.h"
+#include "resource_arrays.h"
 
 static char *place_of(const gd_call *call) {
     return (char *)call->self->data + call->method->field->offset;
@@ -70,6 +71,9 @@ void gd_get_field(gd_call *call) {
         break;
     case GD_REFERENCE:
         call->made = held->box;
+        break;
+    case GD_RESOURCES:
+        gd_get_resources(call);
         break;
     }
 }
@@ -184,9 +188,10 @@ static void set_reference(gd_call *call) {
 
 void gd_set_field(gd_call *call) {
     static void (*const setters[])(gd_call *) = {
-        [GD_SINGLE] = set_single,      [GD_FIXED] = set_fixed, [GD_COLUMN] = set_column,
-        [GD_COUNTED] = set_array,      [GD_GRID] = set_array,  [GD_STRING] = set_string,
-        [GD_REFERENCE] = set_reference};
+        [GD_SINGLE] = set_single,       [GD_FIXED] = set_fixed,
+        [GD_COLUMN] = set_column,       [GD_COUNTED] = set_array,
+        [GD_GRID] = set_array,          [GD_STRING] = set_string,
+        [GD_REFERENCE] = set_reference, [GD_RESOURCES] = gd_set_resources};
     setters[call->method->field->form](call);
     if (call->status == ARC_OK && call->method->field->after_set) {
         call->method->field->after_set(call->self->data);

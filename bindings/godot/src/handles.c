@@ -1,4 +1,4 @@
-// Making, reading back and freeing worlds, scenes and patterns. Their memory is Godot's, so its
+// Making and freeing worlds, scenes and patterns. Their memory is Godot's, so its
 // monitors count it.
 #include "call.h"
 #include "methods.h"
@@ -52,41 +52,6 @@ void gd_world_scene(gd_call *call) {
     if (scene) {
         scene->data = arc_world_scene(world);
         gd_hold(&scene->held[0], call->self);
-    }
-}
-
-// Gives an option struct its own object for the one property of class `of`, and returns its struct.
-static void *attach(gd_box *owner, const gd_class *of, const void *value) {
-    for (uint32_t i = 0; i < owner->of->method_count; i++) {
-        const gd_method *getter = &owner->of->methods[i];
-        gd_box *part = getter->field && getter->result->of == of ? gd_new_box(of) : NULL;
-        if (part) {
-            gd_hold(&owner->held[getter->field->held], part);
-            return gd_copy_bytes(part->data, value, of->size);
-        }
-    }
-    return NULL;
-}
-
-void gd_world_read_kind(gd_call *call) {
-    const arc_world *world = gd_take_data(call, GD_SELF, NULL);
-    uint32_t number = 0;
-    gd_take(call, 0, GD_U32, &number);
-    arc_kind kind;
-    arc_motion motion;
-    arc_steering steering;
-    arc_kind_init(&kind, sizeof kind);
-    arc_motion_init(&motion, sizeof motion);
-    arc_steering_init(&steering, sizeof steering);
-    if (call->status == ARC_OK) {
-        call->status = arc_world_read_kind(world, number, &kind, &motion, &steering);
-    }
-    gd_box *box = gd_give_box(call);
-    if (box) {
-        kind.motion = attach(box, &gd_class_ArcMotion, &motion);
-        kind.steering = attach(box, &gd_class_ArcSteering, &steering);
-        *(arc_kind *)box->data = kind;
-        call->status = kind.motion && kind.steering ? ARC_OK : ARC_OUT_OF_MEMORY;
     }
 }
 

@@ -31,8 +31,14 @@ void gd_ask_disposed(gd_call *call);
 void gd_scene_create(gd_call *call);
 void gd_world_create(gd_call *call);
 void gd_world_scene(gd_call *call);
-void gd_world_read_kind(gd_call *call);
 void gd_pattern_load(gd_call *call);
+
+// read_kind.c
+void gd_world_read_kind(gd_call *call);
+
+// air.c
+void gd_air_for_bullet(gd_call *call);
+void gd_air_for_ball(gd_call *call);
 
 // areas.c
 void gd_world_find_batch(gd_call *call);

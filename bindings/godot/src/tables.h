@@ -25,15 +25,16 @@ typedef enum gd_cell {
 } gd_cell;
 
 typedef enum gd_form {
-    GD_SINGLE,   // one cell
-    GD_FIXED,    // `length` cells
-    GD_COLUMN,   // one cell in each item of a list
-    GD_COUNTED,  // a pointer to cells, with a field that counts groups of `length`
-    GD_GRID,     // a pointer to a geometry's columns * rows cells
-    GD_STRING,   // a pointer to text
-    GD_TEXT,     // text in the struct itself
-    GD_EMBEDDED, // another struct
-    GD_REFERENCE // a pointer to another option struct
+    GD_SINGLE,    // one cell
+    GD_FIXED,     // `length` cells
+    GD_COLUMN,    // one cell in each item of a list
+    GD_COUNTED,   // a pointer to cells, with a field that counts groups of `length`
+    GD_GRID,      // a pointer to a geometry's columns * rows cells
+    GD_STRING,    // a pointer to text
+    GD_TEXT,      // text in the struct itself
+    GD_EMBEDDED,  // another struct
+    GD_REFERENCE, // a pointer to another option struct
+    GD_RESOURCES  // a pointer to at most `length` option structs, with a field that counts them
 } gd_form;
 
 typedef struct gd_field {
@@ -41,6 +42,7 @@ typedef struct gd_field {
     gd_cell cell;
     uint32_t offset, length, count_offset;
     uint32_t held;                 // where the box keeps what a pointer points to
+    const gd_class *item;          // of GD_RESOURCES
     void (*after_set)(void *data); // or null
     bool writable;
     bool view; // or a copy, which is neither saved nor shown
@@ -52,7 +54,8 @@ typedef enum gd_hint {
     GD_HINT_RANGE = 1,
     GD_HINT_ENUM = 2,
     GD_HINT_LAYERS = 11,
-    GD_HINT_RESOURCE = 17
+    GD_HINT_RESOURCE = 17,
+    GD_HINT_ARRAY = 31
 } gd_hint;
 
 // An argument, a result or a property.
@@ -61,7 +64,7 @@ typedef struct gd_slot {
     const gd_class *of; // an object's class
     const char *enumeration;
     const char *hint_text;
-    int64_t fallback; // an optional int's default; other types default to their zero
+    int64_t fallback; // an optional number's default; other types default to their zero
     GDExtensionVariantType type;
     gd_hint hint;
     bool optional;
@@ -114,7 +117,7 @@ extern const uint32_t gd_class_count;
 extern const gd_constant gd_constants[];
 extern const uint32_t gd_constant_count;
 
-extern const gd_class gd_class_Arc, gd_class_ArcEventList, gd_class_ArcGeometry, gd_class_ArcMotion,
-    gd_class_ArcSteering;
+extern const gd_class gd_class_Arc, gd_class_ArcAir, gd_class_ArcEventList, gd_class_ArcField,
+    gd_class_ArcGeometry, gd_class_ArcMotion, gd_class_ArcSteering;
 
 #endif

@@ -51,6 +51,30 @@ const byClass: Record<string, Method[]> = {
       "The vector with a z of 0.",
     ),
   ].map(asStatic),
+  ArcAir: [
+    {
+      ...wayIn(
+        "arc_air_for_bullet",
+        "for_bullet",
+        [
+          { ...int("table"), enumName: "DragTable" },
+          { name: "ballistic_coefficient", type: "float" },
+          { name: "density", type: "float", fallback: 1 },
+        ],
+        made("ArcAir"),
+        "The air of a bullet, in metres and seconds. The coefficient is in the usual pounds per" +
+          " square inch, and a `density` of 1 is standard air's.",
+      ),
+      numbers: "ballistic_coefficient or density",
+    },
+    wayIn(
+      "arc_air_for_ball",
+      "for_ball",
+      [{ ...int("ball"), enumName: "Ball" }],
+      made("ArcAir"),
+      "The air of a ball at sea level, in metres and seconds, with no spin.",
+    ),
+  ].map(asStatic),
   ArcPathList: [
     wayIn(
       "arc_path_write_instances",
@@ -128,7 +152,7 @@ const byClass: Record<string, Method[]> = {
       "read_kind",
       [int("number")],
       made("ArcKind"),
-      "A copy of a kind, with its motion and steering, ready for arc_world_set_kind.",
+      "A copy of a kind, with its motion, air, fields and steering, ready for arc_world_set_kind.",
     ),
     wayIn(
       "arc_world_find_batch",

@@ -60,14 +60,15 @@ function paragraphs(api: Api, classes: Class[], doc: string): string[] {
     );
 }
 
-function typeOf({ type, className, enumName: choices }: Slot): string {
+function typeOf({ type, className, enumName: choices, hint }: Slot): string {
+  if (hint?.[0] === "ARRAY") return `type="${hint[1]}[]"`;
   return `type="${className ?? type}"${choices ? ` enum="Arc.${choices}"` : ""}`;
 }
 
 function defaultOf({ type, fallback }: Slot): string {
   if (fallback === undefined) return "";
   const zero = type === "Object" ? "null" : `${type}()`;
-  return ` default="${type === "int" ? fallback : zero}"`;
+  return ` default="${type === "int" || type === "float" ? fallback : zero}"`;
 }
 
 export function writeHelp(api: Api, classes: Class[], it: Class): string {

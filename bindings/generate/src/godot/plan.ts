@@ -10,10 +10,10 @@ export interface Slot {
   type: string;
   className?: string;
   enumName?: string;
-  hint?: [kind: "ENUM" | "RANGE" | "LAYERS" | "RESOURCE", text: string];
+  hint?: [kind: "ENUM" | "RANGE" | "LAYERS" | "RESOURCE" | "ARRAY", text: string];
   /** True for a result that is the status of the call. */
   isStatus?: boolean;
-  /** Makes an argument optional. Any type but int can only default to its zero. */
+  /** Makes an argument optional. Any type but int and float can only default to its zero. */
   fallback?: number;
 }
 
@@ -81,6 +81,7 @@ const cells: Record<string, Cell> = {
   u64: cell("I64", "int", "Int64"),
   f32: cell("F32", "float", "Float32"),
   f64: cell("F64", "float", "Float64"),
+  arc_drag_point: flatCell,
   arc_vec3: cell("VEC3", "Vector3", "Vector3"),
   arc_quat: cell("QUAT", "Quaternion", "Vector4"),
   arc_spring_value: cell("SPRING_VALUE", "Vector4", "Vector4"),

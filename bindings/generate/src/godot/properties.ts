@@ -2,7 +2,17 @@
 import type { Api, Struct, Type } from "../model";
 import { shortValues } from "../names";
 import { cellOf, flatCell, type Property, type Slot, singleSlot } from "./plan";
-import { angleField, arrayFields, hiddenField, lateFields, states, turnsOn } from "./rules";
+import {
+  angleField,
+  arrayFields,
+  axialField,
+  fieldDescriptions,
+  hiddenField,
+  lateFields,
+  resourceArrays,
+  states,
+  turnsOn,
+} from "./rules";
 
 interface Leaf {
   name: string;
@@ -14,7 +24,7 @@ interface Leaf {
 
 /** A struct within one that is written to is spelled out, as a change to a copy would be lost. */
 function leavesOf(api: Api, struct: Struct, spellOut: boolean): Leaf[] {
-  const counts = Object.entries(arrayFields).flatMap(([key, counted]) =>
+  const counts = Object.entries({ ...arrayFields, ...resourceArrays }).flatMap(([key, counted]) =>
     key.startsWith(`${struct.name}.`) && counted !== "grid" ? [counted[0]] : [],
   );
   return struct.fields.flatMap(({ name, type, doc }) => {
@@ -58,6 +68,14 @@ function pointerProperty(struct: Struct, { name }: Leaf, to: Type, held: number)
   const cell = cellOf(to);
   if (!cell) {
     const slot = singleSlot(name, to);
+    const [count, most] = resourceArrays[`${struct.name}.${name}`] ?? [];
+    if (count) {
+      return [
+        { name, type: "Array", hint: ["ARRAY", slot.className ?? ""] },
+        `.form = GD_RESOURCES, .item = &gd_class_${slot.className}, .length = ${most}, ` +
+          `.count_offset = offsetof(${struct.name}, ${count}), .held = ${held}`,
+      ];
+    }
     return [
       { ...slot, hint: ["RESOURCE", slot.className ?? ""] },
       `.form = GD_REFERENCE, .held = ${held}`,
@@ -91,16 +109,18 @@ function withViews(struct: Struct, leaf: Leaf, slot: Slot, form: string): Proper
   const field = `.offset = offsetof(${struct.name}, ${leaf.member}), ${form}`;
   const locked = struct.name in states && leaf.name !== "user";
   const writable = !locked && !/GD_TEXT|GD_EMBEDDED/.test(form);
-  const effect = form.includes("GD_SINGLE") ? turnsOn[`${struct.name}.${leaf.name}`] : undefined;
+  const key = `${struct.name}.${leaf.name}`;
+  const effect = form.includes("GD_SINGLE") ? turnsOn[key] : undefined;
   const property = {
     slot,
-    doc: leaf.doc,
+    doc: fieldDescriptions[key] ?? leaf.doc,
     field,
     writable,
     effect,
     view: form.includes("GD_EMBEDDED"),
   };
-  if (!/(GD_SINGLE|GD_COLUMN), .cell = GD_VEC3/.test(form)) return [property];
+  if (!/(GD_SINGLE|GD_COLUMN), .cell = GD_VEC3/.test(form) || axialField.test(key))
+    return [property];
   const type = slot.type === "Vector3" ? flatCell.single : flatCell.column;
   const flat: Property = {
     slot: { name: `${slot.name}_2d`, type },

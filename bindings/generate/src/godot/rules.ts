@@ -23,6 +23,7 @@ const pastTheLast = { quiet: "ARC_OUT_OF_RANGE" };
 export const rules: Record<string, Rule> = {
   arc_aim_all: { arrays: { shots: "capacity" } },
   arc_aim_batch: { arrays: { items: "count", results: "count" }, optional: { isa: 0 } },
+  arc_bank_shots: { as: "ArcScene.bank_shots", arrays: { shots: "capacity" } },
   arc_clear_shot_scene: { as: "ArcScene.clear_shot" },
   arc_clock_cancel: stale,
   arc_clock_init: { as: "ArcClock.create", optional: { options: 0 } },
@@ -101,6 +102,7 @@ export const rules: Record<string, Rule> = {
   arc_world_read: { arrays: { ids: "count", projectiles: "count" }, ...stale },
   arc_world_read_emitter: stale,
   arc_world_read_settings: stale,
+  arc_world_read_spin: { arrays: { ids: "count", spins: "count" }, ...stale },
   arc_world_redirect: { arrays: { ids: "count", velocities: "count" } },
   arc_world_remove: ids,
   arc_world_remove_alive: ids,
@@ -111,6 +113,7 @@ export const rules: Record<string, Rule> = {
   arc_world_set_ignore: ids,
   arc_world_set_lifetime: ids,
   arc_world_set_radius: ids,
+  arc_world_set_spin: { arrays: { ids: "count", spins: "count" } },
   arc_world_set_target: ids,
   arc_world_set_target_point: ids,
   arc_world_set_time_scale: ids,
@@ -119,11 +122,12 @@ export const rules: Record<string, Rule> = {
   arc_world_trace: {
     arrays: { legs: "capacity" },
     refuses: [
-      "trace && (trace->motion || trace->radius != 0 || trace->bounce_layers || trace->restitution != 1 || trace->friction != 0 || trace->rest_speed != 0 || trace->penetrate_layers || trace->power != 1 || trace->ignoring)",
-      "the kind gives the motion, radius, bounce_layers, penetrate_layers, restitution, friction, rest_speed, power and ignoring",
+      "trace && (trace->motion || trace->radius != 0 || trace->bounce_layers || trace->restitution != 1 || trace->friction != 0 || trace->rest_speed != 0 || trace->penetrate_layers || trace->power != 1 || trace->ignoring || trace->inertia != 0 || trace->rolling_resistance != 0)",
+      "the kind gives the motion, radius, bounce_layers, penetrate_layers, restitution, friction, rest_speed, power, ignoring, inertia and rolling_resistance",
     ],
   },
   arc_world_write_replicas: { arrays: { ids: "count", bytes: "capacity" } },
+  arc_zero_elevation: { as: "ArcMotion.zero_elevation" },
 };
 
 /** Help for the functions whose comments say little, or speak only of C's buffers. */
@@ -142,6 +146,7 @@ export const descriptions: Record<string, string> = {
     "Puts all of the replicas in the world, or none, and returns their ids.",
   arc_world_read: "The live projectiles with these ids, or null if any id is stale.",
   arc_world_read_emitter: "A running emitter, or null once it has ended.",
+  arc_world_read_spin: "The spin of each live projectile, or none if any id is stale.",
   arc_world_remove: "Removes all these projectiles or none, and raises no event.",
   arc_world_spawn: "Spawns a projectile for each launch, or none, and returns their ids.",
   arc_world_write_replicas: "These live projectiles as bytes, for arc_world_apply_replicas.",
@@ -178,6 +183,7 @@ export const hiddenField =
 /** Each array that an option struct points to: its count, and the elements in each one counted. */
 export const arrayFields: Record<string, [count: string, per: number] | "grid"> = {
   "arc_aim.waypoints": ["waypoint_count", 1],
+  "arc_air.points": ["point_count", 1],
   "arc_geometry.cells": "grid",
   "arc_geometry.heights": "grid",
   "arc_geometry.indices": ["triangle_count", 3],
@@ -186,6 +192,23 @@ export const arrayFields: Record<string, [count: string, per: number] | "grid"> 
   "arc_pattern_options.kinds": ["kind_count", 1],
 };
 
+/** Each array of option structs, which is an Array of resources: its count, and its limit. */
+export const resourceArrays: Record<string, [count: string, most: string]> = {
+  "arc_motion.fields": ["field_count", "ARC_MAX_FIELDS"],
+};
+
+/** Help for the fields whose comments speak only of C's arrays. */
+export const fieldDescriptions: Record<string, string> = {
+  "arc_air.points":
+    "A drag table of your own, for ARC_DRAG_OWN. In each point x is the Mach number, which must rise, and y is the coefficient.",
+  "arc_motion.air": "Quadratic drag, and the lift of spin. Null is none.",
+  "arc_motion.fields":
+    "Volumes in which the forces differ, up to ARC_MAX_FIELDS. A change to the array itself does not emit `changed`.",
+};
+
+/** Vectors that are about z in 2D, and so have no Vector2 form. */
+export const axialField = /\.spin$/;
+
 const homesOnPoint = "it->target += it->target ? 0 : ARC_TARGET_POINT;";
 
 /** What setting a field does besides, in C, since without that it would mean nothing. */
@@ -193,6 +216,7 @@ export const turnsOn: Record<string, string> = {
   "arc_collider.geometry": "it->shape = it->geometry ? ARC_SHAPE_GEOMETRY : it->shape;",
   "arc_settings.lifetime": "it->own |= ARC_OWN_LIFETIME;",
   "arc_settings.radius": "it->own |= ARC_OWN_RADIUS;",
+  "arc_settings.spin": "it->own |= ARC_OWN_SPIN;",
   "arc_settings.target": "it->own |= ARC_OWN_TARGET;",
   "arc_settings.target_point": `it->own |= ARC_OWN_TARGET; ${homesOnPoint}`,
   "arc_settings.time_scale": "it->own |= ARC_OWN_TIME_SCALE;",

@@ -6,7 +6,8 @@ extends RefCounted
 ## key is its object's instance id. An object on several layers counts as being on the lowest that
 ## the cast asks for. A sphere does not hit what it starts inside.
 
-const _MOST_LEGS := 256
+# A trace that has more legs than one of these is followed again with the next.
+const _LEG_CAPACITIES: Array[int] = [256, 2048, 16384]
 
 ## Only these layers are hit, whatever a cast asks for.
 var mask := Arc.ALL_LAYERS
@@ -37,19 +38,21 @@ func run(query: ArcQuery, legs: ArcLegList = null) -> void:
 		segments = query.segments()
 
 
-## The first 256 legs of a trace, followed to within [param tolerance]. Bad input gives null.
+## The first 16,384 legs of a trace, followed to within [param tolerance]. Bad input gives null.
 func trace(options: ArcTrace, tolerance: float) -> ArcLegList:
 	var query := ArcQuery.new()
-	if query.begin_trace(options, tolerance) != Arc.OK:
-		return null
-	if options.radius > 0.0 and options.bounce_layers != 0 and query.set_skin(skin) != Arc.OK:
-		return null
 	var legs := ArcLegList.new()
-	legs.resize(_MOST_LEGS)
-	run(query, legs)
-	var count := query.end_trace()
-	if query.last_status() != Arc.BUFFER_TOO_SMALL:
-		legs.resize(mini(count, _MOST_LEGS))
+	for capacity in _LEG_CAPACITIES:
+		if query.begin_trace(options, tolerance) != Arc.OK:
+			return null
+		if options.radius > 0.0 and options.bounce_layers != 0 and query.set_skin(skin) != Arc.OK:
+			return null
+		legs.resize(capacity)
+		run(query, legs)
+		var count := query.end_trace()
+		if query.last_status() != Arc.BUFFER_TOO_SMALL:
+			legs.resize(mini(count, capacity))
+			break
 	return legs
 
 

@@ -21,6 +21,10 @@ signal traced(legs: ArcLegList)
 @export_range(0.0, 1.0) var restitution := 0.6
 ## Coulomb's coefficient, in bounces and slides.
 @export_range(0.0, 1.0, 0.01, "or_greater") var friction := 0.0
+## With a [member radius] and this, the shot rolls. A solid ball's is 0.4.
+@export_range(0.0, 1.0) var inertia := 0.0
+## As a coefficient of friction. It needs [member inertia].
+@export_range(0.0, 1.0, 0.001, "or_greater") var rolling_resistance := 0.0
 
 ## The flight, as of the last [method ArcPointer.update].
 var legs: ArcLegList
@@ -42,6 +46,8 @@ func _follow(origin: Node) -> bool:
 	trace.max_bounces = bounces
 	trace.restitution = restitution
 	trace.friction = friction
+	trace.inertia = inertia
+	trace.rolling_resistance = rolling_resistance
 	legs = _caster.trace(trace, _tolerance())
 	if legs == null:
 		return false

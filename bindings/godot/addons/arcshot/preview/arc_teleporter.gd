@@ -41,7 +41,23 @@ func _follow(origin: Node) -> bool:
 	landing = _caster.teleport(arc, _tolerance())
 	if landing == null:
 		return false
-	_show(ArcLegList.of(landing.leg), is_valid())
+	_show(_legs_of(arc), is_valid())
 	if before == null or before.verdict != landing.verdict:
 		verdict_changed.emit(landing.verdict)
 	return true
+
+
+# Through air or fields, the landing has only the last of many legs.
+func _legs_of(arc: ArcTeleport) -> ArcLegList:
+	if landing.leg.start_time == 0.0:
+		return ArcLegList.of(landing.leg)
+	var launch := ArcTrace.new()
+	launch.motion = arc.motion
+	launch.from = arc.from
+	launch.velocity = arc.direction.normalized() * landing.speed
+	launch.time = landing.leg.start_time
+	launch.layers = 0
+	var legs := _caster.trace(launch, _tolerance())
+	if legs != null:
+		legs.append(landing.leg)
+	return legs

@@ -136,7 +136,11 @@ func _apply_kind() -> void:
 func _watch(on: bool) -> void:
 	if _kind == null:
 		return
-	for part: Resource in [_kind, _kind.motion, _kind.steering]:
+	var parts: Array[Resource] = [_kind, _kind.motion, _kind.steering]
+	if _kind.motion != null:
+		parts.append(_kind.motion.air)
+		parts.append_array(_kind.motion.fields)
+	for part in parts:
 		if part != null and on and not part.changed.is_connected(_apply_kind):
 			part.changed.connect(_apply_kind)
 		elif part != null and not on and part.changed.is_connected(_apply_kind):

@@ -118,7 +118,7 @@ ARC_INLINE vdm ARC_LANED(is_first_air_hit)(const air_aim_block *block, size_t i,
 
 static air_aim_verdict ARC_LANED(improve_air_aims)(air_aim_block *block, uint32_t steps) {
     // The corners of a table make the error too erratic for two rounds' agreement to bound it.
-    const vd most_error = vd_splat(block->model->open.table.count ? 1.0 / 32 : 4096);
+    const vd most_error = vd_splat(block->model->open.table.count ? 1.0 / 128 : 4096);
     double errors[ARC_AIR_BATCH];
     ARC_LANED(fly_air_aims)(block, steps, errors);
     air_aim_verdict verdict = {0, 0};

@@ -85,9 +85,9 @@ static double longest_stable_step(const arc_medium *medium, dvec velocity, dvec 
 // The corners of a drag table cost the method two of its orders.
 static double open_air_strictness(const arc_medium *medium, arc_trial_grade grade) {
     if (grade == ARC_TRIAL_ROUGH) {
-        return medium->table.count ? 1.0 / 256 : 1.0 / 64;
+        return medium->table.count ? 1.0 / 128 : 1.0 / 64;
     }
-    return medium->table.count ? 32 : 1;
+    return medium->table.count ? 64 : 1;
 }
 
 static int32_t pieces_for_trial(const arc_air_problem *problem, arc_trial_grade grade) {

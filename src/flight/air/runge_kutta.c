@@ -9,9 +9,10 @@
 #define MOST_SECOND_DIFFERENCE 6e-5
 
 // A table's corners can hide from the second difference, by cancelling each other or the curve's
-// own bend. So with a table both are held tighter, by these factors.
+// own bend. So with a table both are held tighter, by these factors, and the coefficient's own
+// second difference counts too.
 #define FIRST_CAUTION_FOR_TABLE 3
-#define SECOND_CAUTION_FOR_TABLE 8
+#define SECOND_CAUTION_FOR_TABLE 4
 
 // In thin air one step could take a lob over its apex, through rows that no stage sees. So with a
 // table, a step also changes the velocity by at most this share of the speed.

@@ -61,7 +61,13 @@ ARC_INLINE void ARC_LANED(take_air_stage)(const arc_air_job *job, const arc_medi
 
         vd rate = vd_mul(vd_splat(medium->air_drag), speed);
         if (medium->table.count) {
-            rate = vd_mul(rate, ARC_LANED(drag_coefficient)(medium, speed, rows + i));
+            const vd coefficient = ARC_LANED(drag_coefficient)(medium, speed, rows + i);
+            rate = vd_mul(rate, coefficient);
+
+            // ERROR gathers the coefficient's second difference, until the stages are summed.
+            const vd gathered = stage ? vd_load(NUMBER(ARC_AIR_ERROR)) : vd_splat(0);
+            vd_store(NUMBER(ARC_AIR_ERROR),
+                     stage % 3 ? vd_sub(gathered, coefficient) : vd_add(gathered, coefficient));
         }
         rate = vd_add(
             rate, vd_add(vd_splat(medium->drag), vd_mul(vd_splat(medium->spin_drag), spin_rate)));
@@ -121,7 +127,11 @@ ARC_INLINE void ARC_LANED(sum_air_stages)(const arc_air_job *job, const arc_medi
             const vd kick =
                 vd_div(kick_square,
                        vd_mul(speed_square, vd_splat(MOST_KICK_IN_TABLE * MOST_KICK_IN_TABLE)));
-            error = vd_add(error, vd_mul(kick, kick));
+            const vd ripple = vd_mul(
+                vd_mul(vd_load(NUMBER(ARC_AIR_ERROR)), vd_mul(time, vd_splat(medium->air_drag))),
+                per_second);
+            error = vd_add(vd_add(error, vd_mul(kick, kick)),
+                           vd_mul(vd_mul(ripple, ripple), speed_square));
         }
         vd_store(NUMBER(ARC_AIR_ERROR), error);
     }

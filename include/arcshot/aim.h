@@ -157,7 +157,8 @@ ARC_API arc_status arc_aim_batch(const arc_aim *aim, const arc_motion *motion, a
 
 // The farthest landing in the level direction of `heading`, on ground that lies `height` below the
 // start, which among fields is the origin. Can return ARC_NEEDS_GRAVITY, ARC_ZERO_DIRECTION for a
-// vertical heading, or ARC_OUT_OF_REACH if no shot lands on that line.
+// vertical heading, or ARC_OUT_OF_REACH if no shot lands on that line. In air or fields it can
+// return ARC_TOO_LARGE, if the flights are too long to search.
 ARC_API arc_status arc_aim_farthest(const arc_motion *motion, const arc_vec3 *heading, float speed,
                                     float height, arc_range *range);
 

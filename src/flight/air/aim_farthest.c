@@ -7,6 +7,7 @@
 #include "flight/air/aim_gentlest.h"
 
 #define MOST_RANGE_STEPS 48
+#define MOST_RANGE_PIECES 1048576u
 
 // Where along the ground a shot at 45 degrees is after about its time of flight. `stride` gets a
 // distance of the same scale that is not zero.
@@ -52,21 +53,27 @@ arc_status arc_find_air_range(const arc_motion *motion, const arc_air_model *mod
     range_bracket bracket = {-DBL_MAX, DBL_MAX, 0};
     double distance = likely_range(&intercept, model, ahead, speed, &bracket.stride);
     arc_status status = ARC_OUT_OF_REACH;
+    arc_range best = {0};
+    uint32_t pieces = 0;
     for (int i = 0; i < MOST_RANGE_STEPS && bracket.beyond > bracket.within + 1e-9 * bracket.stride;
          i++) {
+        if (pieces > MOST_RANGE_PIECES) {
+            return ARC_TOO_LARGE;
+        }
         intercept.offset = dv_add_scaled(dv_scale(up, -height), ahead, distance);
         arc_air_problem problem = arc_air_problem_of(&intercept, model);
         arc_air_hit hit;
         const bool hits = arc_gentlest_air_hit(&problem, &hit);
+        pieces += problem.pieces_flown;
         const double excess = dv_dot(hit.launch, hit.launch) - speed * speed;
         const double slope = 2 * dv_dot(hit.launch, arc_amounts_of(hit.trial.gains, ahead));
         const double slack = 1e-7 * (speed + 1e-7 * hit.pace) * (speed + hit.pace);
         if (hits && excess <= slack) {
             const double most = arc_min(speed / (dv_length(hit.launch) + 1e-100), 1);
-            *range = (arc_range){.time = hit.time,
-                                 .velocity = dv_narrow(dv_scale(hit.launch, most)),
-                                 .elevation = arc_elevation_of(hit.launch, up),
-                                 .distance = (float)distance};
+            best = (arc_range){.time = hit.time,
+                               .velocity = dv_narrow(dv_scale(hit.launch, most)),
+                               .elevation = arc_elevation_of(hit.launch, up),
+                               .distance = (float)distance};
             status = ARC_OK;
             if (excess >= -slack && (slope >= 0 || speed == 0)) {
                 break;
@@ -75,6 +82,9 @@ arc_status arc_find_air_range(const arc_motion *motion, const arc_air_model *mod
         *(!hits || (excess > 0 && slope > 0) ? &bracket.beyond : &bracket.within) = distance;
         distance = next_distance(&bracket, distance,
                                  hits && slope > 0 ? distance - excess / slope : DBL_MAX);
+    }
+    if (status == ARC_OK) {
+        *range = best;
     }
     return status;
 }

@@ -113,6 +113,7 @@ static bool fly_in_open_air(arc_air_problem *problem, double time, arc_trial_gra
     double left = time;
     for (int32_t pieces = pieces_for_trial(problem, grade); pieces > 0; pieces--) {
         problem->pieces_left--;
+        problem->pieces_flown++;
         step = arc_min(step, left);
         for (size_t lane = 0; lane < TRIAL_STRIDE; lane++) {
             columns[ARC_AIR_TIME * TRIAL_STRIDE + lane] = step;
@@ -156,6 +157,7 @@ static bool walk_among_fields(arc_air_problem *problem, double time, arc_trial_g
             return false;
         }
         problem->pieces_left--;
+        problem->pieces_flown++;
         arc_walk_air(&walk, time);
         const double duration = walk.time - walk.time_before;
         const arc_curve *piece = &walk.parabola;

@@ -18,9 +18,10 @@ typedef struct arc_air_problem {
     const arc_intercept *intercept;
     const arc_air_model *model;
     arc_isa isa;
-    arc_course course;   // the target's, at the time that was last asked for
-    bool wants_peak;     // in each trial
-    int32_t pieces_left; // for all flights together, which bounds every search
+    arc_course course;     // the target's, at the time that was last asked for
+    bool wants_peak;       // in each trial
+    int32_t pieces_left;   // for all flights together, which bounds every search
+    uint32_t pieces_flown; // in trials
 } arc_air_problem;
 
 arc_air_problem arc_air_problem_of(const arc_intercept *intercept, const arc_air_model *model);

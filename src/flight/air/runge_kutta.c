@@ -18,8 +18,18 @@
 // table, a step also changes the velocity by at most this share of the speed.
 #define MOST_KICK_IN_TABLE 0.15
 
-// A slow shot is judged by the speed that gravity gives it in this many seconds.
+// A slow shot is judged by the speed that gravity gives it in this many seconds, or by its terminal
+// speed if that is less.
 #define SHORTEST_FALL 0.5
+
+ARC_INLINE double least_speed_square(const arc_medium *medium) {
+    const double gravity_square = dv_dot(medium->gravity, medium->gravity);
+    const double square = gravity_square * (SHORTEST_FALL * SHORTEST_FALL) + 1e-200;
+    const double drag = medium->air_drag * square; // at that speed
+    return drag * drag > gravity_square && gravity_square > 0
+               ? arc_sqrt(gravity_square) / medium->air_drag
+               : square;
+}
 
 // `row` is where the search starts, and gets where it ended.
 ARC_INLINE double coefficient_at(arc_drag_rows table, double mach, uint32_t *row) {

@@ -96,8 +96,7 @@ ARC_INLINE void ARC_LANED(take_air_stage)(const arc_air_job *job, const arc_medi
 }
 
 ARC_INLINE void ARC_LANED(sum_air_stages)(const arc_air_job *job, const arc_medium *medium) {
-    const double fall_square =
-        dv_dot(medium->gravity, medium->gravity) * (SHORTEST_FALL * SHORTEST_FALL) + 1e-200;
+    const double fall_square = least_speed_square(medium);
     const bool has_table = medium->table.count > 0;
     const vd per_first = vd_splat(has_table ? FIRST_CAUTION_FOR_TABLE / MOST_FIRST_DIFFERENCE
                                             : 1 / MOST_FIRST_DIFFERENCE);

@@ -89,10 +89,9 @@ bool link_air(const flag_set *flags, const command *self, air_call *call, float 
     }
     apply_numbers(flags, &call->air, radius, &air);
     if (air.radius == 0 && (air.saturation > 0 || air.spin_drag > 0)) {
+        const char *needy = air.saturation > 0 ? "--saturation" : "--spin-drag";
         complain(self, "%s needs a --radius above 0, for the spin ratio",
-                 flag_was_given(flags, "--ball") ? "--ball"
-                 : air.saturation > 0            ? "--saturation"
-                                                 : "--spin-drag");
+                 flag_was_given(flags, "--ball") ? "--ball" : needy);
         return false;
     }
     call->air = air;

@@ -133,8 +133,8 @@ const char *read_bullet(reading *value) {
     scanner s = {.at = value->text, .form = "expected g1:BC or g7:BC, as in g7:0.243"};
     bullet_rating *bullet = value->target;
     require(&s, skip(&s, "g") || skip(&s, "G"), s.form);
-    bullet->table = skip(&s, "1") ? ARC_DRAG_G1 : skip(&s, "7") ? ARC_DRAG_G7 : ARC_DRAG_OWN;
-    require(&s, bullet->table != ARC_DRAG_OWN, s.form);
+    bullet->table = *s.at == '1' ? ARC_DRAG_G1 : ARC_DRAG_G7;
+    require(&s, skip(&s, "1") || skip(&s, "7"), s.form);
     expect(&s, ":");
     bullet->coefficient = (float)scan_number(&s);
     require(&s, bullet->coefficient > 0, "a ballistic coefficient must be above 0");

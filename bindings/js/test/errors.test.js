@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as arc from "arcshot";
 import { refused, vec } from "./support/checks.js";
@@ -22,6 +23,9 @@ test("a call before loading, and a load that fails, say so", async () => {
     message: /missing\.wasm/,
   });
   await assert.rejects(arc.load({ wasm: new Uint8Array(9) }), { cause: "cannot-load" });
+  const ours = readFileSync(new URL("../dist/arcshot-scalar.wasm", import.meta.url), "latin1");
+  const ofAnotherBuild = Buffer.from(ours.replace(/heap_[0-9a-f]{8}/, "heap_00000000"), "latin1");
+  await assert.rejects(arc.load({ wasm: ofAnotherBuild }), { message: /of this build/ });
   await Promise.all([arc.load(), arc.load()]);
   assert.equal(new arc.World().count(), 0);
 });

@@ -197,8 +197,13 @@ export const resourceArrays: Record<string, [count: string, most: string]> = {
   "arc_motion.fields": ["field_count", "ARC_MAX_FIELDS"],
 };
 
-/** Help for the fields whose comments speak only of C's arrays. */
+/** Help for the fields whose comments say little, or speak only of C's arrays. */
 export const fieldDescriptions: Record<string, string> = {
+  "arc_air.air_drag": "Drag that grows with the square of the airspeed, in 1/length; default 0",
+  "arc_air.lift": "The spin w accelerates it by lift (w x airspeed); default 0",
+  "arc_air.radius": "For the spin ratio, so `saturation` and `spin_drag` need it; default 0",
+  "arc_air.saturation": "The lift is divided by 1 + this times the spin ratio; default 0",
+  "arc_air.spin_drag": "This times the spin ratio is added to the drag, in 1/length; default 0",
   "arc_air.points":
     "A drag table of your own, for ARC_DRAG_OWN. In each point x is the Mach number, which must rise, and y is the coefficient.",
   "arc_motion.air": "Quadratic drag, and the lift of spin. Null is none.",

@@ -83,7 +83,9 @@ static save make_changes(session *s) {
     }
     HOLDS(count > 2 && arc_world_set_baseline(s->world) == ARC_OK);
     HOLDS(arc_scene_remove(s->scene, &ids[0], 1) == ARC_OK);
-    HOLDS(arc_scene_move(s->scene, &(arc_move){.collider = ids[2]}, 1) == ARC_OK);
+    // A session that went back to a snapshot can have been given one id twice.
+    const arc_move move = {.collider = ids[2] != ids[0] ? ids[2] : ids[1]};
+    HOLDS(arc_scene_move(s->scene, &move, 1) == ARC_OK);
     arc_world_step(s->world, 1.0 / 60);
     return save_world_changes(s->world);
 }

@@ -33,7 +33,8 @@ enum arc_falloff_value {
 };
 
 // The volume is a box grown by a radius: so a sphere, a box, or one with round corners. It may not
-// be empty. Where fields overlap, they act in order of priority, and in a tie, in their array's.
+// be empty, but a rectangle, with no radius and no depth, reaches along all of z. Where fields
+// overlap, they act in order of priority, and in a tie, in their array's.
 typedef struct arc_field {
     uint32_t size;
     int32_t priority;      // the highest acts last; default 0

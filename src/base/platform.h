@@ -87,7 +87,7 @@ ARC_INLINE uint32_t arc_lowest_bit(uint64_t bits) {
 #define ARC_SMALL_MODULE 0
 #endif
 
-// The web package makes this 0, as air, fields and spin do not fit the limit on its download.
+// The web package's main entry makes this 0, as air, fields and spin do not fit its download.
 #if !defined(ARC_HAS_AIR)
 #define ARC_HAS_AIR 1
 #endif

@@ -91,6 +91,19 @@ TEST(every_mode_goes_through_water) {
     assert_ok(arc_aim_with_speed(&aim, &motion, shots->least_speed * 1.001f, shots));
 }
 
+TEST(a_rectangle_is_aimed_through_as_a_deep_box_is) {
+    arc_field pond = field_between(V(10, -20, -20), V(60, 0, 20));
+    pond.drag = 2;
+    const arc_motion motion = motion_among(&pond, 1, 9.81f);
+    const arc_aim aim = aim_between(V2(0, 2), V2(30, -3));
+    arc_shot deep;
+    arc_shot flat;
+    assert_ok(arc_aim_with_speed(&aim, &motion, 25, &deep));
+    pond.half_extents.z = 0;
+    assert_ok(arc_aim_with_speed(&aim, &motion, 25, &flat));
+    assert_near(flat.time, deep.time, 1e-4);
+}
+
 TEST(a_slow_field_delays_a_shot) {
     arc_field slow = field_between(V(10, -50, -50), V(12, 50, 50));
     slow.time_scale = 0.1f;
@@ -155,6 +168,7 @@ int main(void) {
         cmocka_unit_test(a_shot_goes_either_way_round_a_planet),
         cmocka_unit_test(a_shot_at_an_attractors_centre_hits_it),
         cmocka_unit_test(every_mode_goes_through_water),
+        cmocka_unit_test(a_rectangle_is_aimed_through_as_a_deep_box_is),
         cmocka_unit_test(a_slow_field_delays_a_shot),
         cmocka_unit_test(nearly_all_reachable_targets_among_fields_are_found),
     };

@@ -1,4 +1,4 @@
-// Builds the package in dist/: the generated layer, the wasm, the two bundles and the types.
+// Builds the package in dist/: the generated layer, the wasm, each entry's bundles, and the types.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, rmSync } from "node:fs";
@@ -23,63 +23,59 @@ rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 copyFileSync("../../LICENSE", "dist/LICENSE");
 
-const bundle: BuildOptions = {
-  bundle: true,
-  minify: true,
-  sourcemap: true,
-  target: "es2022",
-  mangleProps: /^(arc_|heap_allocator$)/,
-};
-const esModule: BuildOptions = {
-  entryPoints: ["src/index.ts"],
-  format: "esm",
-  outfile: "dist/arcshot.js",
-};
+/** Bundles an entry as an ES module and for a script tag, and copies its wasm modules. */
+function buildEntry(entry: string, name: string, modules: string[]): void {
+  const define = { HAS_AIR: String(entry === "air") };
+  const bundle: BuildOptions = {
+    bundle: true,
+    minify: true,
+    sourcemap: true,
+    target: "es2022",
+    mangleProps: /^(arc_|heap_allocator$)/,
+    define,
+  };
+  const outfile = `dist/${name}.js`;
+  const esModule: BuildOptions = { entryPoints: [`src/${entry}.ts`], format: "esm", outfile };
 
-// The bundler shortens the names of the modules' exports. The one that `load` looks for is named
-// after all the others, so that a script refuses a module whose names mean other functions.
-const { mangleCache = {} } = buildSync({ ...bundle, ...esModule, mangleCache: {}, write: false });
-const stamp = createHash("sha256").update(JSON.stringify(mangleCache)).digest("hex");
-mangleCache.heap_allocator = `heap_${stamp.slice(0, 8)}`;
-for (const file of ["arcshot-simd.wasm", "arcshot-scalar.wasm"]) {
-  const paths = [`../../build/wasm/${file}`, `dist/${file}`];
-  run("node", "wasm/rename_exports.js", ...paths, JSON.stringify(mangleCache));
+  // The bundler shortens the names of the modules' exports. The one that `load` looks for is named
+  // after all the others, so that a script refuses a module whose names mean other functions.
+  const { mangleCache = {} } = buildSync({ ...bundle, ...esModule, mangleCache: {}, write: false });
+  const stamp = createHash("sha256").update(JSON.stringify(mangleCache)).digest("hex");
+  mangleCache.heap_allocator = `heap_${stamp.slice(0, 8)}`;
+  for (const module of modules) {
+    const paths = ["../../build/wasm", "dist"].map((folder) => `${folder}/arcshot-${module}.wasm`);
+    run("node", "wasm/rename_exports.js", ...paths, JSON.stringify(mangleCache));
+  }
+
+  const { metafile } = buildSync({ ...bundle, ...esModule, mangleCache, metafile: true });
+
+  // A plain object of the exports is smaller than esbuild's `globalName`, which makes getters.
+  const names = metafile.outputs[outfile]?.exports.join(", ");
+  const script = `dist/${name}.global.js`;
+  buildSync({
+    ...bundle,
+    mangleCache,
+    stdin: {
+      contents: `import { ${names} } from "./src/${entry}.ts"; globalThis.Arcshot = { ${names} };`,
+      resolveDir: ".",
+    },
+    format: "iife",
+    outfile: script,
+    define: { ...define, "import.meta.url": "arcshotScriptUrl" },
+    banner: {
+      js: '"use strict";var arcshotScriptUrl=globalThis.document?.currentScript?.src||location.href;',
+    },
+  });
+
+  // Nothing minifies a script tag's bundle again, and terser makes it 3% smaller than esbuild does.
+  // With `reduce_funcs` it would move functions into their callers, as closures that make garbage.
+  const map = `content=${script}.map,includeSources,url=${name}.global.js.map`;
+  const compress = ["--compress", "passes=2,reduce_funcs=false", "--mangle"];
+  run("terser", script, ...compress, "--source-map", map, "-o", script);
 }
 
-const { metafile } = buildSync({ ...bundle, ...esModule, mangleCache, metafile: true });
-
-// A plain object of the exports is smaller than esbuild's `globalName`, which makes a getter of each.
-const names = metafile.outputs["dist/arcshot.js"]?.exports.join(", ");
-buildSync({
-  ...bundle,
-  mangleCache,
-  stdin: {
-    contents: `import { ${names} } from "./src/index.ts"; globalThis.Arcshot = { ${names} };`,
-    resolveDir: ".",
-  },
-  format: "iife",
-  outfile: "dist/arcshot.global.js",
-  define: { "import.meta.url": "arcshotScriptUrl" },
-  banner: {
-    js: '"use strict";var arcshotScriptUrl=globalThis.document?.currentScript?.src||location.href;',
-  },
-});
-
-// Nothing minifies a script tag's bundle again, and terser makes it 3% smaller than esbuild does.
-// With `reduce_funcs` it would move functions into their callers, as closures that make garbage.
-const script = "dist/arcshot.global.js";
-const map = `content=${script}.map,includeSources,url=arcshot.global.js.map`;
-run(
-  "terser",
-  script,
-  "--compress",
-  "passes=2,reduce_funcs=false",
-  "--mangle",
-  "--source-map",
-  map,
-  "-o",
-  script,
-);
+buildEntry("index", "arcshot", ["simd", "scalar"]);
+buildEntry("air", "arcshot-air", ["air"]);
 
 run(
   "tsc",

@@ -1,5 +1,5 @@
 import { checkKeys, NONE, toEnum } from "./core/check.js";
-import { ArcshotError } from "./core/error.js";
+import { ArcshotError, fail } from "./core/error.js";
 import { getText } from "./core/fields.js";
 import { attach, begin, makeViews, wasm } from "./core/memory.js";
 import { ok } from "./core/status.js";
@@ -22,8 +22,12 @@ const SIMD_PROBE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0];
 
 let loading: Promise<void> | undefined;
 
-// Bundlers find the two files by these two expressions.
+// Bundlers find the files by these expressions.
 function ownModule(simd: boolean): URL {
+  if (HAS_AIR) {
+    if (!simd) fail("not-in-build", '"arcshot/air" has no module without SIMD');
+    return new URL("./arcshot-air.wasm", import.meta.url);
+  }
   return simd && WebAssembly.validate(new Uint8Array(SIMD_PROBE))
     ? new URL("./arcshot-simd.wasm", import.meta.url)
     : new URL("./arcshot-scalar.wasm", import.meta.url);

@@ -19,6 +19,9 @@ const run = (program, ...words) =>
   execFileSync(program, words, { cwd: folder, encoding: "utf8" }).trim();
 const write = (file, text) => writeFileSync(join(folder, file), text);
 
+const gzipped = (file) =>
+  gzipSync(readFileSync(join(folder, "node_modules/arcshot/dist", file)), { level: 9 }).length;
+
 function blocks(path, language) {
   const fenced = new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms");
   return [...readFileSync(path, "utf8").matchAll(fenced)].map((match) => match[1]);
@@ -111,8 +114,6 @@ test("frames make no garbage in Chromium", async (context) => {
 });
 
 test("a page downloads under 200 KB gzipped", (context) => {
-  const gzipped = (file) =>
-    gzipSync(readFileSync(join(folder, "node_modules/arcshot/dist", file)), { level: 9 }).length;
   const [script, simd, scalar] = [
     "arcshot.global.js",
     "arcshot-simd.wasm",
@@ -120,6 +121,20 @@ test("a page downloads under 200 KB gzipped", (context) => {
   ].map(gzipped);
   context.diagnostic(`gzipped bytes: script ${script}, SIMD ${simd}, scalar ${scalar}`);
   assert.ok(script + Math.max(simd, scalar) < 200_000);
+});
+
+test("the air entry's script tag has the native hashes", async (context) => {
+  const page = blocks(readme, "html")[0].replace("arcshot.global.js", "arcshot-air.global.js");
+  write("node_modules/air.html", page);
+  const url = `${await serve(context, join(folder, "node_modules"))}/air.html`;
+  const [played, ball] = await withPage(browser, url, async (opened) => [
+    await playIn(opened),
+    await opened.evaluate('Arcshot.airForBall("golf").radius'),
+  ]);
+  assertNative(played, "wasm");
+  assert.equal(ball, Math.fround(0.021335));
+  const bytes = gzipped("arcshot-air.global.js") + gzipped("arcshot-air.wasm");
+  context.diagnostic(`gzipped bytes with air: ${bytes}`);
 });
 
 test("Chromium without SIMD falls back to the scalar module", async (context) => {

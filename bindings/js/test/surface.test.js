@@ -5,22 +5,22 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import * as arc from "arcshot";
 import { buildSync } from "esbuild";
-import { webApi } from "../../generate/src/emitters/js/omitted.ts";
 import { spellings } from "../../generate/src/emitters/js/rules.ts";
 import { readApi } from "../../generate/src/read.ts";
 import { refused, vec } from "./support/checks.js";
 
 await arc.load();
-const api = webApi(readApi());
+const api = readApi();
 const read = (file) => readFileSync(new URL(`../${file}`, import.meta.url));
 
-test("every C function that the package does not leave out has a way in from JavaScript", () => {
+test("every public C function has a way in from JavaScript", () => {
   // The bundler drops whatever the exports do not reach. The package's own bundle shortens names.
-  const entryPoints = [fileURLToPath(new URL("../src/index.ts", import.meta.url))];
+  const entryPoints = [fileURLToPath(new URL("../src/air.ts", import.meta.url))];
   const [{ text }] = buildSync({
     entryPoints,
     bundle: true,
     minify: true,
+    define: { HAS_AIR: "true" },
     format: "esm",
     write: false,
   }).outputFiles;
@@ -52,7 +52,7 @@ test("the package has the library's version and instruction sets", () => {
   assert.deepEqual(["wasm", "scalar", "avx2"].map(arc.isaSupported), [true, true, false]);
 });
 
-test("what the package leaves out is refused by name", () => {
+test("what the main entry leaves out is refused by name", () => {
   const world = new arc.World();
   const kind = world.addKind({});
   const launch = { position: vec(0, 0), velocity: vec(1, 0) };
@@ -65,7 +65,7 @@ test("what the package leaves out is refused by name", () => {
     "settings.spin": () => world.spawn(kind, launch, { spin: vec(0, 0, 1) }),
   };
   for (const [name, call] of Object.entries(calls)) {
-    refused(call, "not-in-build", `the web package lacks ${name}`);
+    refused(call, "not-in-build", `${name} needs "arcshot/air"`);
   }
   assert.equal(world.count(), 0);
 });

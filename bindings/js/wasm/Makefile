@@ -1,5 +1,6 @@
-# Builds the library as two wasm modules, with and without SIMD. scripts/build.ts runs this, and so
-# does tests/targets/check-target, with the golden scenario as the GLUE.
+# Builds the library as three wasm modules: without air, with and without SIMD, and the whole of it,
+# with SIMD. scripts/build.ts runs this, and so does tests/targets/check-target, with the golden
+# scenario as the GLUE.
 CLANG ?= clang-19
 WASM_LD ?= wasm-ld-19
 WASM_OPT ?= wasm-opt
@@ -7,6 +8,7 @@ ROOT = ../../..
 OUT ?= $(ROOT)/build/wasm
 GLUE ?= heap.c ../src/generated/id_shims.c
 EXPORTS ?= @../src/generated/exports.rsp $(addprefix --export=heap_,allocate release allocator)
+AIR_EXPORTS ?= @../src/generated/air_exports.rsp
 
 # Users download this, so only what a frame spends its time in has its inlining forced. Each part is
 # one translation unit, so that it has the headers' functions once.
@@ -24,7 +26,7 @@ SMALL = -Oz -DARC_QUICK_BUILD $(FEW_COPIES)
 TARGET = --target=wasm32 -mbulk-memory -mnontrapping-fptoint -mmultivalue \
     -Xclang -target-abi -Xclang experimental-mv
 FLAGS = $(TARGET) -std=c17 -ffreestanding -ffp-contract=off -fvisibility=hidden -flto \
-    -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -DARC_SMALL_MODULE=1 -DARC_HAS_AIR=0 \
+    -fno-vectorize -fno-slp-vectorize -fno-unroll-loops -DARC_SMALL_MODULE=1 \
     -Xclang -disable-lifetime-markers $(NO_HOISTING) \
     -Wall -Wextra -Wshadow -Wconversion $(if $(filter ON,$(WERROR)),-Werror) \
     -I$(ROOT)/include -I$(ROOT)/src $(EXTRA_FLAGS) -MMD -MP
@@ -41,9 +43,9 @@ SHRINK = -Oz -Oz --low-memory-unused --zero-filled-memory --enable-bulk-memory \
 vpath %.c $(dir $(GLUE))
 GLUE_OBJECTS = $(notdir $(GLUE:.c=.o))
 
-all: $(OUT)/arcshot-simd.wasm $(OUT)/arcshot-scalar.wasm
+all: $(OUT)/arcshot-air.wasm $(OUT)/arcshot-simd.wasm $(OUT)/arcshot-scalar.wasm
 
-# Takes a module's name, and its own flags for clang and for wasm-opt.
+# Takes a module's name, and its own flags for clang, for wasm-opt and for the linker.
 define MODULE
 $(OUT)/$(1)/hot.o $(OUT)/$(1)/cold.o: $(OUT)/$(1)/%.o: $(SOURCES) Makefile
 	@mkdir -p $$(@D)
@@ -56,13 +58,13 @@ $(addprefix $(OUT)/$(1)/,$(GLUE_OBJECTS)): $(OUT)/$(1)/%.o: %.c Makefile
 
 # This link is for the optimised IR that it saves. Its module lacks the guards, and is not used.
 $(OUT)/$(1)/whole.ll: $(addprefix $(OUT)/$(1)/,hot.o cold.o $(GLUE_OBJECTS))
-	@$(WASM_LD) $(LINK) $(WHOLE_PROGRAM) $$^ -o $$(@D)/lto
+	@$(WASM_LD) $(LINK) $(4) $(WHOLE_PROGRAM) $$^ -o $$(@D)/lto
 	@$(CLANG) $(BACK_END) $(2) -S -emit-llvm $$(@D)/lto.0.5.precodegen.bc -o $$@
 
 $(OUT)/$(1)/shrunk.wasm: $(OUT)/$(1)/whole.ll guard_results.js check_results.js
 	@node guard_results.js <$$< >$$(@D)/guarded.ll
 	@$(CLANG) $(BACK_END) $(2) -c $$(@D)/guarded.ll -o $$(@D)/guarded.o
-	@$(WASM_LD) $(LINK) $$(@D)/guarded.o -o $$(@D)/linked.wasm
+	@$(WASM_LD) $(LINK) $(4) $$(@D)/guarded.o -o $$(@D)/linked.wasm
 	@node check_results.js $$(@D)/linked.wasm
 	@$(WASM_OPT) $(SHRINK) $(3) $$(@D)/linked.wasm -o $$@
 
@@ -71,7 +73,9 @@ $(OUT)/arcshot-$(1).wasm: $(OUT)/$(1)/shrunk.wasm $(wildcard pack/*.js)
 endef
 
 # Beside the SIMD kernels, the scalar ones go unused.
-$(eval $(call MODULE,simd,-msimd128 -Wno-unused-function,--enable-simd))
-$(eval $(call MODULE,scalar))
+SIMD = -msimd128 -Wno-unused-function
+$(eval $(call MODULE,simd,$(SIMD) -DARC_HAS_AIR=0,--enable-simd))
+$(eval $(call MODULE,scalar,-DARC_HAS_AIR=0))
+$(eval $(call MODULE,air,$(SIMD),--enable-simd,$(AIR_EXPORTS)))
 
 -include $(wildcard $(OUT)/*/*.d)

@@ -116,8 +116,10 @@ arc_field arc_field_at(const arc_field *fields, uint32_t index, uint32_t dimensi
     if (dimensions == 2) {
         const bool turns = field.rotation.z != 0;
         field.centre.z = field.gravity.z = field.wind.z = 0;
-        field.half_extents.z = ARC_MAX_MAGNITUDE;
         field.rotation = (arc_quat){0, 0, field.rotation.z, turns ? field.rotation.w : 1};
+    }
+    if (dimensions == 2 || (field.half_extents.z == 0 && field.radius == 0)) {
+        field.half_extents.z = ARC_MAX_MAGNITUDE;
     }
     return field;
 }

@@ -3,18 +3,21 @@
 import type { Emitter } from "../model";
 import { codecs } from "./js/codecs";
 import { exportArguments, exportTypes, idShims } from "./js/exports";
-import { webApi } from "./js/omitted";
-import { types } from "./js/types";
+import { leanApi } from "./js/omitted";
+import { constants, types } from "./js/types";
 
 const banner = "// Generated from the C headers by bindings/generate.\n";
 
-export const emit: Emitter = (whole) => {
-  const api = webApi(whole);
+export const emit: Emitter = (api) => {
+  const lean = leanApi(api);
+  const airConstants = api.constants.filter((each) => !lean.constants.includes(each));
   return {
-    "types.ts": banner + types(api),
+    "types.ts": banner + types(api, lean.constants),
+    "air_constants.ts": banner + constants(api, airConstants),
     "codecs.ts": banner + codecs(api),
     "exports.ts": banner + exportTypes(api),
-    "exports.rsp": exportArguments(api),
+    "exports.rsp": exportArguments(lean.functions),
+    "air_exports.rsp": exportArguments(api.functions),
     "id_shims.c": banner + idShims(api),
   };
 };

@@ -69,6 +69,15 @@ export function pushItems<Item>(
   return address;
 }
 
+export function getArray<Item>(
+  address: number,
+  count: number,
+  stride: number,
+  get: (address: number) => Item,
+): Item[] {
+  return Array.from({ length: count }, (_, index) => get(address + index * stride));
+}
+
 /** How many items a call that counts its results in RESULT is given room for. It only grows. */
 export class Room {
   capacity = 16;

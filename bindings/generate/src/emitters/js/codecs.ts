@@ -28,6 +28,7 @@ import {
 const imports = `import { allocator, F32, F64, I32, reserve, U32, wasm } from "../core/memory.js";
 import { checkKeys, checkObject, isFiniteNumber, refuseNumber, toBoolean, toEnum, toInt, toMask, toUint } from "../core/check.js";
 import { countOf, getHash, getText, pushGrid, pushNumbers, pushText, putEnums, putItems } from "../core/fields.js";
+import { getArray, pushItems } from "../core/list.js";
 import { getQuaternion, getVector, newVector, pointCount, pushPoints, putQuaternion, putVector } from "../core/vectors.js";
 import { inferCollider, inferEmitterOptions, inferSteering } from "../core/inferred.js";
 import { suspectOptions } from "../core/suspects.js";
@@ -47,6 +48,11 @@ function steps(fields: Field[]): [Field, string][] {
     const bytes = field.offset.wasm32 - (fields[index - 1]?.offset.wasm32 ?? 0);
     return [field, bytes === 0 ? "" : `p += ${bytes};`];
   });
+}
+
+/** A statement about a field, which the main entry's bundle drops if it lacks that field. */
+function guarded(struct: Struct, field: Field, statement: string): string {
+  return isOmitted(struct, field) ? `if (HAS_AIR) { ${statement} }` : statement;
 }
 
 function putFunction(name: string): string {
@@ -92,6 +98,10 @@ function putPointer(struct: Struct, field: Field, to: Type): string {
     if (to.kind === "struct" && to.name === "arc_vec3") {
       return `${counter} = pointCount(v, k); ${store(`pushPoints(v, k)`)}`;
     }
+    if (to.kind === "struct") {
+      const items = `pushItems(v, ${pascalCase(to.name)}At.BYTES, ${putFunction(to.name)}, k)`;
+      return `${counter} = countOf(v, 1, k); ${store(items)}`;
+    }
   }
   return unsupported(struct, field);
 }
@@ -134,11 +144,17 @@ function writer(api: Api, struct: Struct): string {
     // Without the `in`, a load that sees objects both with and without the field allocates.
     const wide = field.type.kind === "scalar" && /f32|f64|u64/.test(field.type.scalar);
     const store = `const v = o[k]; if (v !== undefined) { ${putField(api, struct, field)} }`;
-    return `${step} { const k = keys[n++] as "${camelCase(field.name)}"; ${wide ? `if (k in o) { ${store} }` : store} }`;
+    const keyed = `const k = keys[n++] as "${camelCase(field.name)}"; ${wide ? `if (k in o) { ${store} }` : store}`;
+    return guarded(struct, field, `${step} { ${keyed} }`);
   });
-  const omitted = struct.fields
-    .filter((field) => isOmitted(struct, field))
-    .map((field) => camelCase(field.name));
+  const names = fields.map((field) => camelCase(field.name));
+  const kept = fields.filter((field) => !isOmitted(struct, field));
+  if (kept.some((field, index) => field !== fields[index])) {
+    throw new Error(`the fields that ${struct.name} has only with air must be its last`);
+  }
+  const omitted = names.slice(kept.length);
+  const allKeys = JSON.stringify(names);
+  const ownKeys = JSON.stringify(names.slice(0, kept.length));
   const body = [
     `let p = start, n = 0; const keys = ${keys};`,
     `checkKeys(o, keys, label, others${omitted.length > 0 ? `, ${keys}Omitted` : ""});`,
@@ -151,7 +167,7 @@ function writer(api: Api, struct: Struct): string {
   ];
   const type = `T.${inputName(struct)}`;
   const label = camelCase(struct.name).replace(/.*Options$/, "options");
-  return `const ${keys} = ${JSON.stringify(fields.map((field) => camelCase(field.name)))};
+  return `const ${keys} = ${omitted.length > 0 ? `HAS_AIR ? ${allKeys} : ${ownKeys}` : allKeys};
 ${omitted.length > 0 ? `const ${keys}Omitted = ${JSON.stringify(omitted)};` : ""}
 export function put${name}(start: number, o: ${type}, label: string, others?: readonly string[]): void {
   ${body.join("\n  ")}
@@ -182,6 +198,14 @@ function getField(api: Api, struct: Struct, field: Field): [string, string] {
   }
   if (type.kind === "pointer" && type.to.kind === "struct") {
     const name = pascalCase(type.to.name);
+    const length = lengthOf(struct, field);
+    if (length && "counter" in length) {
+      const count = `U32[${word(offsetOf(struct, length.counter) - field.offset.wasm32)}]!`;
+      return assign("[]", `getArray(U32[p >> 2]!, ${count}, ${name}At.BYTES, get${name})`);
+    }
+    if (isOmitted(struct, field)) {
+      return assign("undefined", `U32[p >> 2] ? get${name}(U32[p >> 2]!, ${member}) : undefined`);
+    }
     return assign(`new${name}()`, `get${name}(U32[p >> 2]!, ${member})`);
   }
   if (type.kind === "struct" && type.name === "arc_quat") {
@@ -210,10 +234,13 @@ function reader(api: Api, struct: Struct): string {
   const type = `T.${typeName(struct.name)}`;
   const fields = steps(visibleFields(struct)).map(([field, step]) => {
     const [blank, read] = getField(api, struct, field);
-    return { blank: `${camelCase(field.name)}: ${blank}`, read: `${step} ${read}` };
+    return {
+      blank: isOmitted(struct, field) ? [] : [`${camelCase(field.name)}: ${blank}`],
+      read: guarded(struct, field, `${step} ${read}`),
+    };
   });
   return `export function new${name}(): ${type} {
-  return { ${fields.map(({ blank }) => blank).join(", ")} };
+  return { ${fields.flatMap(({ blank }) => blank).join(", ")} };
 }
 export function get${name}(p: number, o: ${type} = new${name}()): ${type} {
   checkObject(o, "out");

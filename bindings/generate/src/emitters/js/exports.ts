@@ -47,5 +47,5 @@ export function exportTypes(api: Api): string {
 }
 
 /** The linker's arguments that export those functions and no others. */
-export const exportArguments = (api: Api): string =>
-  api.functions.map((declared) => `--export=${exportedName(declared)}\n`).join("");
+export const exportArguments = (functions: CFunction[]): string =>
+  functions.map((declared) => `--export=${exportedName(declared)}\n`).join("");

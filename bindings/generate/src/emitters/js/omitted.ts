@@ -1,4 +1,5 @@
-// What the web package leaves out, to keep its download small. Its wasm is built with ARC_HAS_AIR=0.
+// What only `arcshot/air` has. The package's main entry leaves it out, to keep its download small:
+// its wasm is built with ARC_HAS_AIR=0, and its script is bundled with HAS_AIR false.
 import { badFieldOf } from "../../blame";
 import type { Api, Field, Struct } from "../../model";
 
@@ -15,7 +16,7 @@ export const isOmitted = (struct: Struct, field: Field): boolean =>
   omitted.has(`${struct.name}.${field.name}`);
 
 /** The API without those headers. A struct keeps all its fields, which its layout needs. */
-export function webApi(api: Api): Api {
+export function leanApi(api: Api): Api {
   const kept = <Item extends { header: string }>(items: Item[]): Item[] =>
     items.filter(({ header }) => !omitted.has(header));
   const badFieldCalls = api.structs

@@ -1,7 +1,6 @@
 // What the C types do not say about how a struct looks in JavaScript.
 import type { Api, Enum, Field, Struct } from "../../model";
 import { camelCase, counterOf, pascalCase, shortValues } from "../../names";
-import { isOmitted } from "./omitted";
 
 /** The friendly layer converts these itself, and gets only their offsets. */
 const unconverted = new Set(
@@ -78,8 +77,7 @@ export function visibleFields(struct: Struct): Field[] {
   });
   const hidden = ["size", "reserved", "allocator", ...counters];
   return struct.fields.filter(
-    (field) =>
-      !hidden.includes(field.name) && !managed.has(key(struct, field)) && !isOmitted(struct, field),
+    (field) => !hidden.includes(field.name) && !managed.has(key(struct, field)),
   );
 }
 
@@ -93,7 +91,7 @@ export function isWritable(struct: Struct): boolean {
 
 /** Whether the library can give one. Of the option structs, it gives only those that it reads back. */
 export function isReadable({ name, init }: Struct): boolean {
-  return !init || /^arc_(kind|motion|steering|settings|collider|material)$/.test(name);
+  return !init || /^arc_(kind|motion|steering|settings|collider|material|air|field)$/.test(name);
 }
 
 export const typeName = (name: string): string => renamed[name] ?? pascalCase(name);

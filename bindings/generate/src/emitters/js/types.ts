@@ -1,6 +1,7 @@
 // The public types and constants, with the headers' comments in JavaScript's spelling.
 import type { Api, Field, Struct, Type } from "../../model";
 import { camelCase } from "../../names";
+import { isOmitted } from "./omitted";
 import {
   converted,
   inputName,
@@ -53,7 +54,8 @@ function inputType(api: Api, struct: Struct, field: Field, type: Type): string {
     }
     case "pointer":
       if (!lengthOf(struct, field)) return inner(type.to);
-      return type.to.kind === "scalar" ? "ArrayLike<number>" : "Points";
+      if (type.to.kind === "scalar") return "ArrayLike<number>";
+      return inner(type.to) === "VectorLike" ? "Points" : `readonly ${inner(type.to)}[]`;
     default:
       return unsupported(struct, field);
   }
@@ -66,7 +68,9 @@ function outputType(struct: Struct, field: Field): string {
   }
   if (type.kind === "array" && type.of.kind === "char") return "string";
   if (type.kind === "array" && type.of.kind === "enum") return `${typeName(type.of.name)}[]`;
-  if (type.kind === "pointer" && type.to.kind === "struct") return typeName(type.to.name);
+  if (type.kind === "pointer" && type.to.kind === "struct") {
+    return typeName(type.to.name) + (lengthOf(struct, field) ? "[]" : "");
+  }
   if (type.kind !== "struct" && type.kind !== "enum") unsupported(struct, field);
   if (type.name === "arc_quat") return "Quaternion";
   return type.name === "arc_vec3" ? "Vector" : typeName(type.name);
@@ -78,23 +82,30 @@ function interfaces(api: Api, struct: Struct): string[] {
       const doc = isBoolean(struct, field)
         ? field.doc.replace(/\b1\b/g, "true").replace(/\b0\b/g, "false")
         : field.doc;
-      return `${comment(api, doc, "  ")}  ${camelCase(field.name)}${member(field)};\n`;
+      const note = isOmitted(struct, field) ? 'Only in "arcshot/air".' : "";
+      return `${comment(api, [doc, note].filter(Boolean).join("\n"), "  ")}  ${camelCase(field.name)}${member(field)};\n`;
     });
     return `${comment(api, struct.doc)}export interface ${name} {\n${members.join("")}}`;
   };
   const input = (field: Field) => `?: ${inputType(api, struct, field, field.type)}`;
-  const output = (field: Field) => `: ${outputType(struct, field)}`;
+  const output = (field: Field) =>
+    `${isOmitted(struct, field) ? "?" : ""}: ${outputType(struct, field)}`;
   return [
     isWritable(struct) ? declare(inputName(struct), input) : "",
     isReadable(struct) ? declare(typeName(struct.name), output) : "",
   ];
 }
 
-export function types(api: Api): string {
-  const constants = api.constants.map(
-    ({ name, doc, value }) =>
-      `${comment(api, doc)}export const ${name.slice("ARC_".length)} = ${value};`,
-  );
+export function constants(api: Api, declared: Api["constants"]): string {
+  return declared
+    .map(
+      ({ name, doc, value }) =>
+        `${comment(api, doc)}export const ${name.slice("ARC_".length)} = ${value};\n`,
+    )
+    .join("\n");
+}
+
+export function types(api: Api, declared: Api["constants"]): string {
   const enums = api.enums
     .filter(({ flags }) => !flags)
     .map((declared) => {
@@ -106,7 +117,7 @@ export function types(api: Api): string {
     });
   return [
     'import type { Points, Quaternion, Vector, VectorLike } from "../core/vectors.js";',
-    ...constants,
+    constants(api, declared),
     ...enums,
     ...converted(api).flatMap((struct) => interfaces(api, struct)),
   ]

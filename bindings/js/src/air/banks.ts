@@ -1,0 +1,44 @@
+// Bank shots: the launches that reach a point by way of bounces.
+import { checkKeys, toNumber, toUint } from "../core/check.js";
+import { List } from "../core/list.js";
+import { RESULT, reserveRaw, wasm, word } from "../core/memory.js";
+import { ok } from "../core/status.js";
+import { pushVector, type VectorLike } from "../core/vectors.js";
+import { MAX_BANK_SHOTS } from "../generated/air_constants.js";
+import { BankShotAt, getBankShot, pushTrace, StatusCode } from "../generated/codecs.js";
+import type { BankShot, TraceOptions } from "../generated/types.js";
+import type { Scene } from "../scene/scene.js";
+
+export interface BankRequest {
+  /** Its `velocity` is not used. Leave the target's own collider out of its layers. */
+  trace: TraceOptions;
+  to: VectorLike;
+  speed: number;
+  maxBounces: number;
+}
+
+const bankKeys = ["trace", "to", "speed", "maxBounces"];
+
+/** The launches whose centres pass through `to`, earliest first. There may be none. */
+export function bankShots(
+  scene: Scene,
+  request: BankRequest,
+  out?: List<BankShot>,
+): List<BankShot> {
+  const address = scene.enter();
+  checkKeys(request, bankKeys, "options");
+  const shots = reserveRaw(MAX_BANK_SHOTS * BankShotAt.BYTES);
+  const status = wasm.arc_bank_shots(
+    address,
+    pushTrace(request.trace),
+    pushVector(request.to, "to"),
+    toNumber(request.speed, "speed"),
+    toUint(request.maxBounces, "maxBounces"),
+    shots,
+    MAX_BANK_SHOTS,
+    RESULT,
+  );
+  const isEmpty = status === StatusCode.OUT_OF_REACH;
+  if (!isEmpty) ok(status, "find bank shots");
+  return List.fill(out, shots, isEmpty ? 0 : word(RESULT), BankShotAt.BYTES, getBankShot);
+}

@@ -43,7 +43,7 @@ test("it has all that the main entry has, and the native hashes", () => {
 test("aiming through air gives the worked arcs", () => {
   const request = { to: vec(120, 0), speed: 60, motion: { air: { airDrag: 0.005 } } };
   near(arc.aim(request).time, 2.857483);
-  near(arc.aim({ ...request, arc: "high" }).time, 8.440355);
+  near(arc.aim({ ...request, choice: "high" }).time, 8.440355);
 });
 
 test("a table of one's own scales the drag", () => {

@@ -25,7 +25,7 @@ static arc_air_piece try_air_step(const arc_medium *medium, const arc_air_state 
     put_vector(columns + ARC_AIR_VELOCITY, start->velocity);
     put_vector(columns + ARC_AIR_SPIN, start->spin);
     columns[ARC_AIR_TIME] = duration;
-    arc_take_air_steps(&(arc_air_job){medium, columns, 1, 1}, ARC_ISA_SCALAR);
+    arc_take_one_air_step(medium, columns);
     const dvec bend = vector_at(columns + ARC_AIR_BEND);
     const dvec travel = dv_scale(dv_add_scaled(start->velocity, bend, duration / 2), duration);
     *error = columns[ARC_AIR_ERROR];

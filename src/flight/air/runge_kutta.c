@@ -62,6 +62,11 @@ void arc_take_air_steps(const arc_air_job *job, arc_isa isa) {
     kernels[isa](job);
 }
 
+// Not by way of the table, whose scalar entry is a SIMD kernel in a small module.
+void arc_take_one_air_step(const arc_medium *medium, double columns[ARC_AIR_COLUMNS]) {
+    take_air_steps_scalar(&(arc_air_job){medium, columns, 1, 1});
+}
+
 void arc_advance_through_air(const arc_air_job *job, const double *gravity_scales, arc_isa isa) {
     static void (*const kernels[ARC_ISA_COUNT])(const arc_air_job *, const double *) =
         ARC_KERNEL_TABLE(advance_air_shots);

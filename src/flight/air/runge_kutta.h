@@ -37,6 +37,7 @@ typedef struct arc_air_job {
 } arc_air_job;
 
 void arc_take_air_steps(const arc_air_job *job, arc_isa isa);
+void arc_take_one_air_step(const arc_medium *medium, double columns[ARC_AIR_COLUMNS]);
 
 // Takes the steps, and moves POSITION and VELOCITY on to their ends, and SPIN if it has a force.
 // `gravity_scales` is null, or one more column, which multiplies the medium's gravity.

@@ -5,7 +5,7 @@ import { wasm } from "./memory.js";
 import { badField, suspectNumbers } from "./suspects.js";
 
 function subjectOf(status: number): string {
-  if (status > StatusCode.BAD_LAYOUT) return "";
+  if (status > StatusCode.NEEDS_EXACT) return "";
   const isRange = status === StatusCode.OUT_OF_RANGE || status === StatusCode.NEGATIVE_VALUE;
   return badField(getText) || (isRange ? suspectNumbers() : "");
 }

@@ -357,11 +357,10 @@ void arc_tracer_support(arc_tracer *t, arc_manifold *manifold, double skin, arc_
                           : ulp,
         .history = t->history};
     arc_slide slide;
-    dvec end_spin = dv_zero();
-    if (ARC_HAS_AIR) {
-        end_spin = arc_plan_slide_in_air(&request, arc_air_of_trace(&t->rules), particle, manifold,
-                                         &slide);
-    } else {
+    const dvec end_spin = ARC_HAS_AIR ? arc_plan_slide_in_air(&request, arc_air_of_trace(&t->rules),
+                                                              particle, manifold, &slide)
+                                      : dv_zero();
+    if (!ARC_HAS_AIR) {
         arc_plan_slide(&request, particle, manifold, &slide);
     }
     arc_take_slide(&slide, false, particle, &t->history);

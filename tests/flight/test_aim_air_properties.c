@@ -282,6 +282,13 @@ static void try_batch(score *s, uint64_t *seed) {
     judge_hit(s, &c, result.velocity, result.time);
 }
 
+TEST(an_angle_is_found_where_a_slow_launch_swings_past_the_vertical) {
+    uint64_t seed = (uint64_t)2 << 32 | 62349;
+    score s = {0};
+    try_angle(&s, &seed);
+    assert_int_equal(s.failures, 0);
+}
+
 TEST(aims_by_speed_land) { run_cases(500, 500000, 1, try_speed); }
 TEST(aims_by_angle_land) { run_cases(100, 100000, 2, try_angle); }
 TEST(aims_by_time_land) { run_cases(100, 100000, 3, try_time); }
@@ -291,6 +298,7 @@ TEST(aims_in_a_batch_land) { run_cases(150, 150000, 6, try_batch); }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_angle_is_found_where_a_slow_launch_swings_past_the_vertical),
         cmocka_unit_test(aims_by_speed_land),
         cmocka_unit_test(aims_by_angle_land),
         cmocka_unit_test(aims_by_time_land),

@@ -197,6 +197,12 @@ static bool may_ripple(const arc_air_goal *goal, const arc_air_hit *early,
                (double)medium->table.points[medium->table.count - 1].mach;
 }
 
+// No cubic fits the elevation of a launch that turns far, as a slow one can.
+static bool swings_round(const arc_air_goal *goal, dvec early, dvec late) {
+    return goal->mode == ARC_AIM_ANGLE &&
+           dv_dot(early, late) < 0.8 * dv_length(early) * dv_length(late);
+}
+
 // Where to cut a stretch that may hold more roots than its ends show, or 0.
 static double share_to_cut(const arc_cubic *cubic, double last, int cuts) {
     const double first = cubic->terms[0];
@@ -222,8 +228,9 @@ static void search_stretch(arc_air_goal *goal, const arc_air_hit *early, const a
     const double first = cubic.terms[0];
     const double last = read_goal(goal, late).value;
     const bool crosses = (first < 0) != (last < 0);
-    const bool ripples = cuts < 6 && may_ripple(goal, early, late);
-    const double turn = ripples ? 0.5 : share_to_cut(&cubic, last, cuts);
+    const bool is_unfit = cuts < 6 && (may_ripple(goal, early, late) ||
+                                       swings_round(goal, early->launch, late->launch));
+    const double turn = is_unfit ? 0.5 : share_to_cut(&cubic, last, cuts);
     if (turn == 0) {
         if (crosses) {
             close_in_on_root(goal, *early, *late);
@@ -232,7 +239,7 @@ static void search_stretch(arc_air_goal *goal, const arc_air_hit *early, const a
     }
 
     // A cubic that fits badly keeps its turn near one end, so some cuts are in half.
-    const bool halves = ripples || (cuts > 2 && cuts % 2);
+    const bool halves = is_unfit || (cuts > 2 && cuts % 2);
     arc_air_hit middle;
     if (!arc_find_air_hit_between(goal->problem, early, late, halves ? 0.5 : turn, &middle)) {
         return;

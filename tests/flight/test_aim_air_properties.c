@@ -282,11 +282,18 @@ static void try_batch(score *s, uint64_t *seed) {
     judge_hit(s, &c, result.velocity, result.time);
 }
 
-TEST(an_angle_is_found_where_a_slow_launch_swings_past_the_vertical) {
-    uint64_t seed = (uint64_t)2 << 32 | 62349;
-    score s = {0};
-    try_angle(&s, &seed);
+static void run_case(uint64_t salt, uint32_t number, void (*try_case)(score *, uint64_t *)) {
+    uint64_t seed = salt << 32 | number;
+    score s = {.cases = number};
+    try_case(&s, &seed);
     assert_int_equal(s.failures, 0);
+}
+
+TEST(rare_cases_land) {
+    run_case(2, 62349, try_angle);         // a slow launch swings past the vertical
+    run_case(4, 26516, try_apex);          // lift about cancels gravity
+    run_case(4, 29635, try_apex);          // another such flight
+    run_case(5, 93970, try_edge_of_reach); // the speed dips twice
 }
 
 TEST(aims_by_speed_land) { run_cases(500, 500000, 1, try_speed); }
@@ -298,12 +305,9 @@ TEST(aims_in_a_batch_land) { run_cases(150, 150000, 6, try_batch); }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_angle_is_found_where_a_slow_launch_swings_past_the_vertical),
-        cmocka_unit_test(aims_by_speed_land),
-        cmocka_unit_test(aims_by_angle_land),
-        cmocka_unit_test(aims_by_time_land),
-        cmocka_unit_test(aims_by_apex_land),
-        cmocka_unit_test(aims_at_the_edge_of_reach_land),
+        cmocka_unit_test(rare_cases_land),      cmocka_unit_test(aims_by_speed_land),
+        cmocka_unit_test(aims_by_angle_land),   cmocka_unit_test(aims_by_time_land),
+        cmocka_unit_test(aims_by_apex_land),    cmocka_unit_test(aims_at_the_edge_of_reach_land),
         cmocka_unit_test(aims_in_a_batch_land),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -61,7 +61,16 @@ static void find_turn_of_speed(const gentlest_search *search, arc_air_hit early,
     }
 }
 
-static void search_for_gentlest(gentlest_search *search, arc_air_hit *early, arc_air_hit *late) {
+// A launch can turn far at nearly one speed, which can then dip between two ends that hide it.
+static bool may_hide_dip(const gentlest_search *search, const arc_air_hit *early,
+                         const arc_air_hit *late) {
+    const double speeds[] = {speed_of_hit(early), speed_of_hit(late)};
+    return arc_min(speeds[0], speeds[1]) <= 1.02 * speed_of_hit(&search->rough) &&
+           dv_dot(early->launch, late->launch) < 0.95 * speeds[0] * speeds[1];
+}
+
+static void search_for_gentlest(gentlest_search *search, arc_air_hit *early, arc_air_hit *late,
+                                int cuts) {
     arc_air_problem *problem = search->problem;
     keep_gentler_hit(search, early, &search->rough);
     keep_gentler_hit(search, late, &search->rough);
@@ -73,7 +82,12 @@ static void search_for_gentlest(gentlest_search *search, arc_air_hit *early, arc
         arc_refine_air_hit(problem, late);
         keep_gentler_hit(search, late, search->best);
     }
-    if (speed_trend(early) < 0 && speed_trend(late) > 0) {
+    arc_air_hit middle;
+    if (cuts < 3 && may_hide_dip(search, early, late) &&
+        arc_find_air_hit_between(problem, early, late, 0.5, &middle)) {
+        search_for_gentlest(search, early, &middle, cuts + 1);
+        search_for_gentlest(search, &middle, late, cuts + 1);
+    } else if (speed_trend(early) < 0 && speed_trend(late) > 0) {
         find_turn_of_speed(search, *early, *late);
     }
 }
@@ -90,7 +104,7 @@ bool arc_gentlest_air_hit(arc_air_problem *problem, arc_air_hit *gentlest) {
     arc_air_scan scan;
     arc_begin_air_scan(problem, ARC_MAX_MAGNITUDE, aim->max_time, &scan);
     while (arc_next_air_stretch(&scan)) {
-        search_for_gentlest(&search, &scan.early, &scan.late);
+        search_for_gentlest(&search, &scan.early, &scan.late, 0);
         for (size_t i = 0; i < 2; i++) {
             if (arc_absf(limits[i]) < ARC_RIGHT_ANGLE || limits[0] == limits[1]) {
                 arc_air_goal goal = arc_air_goal_of(problem, ARC_AIM_ANGLE, limits[i]);

@@ -266,7 +266,11 @@ void arc_meet_goal_between(arc_air_goal *goal, arc_air_hit *early, arc_air_hit *
     for (int is_late = 0; is_late < 2; is_late++) {
         arc_air_hit *end = is_late ? late : early;
         const goal_reading reading = read_goal(goal, end);
-        if (arc_abs(reading.value) <= ROUGH_DOUBT * reading.size) {
+
+        // Where lift about cancels gravity, the peak of the launch that was tried is no guide.
+        const double untried = dv_length(dv_sub(end->launch, end->tried)) * end->time;
+        if (arc_abs(reading.value) <= ROUGH_DOUBT * reading.size ||
+            (goal->mode == ARC_AIM_APEX && arc_abs(reading.value) <= 4 * untried)) {
             arc_refine_air_hit(goal->problem, end);
             goal->came_close = true;
         }

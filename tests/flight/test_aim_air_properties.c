@@ -292,7 +292,7 @@ static void run_case(uint64_t salt, uint32_t number, void (*try_case)(score *, u
 TEST(rare_cases_land) {
     run_case(2, 62349, try_angle);         // a slow launch swings past the vertical
     run_case(4, 26516, try_apex);          // lift about cancels gravity
-    run_case(4, 29635, try_apex);          // another such flight
+    run_case(4, 30307, try_apex);          // the scan starts at huge speeds
     run_case(5, 93970, try_edge_of_reach); // the speed dips twice
 }
 

@@ -84,10 +84,14 @@ static goal_reading read_apex(const arc_air_goal *goal, const arc_air_hit *hit) 
     const double peak_rate = dv_dot(trial->peak_gain, hit->tangent) +
                              climb * (1 + dv_dot(trial->acceleration, up) / gravity);
     const double reached = arc_sqrt(2 * gravity * trial->peak);
-    const double correction = dv_dot(trial->peak_gain, dv_sub(hit->launch, hit->tried));
-    return (goal_reading){reached + correction * gravity / reached - wanted,
-                          peak_rate * gravity / reached,
-                          arc_min(hit->pace, 4 * (reached + wanted) + hit->pace / 1000)};
+    const double correction =
+        dv_dot(trial->peak_gain, dv_sub(hit->launch, hit->tried)) * gravity / reached;
+
+    // Where lift about cancels gravity, the peak is far from linear, so the correction is in doubt.
+    const double size = arc_min(hit->pace, 4 * (reached + wanted) + hit->pace / 1000);
+    const double doubt = hit->is_fine ? 0 : 2 * arc_abs(correction);
+    return (goal_reading){reached + correction - wanted, peak_rate * gravity / reached,
+                          arc_max(size, doubt / ROUGH_DOUBT)};
 }
 
 static goal_reading read_goal(const arc_air_goal *goal, const arc_air_hit *hit) {
@@ -266,11 +270,7 @@ void arc_meet_goal_between(arc_air_goal *goal, arc_air_hit *early, arc_air_hit *
     for (int is_late = 0; is_late < 2; is_late++) {
         arc_air_hit *end = is_late ? late : early;
         const goal_reading reading = read_goal(goal, end);
-
-        // Where lift about cancels gravity, the peak of the launch that was tried is no guide.
-        const double untried = dv_length(dv_sub(end->launch, end->tried)) * end->time;
-        if (arc_abs(reading.value) <= ROUGH_DOUBT * reading.size ||
-            (goal->mode == ARC_AIM_APEX && arc_abs(reading.value) <= 4 * untried)) {
+        if (arc_abs(reading.value) <= ROUGH_DOUBT * reading.size) {
             arc_refine_air_hit(goal->problem, end);
             goal->came_close = true;
         }

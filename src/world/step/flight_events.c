@@ -42,14 +42,6 @@ ARC_INLINE uint32_t stop_or_pass(flight_table *t, size_t row, const arc_body *bo
     return passes ? (uint32_t)arc_event_of_passing(response) : NEEDS_SOLVER;
 }
 
-ARC_INLINE void report_row(const arc_step_context *context, const flight_table *t, size_t row,
-                           const arc_body *body, arc_event_type type, bool ended,
-                           arc_event *event) {
-    arc_write_event(context, event, t->records[row], type, ended, t->time[row], &t->vectors[row]);
-    arc_name_collider(event, (arc_contact_collider){body, body->user, body->layer},
-                      t->sweeps.first.part[row]);
-}
-
 uint64_t arc_report_contacts(flight_table *t) {
     const arc_step_context context = *t->context;
     const arc_contact_rules rules = t->rules;
@@ -73,17 +65,15 @@ uint64_t arc_report_contacts(flight_table *t) {
              body->traits & ARC_TRAIT_MATERIAL || !arc_has_a_bounce_left(&rules, &counts))) {
             type = stop_or_pass(t, row, body, response);
             done |= (uint64_t)1 << row;
-        } else if (!ARC_SMALL_MODULE && type != NEEDS_SOLVER &&
-                   !(body->traits & (ARC_TRAIT_THIN | ARC_TRAIT_PARTS))) {
-            report_row(&context, t, row, body, ARC_EVENT_BOUNCE, false, event++);
-            continue;
         }
         if (type == NEEDS_SOLVER) {
             due |= (uint64_t)1 << row;
             continue;
         }
-        report_row(&context, t, row, body, (arc_event_type)type, response == ARC_RESPONSE_STOP,
-                   event);
+        arc_write_event(&context, event, record, (arc_event_type)type,
+                        response == ARC_RESPONSE_STOP, t->time[row], &t->vectors[row]);
+        arc_name_collider(event, (arc_contact_collider){body, body->user, body->layer},
+                          first->part[row]);
         if (body->traits & (ARC_TRAIT_THIN | ARC_TRAIT_PARTS)) {
             const arc_contact contact = arc_contact_in_row(&t->sweeps, row);
             event->point = arc_contact_point(t->sweeps.magnitude[row], &contact, body,

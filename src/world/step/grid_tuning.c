@@ -7,6 +7,7 @@
 #include "world/step/grid_tuning.h"
 
 #include "flight/air/flight.h"
+
 // Rough costs, in nanoseconds.
 #define COST_OF_BVH_SWEEP 150.0
 #define COST_OF_LONG_STEP 5.0

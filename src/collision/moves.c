@@ -55,6 +55,17 @@ static void refit_body(arc_scene *scene, uint32_t slot) {
     }
 }
 
+// For a body that has new poses.
+static void note_placing(arc_scene *scene, uint32_t slot) {
+    const arc_body *body = &scene->bodies[slot];
+    scene->origins[slot].position = body->position;
+    scene->leeways[slot] = ARC_EMPTY_AABB;
+    if (body->shape != ARC_SHAPE_PLANE) {
+        refit_body(scene, slot);
+    }
+    arc_scene_note_change(scene, slot);
+}
+
 void arc_scene_place_body(arc_scene *scene, uint32_t slot, const arc_pose *start,
                           const arc_pose *end) {
     arc_body *body = &scene->bodies[slot];
@@ -63,12 +74,7 @@ void arc_scene_place_body(arc_scene *scene, uint32_t slot, const arc_pose *start
         arc_set_appeared(body, arc_is_terrain(body));
     }
     arc_body_place(body, start, end);
-    scene->origins[slot].position = end->position;
-    scene->leeways[slot] = ARC_EMPTY_AABB;
-    if (body->shape != ARC_SHAPE_PLANE) {
-        refit_body(scene, slot);
-    }
-    arc_scene_note_change(scene, slot);
+    note_placing(scene, slot);
 }
 
 ARC_INLINE bool leaf_holds_body(const arc_scene *scene, const arc_body *body) {
@@ -120,29 +126,58 @@ ARC_INLINE arc_status check_move(const arc_scene *scene, const arc_move *move) {
                : arc_check_vector(position);
 }
 
+ARC_INLINE bool is_swept(const arc_scene *scene, const arc_move *move) {
+    return scene->lent && !(move->flags & ARC_MOVE_JUMP);
+}
+
+ARC_INLINE bool move_turns(const arc_move *move, const arc_body *body) {
+    return move->flags & ARC_MOVE_TURN && !arc_same_rotation(&move->rotation, &body->rotation);
+}
+
+ARC_INLINE arc_pose pose_after(const arc_scene *scene, const arc_move *move, const arc_body *body) {
+    return (arc_pose){arc_flatten(move->position, scene->dimensions),
+                      move_turns(move, body) ? move->rotation : body->rotation};
+}
+
+// Makes the moves up to the first that is not swept, and returns how many those were. A turn is a
+// long chain of operations, so the turns have a loop of their own, in which they overlap.
+static uint32_t sweep_bodies(arc_scene *scene, const arc_move *moves, uint32_t count) {
+    bool any_turns = false;
+    uint32_t swept = 0;
+    for (; swept < count && is_swept(scene, &moves[swept]); swept++) {
+        const arc_move *move = &moves[swept];
+        const uint32_t slot = arc_slot_of(move->collider);
+        arc_body *body = &scene->bodies[slot];
+        if (move_turns(move, body) || !move_within_leeway(scene, slot, &move->position)) {
+            const arc_pose end = pose_after(scene, move, body);
+            arc_body_set_poses(body, &body->start, &end);
+            note_placing(scene, slot);
+            any_turns |= body->turning;
+        }
+    }
+    for (uint32_t i = 0; any_turns && i < swept; i++) {
+        arc_body_measure_turn(&scene->bodies[arc_slot_of(moves[i].collider)]);
+    }
+    return swept;
+}
+
+static void jump_body(arc_scene *scene, const arc_move *move) {
+    const uint32_t slot = arc_slot_of(move->collider);
+    const arc_pose end = pose_after(scene, move, &scene->bodies[slot]);
+    arc_scene_warn_of_leaving(scene, slot, NULL);
+    arc_scene_place_body(scene, slot, NULL, &end);
+    arc_forget_poses_of(&scene->history, &scene->bodies[slot]);
+}
+
 ARC_OUT_OF_LINE arc_status move_colliders(arc_scene *scene, const arc_move *moves, uint32_t count) {
     ARC_TRY(arc_scene_check_idle(moves || !count ? scene : NULL));
     for (uint32_t i = 0; i < count; i++) {
         ARC_TRY(check_move(scene, &moves[i]));
     }
     for (uint32_t i = 0; i < count; i++) {
-        const arc_move *move = &moves[i];
-        const uint32_t slot = arc_slot_of(move->collider);
-        const arc_body *body = &scene->bodies[slot];
-        const bool turns =
-            move->flags & ARC_MOVE_TURN && !arc_same_rotation(&move->rotation, &body->rotation);
-        const bool swept = scene->lent && !(move->flags & ARC_MOVE_JUMP);
-        if (!swept || turns || !move_within_leeway(scene, slot, &move->position)) {
-            const arc_vec3 position = arc_flatten(move->position, scene->dimensions);
-            const arc_pose start = body->start;
-            if (!swept) {
-                arc_scene_warn_of_leaving(scene, slot, NULL);
-            }
-            arc_scene_place_body(scene, slot, swept ? &start : NULL,
-                                 &(arc_pose){position, turns ? move->rotation : body->rotation});
-            if (!swept) {
-                arc_forget_poses_of(&scene->history, body);
-            }
+        i += sweep_bodies(scene, moves + i, count - i);
+        if (i < count) {
+            jump_body(scene, &moves[i]);
         }
     }
     return ARC_OK;

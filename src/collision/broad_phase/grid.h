@@ -74,6 +74,7 @@ typedef struct arc_grid {
     bool crowded;        // so it was given less reach than was asked for
     bool seldom_entered; // few segments come within its bounds, so those are tested first
     double reach;
+    double travel; // half the length of the segments that it was built for
     arc_cells cells;
 
     uint32_t *occupied; // a bit for each bucket

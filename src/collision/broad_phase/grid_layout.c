@@ -146,13 +146,17 @@ double arc_grid_lay_out(arc_grid *grid, const arc_scene *scene, const arc_grid_r
                         const arc_proxy_summary *summary) {
     const uint32_t dimensions = scene->dimensions;
     const double budget = arc_grid_budget(request, scene);
-    const double roomy = grid->proxy_count ? uncrowded_reach(grid) : request->travel;
+    arc_box_sums sums = sums_without_giants(grid, scene, summary, summary->ranked_count);
+    double roomy = grid->proxy_count ? uncrowded_reach(grid) : request->travel;
+    if (roomy < request->travel) { // a reach far below the cells' side would only add look-ups
+        roomy = arc_max(roomy, 0.6 * side_for_sums(&sums, roomy, budget, dimensions));
+    }
     const double reach = grid->reach =
         request->pad + arc_clamp(roomy, request->travel * 2 / ARC_MAX_LOOKUPS, request->travel);
+    grid->travel = request->travel;
     grid->crowded = roomy < request->travel;
 
     // A giant is left out if that makes the cells much finer.
-    arc_box_sums sums = sums_without_giants(grid, scene, summary, summary->ranked_count);
     const double finest =
         sums.terms[0] > 0 ? side_for_sums(&sums, reach, budget, dimensions) : 1e100;
     double side = 0;

@@ -33,6 +33,12 @@ ARC_INLINE vi ARC_LANED(whole_number)(vf a) {
     return vi_and(vf_as_bits(vf_add(a, vf_splat(ARC_CELL_ROUNDER))), vi_splat(0x3fffff));
 }
 
+ARC_INLINE void ARC_LANED(corners_at)(const field_frame *field, vf column, vf row,
+                                      uint32_t *corners) {
+    vi_store(corners, vi_add(ARC_LANED(whole_number)(column),
+                             vi_mul(ARC_LANED(whole_number)(row), vi_splat(field->columns + 1))));
+}
+
 // The lanes whose segment, within `span`, comes near the plane that has `height` at the segment's
 // middle and rises by `slopes` per cell.
 ARC_INLINE uint32_t ARC_LANED(nears_slope)(const field_lanes *lanes, vf span[2], vf height,
@@ -57,8 +63,7 @@ ARC_INLINE void ARC_LANED(test_cells)(const pair_finder *finder, const field_fra
     uint32_t corners[ARC_LANES];
     vf front[4];
     vf back[4];
-    vi_store(corners, vi_add(ARC_LANED(whole_number)(column),
-                             vi_mul(ARC_LANED(whole_number)(row), vi_splat(field->columns + 1))));
+    ARC_LANED(corners_at)(field, column, row, corners);
     vf_load_rows(field->heights, 1, corners, front);
     vf_load_rows(field->heights + field->columns + 1, 1, corners, back);
 
@@ -117,6 +122,95 @@ static void ARC_LANED(drain_cells)(pair_finder *finder, const field_frame *field
     cells->count = 0;
 }
 
+// The first and last cells under each segment's box, along x and z.
+ARC_INLINE void ARC_LANED(cells_under)(const field_lanes *lanes, const field_frame *field,
+                                       vf first[2], vf last[2]) {
+    ARC_EACH_AXIS (way, 2) {
+        const size_t axis = 2 * (size_t)way;
+        const vf middle = lanes->segment.middle[axis];
+        const vf spread = vf_add(vf_abs(lanes->segment.half[axis]), lanes->pad[axis]);
+        const uint32_t cells = way ? field->rows : field->columns;
+        first[way] = ARC_LANED(cell_holding)(vf_sub(middle, spread), cells);
+        last[way] = ARC_LANED(cell_holding)(vf_add(middle, spread), cells);
+    }
+}
+
+ARC_INLINE vf ARC_LANED(height_at)(const field_frame *field, vf column, vf row) {
+    uint32_t corners[ARC_LANES];
+    ARC_LANED(corners_at)(field, column, row, corners);
+    return vi_as_float(vi_gather((const uint32_t *)field->heights, corners));
+}
+
+// The lanes whose segment passes over all the corners from `first` to `end`. Three of those give
+// the ground's slope, and a plane with that slope is raised until no corner is above it.
+ARC_INLINE uint32_t ARC_LANED(clears_corners)(const field_lanes *lanes, const field_frame *field,
+                                              const vf first[2], const vf end[2]) {
+    const vf base = ARC_LANED(height_at)(field, first[0], first[1]);
+    const vf slopes[2] = {vf_div(vf_sub(ARC_LANED(height_at)(field, end[0], first[1]), base),
+                                 vf_sub(end[0], first[0])),
+                          vf_div(vf_sub(ARC_LANED(height_at)(field, first[0], end[1]), base),
+                                 vf_sub(end[1], first[1]))};
+    const vf last_four = vf_sub(end[0], vf_splat(3));
+    vf top = base; // of the plane, at the first corner
+    for (vf next = first[0];; next = vf_add(next, vf_splat(4))) {
+        const vf column = vf_max(vf_min(next, last_four), vf_splat(0));
+        const vf rise = vf_mul(slopes[0], vf_sub(column, first[0]));
+        for (vf row = first[1];; row = vf_min(vf_add(row, vf_splat(1)), end[1])) {
+            uint32_t corners[ARC_LANES];
+            vf heights[4];
+            ARC_LANED(corners_at)(field, column, row, corners);
+            vf_load_rows(field->heights, 1, corners, heights);
+            vf highest = heights[3];
+            ARC_EACH_AXIS (back, 3) {
+                highest = vf_max(vf_sub(highest, slopes[0]), heights[2 - back]);
+            }
+            top = vf_max(top, vf_sub(highest, vf_mul_add(slopes[1], vf_sub(row, first[1]), rise)));
+            if (!vm_bits(vf_less(row, end[1]))) {
+                break;
+            }
+        }
+        if (!vm_bits(vf_less(next, last_four))) {
+            break;
+        }
+    }
+    const vf *middle = lanes->segment.middle;
+    const vf *half = lanes->segment.half;
+    vf ground = vf_add(top, lanes->pad[1]);
+    vf climb = half[1];
+    ARC_EACH_AXIS (way, 2) {
+        const size_t axis = 2 * (size_t)way;
+        ground = vf_mul_add(slopes[way], vf_sub(middle[axis], first[way]), ground);
+        ground = vf_mul_add(vf_abs(slopes[way]), vf_add(lanes->pad[axis], vf_splat(SLOPE_MARGIN)),
+                            ground);
+        climb = vf_sub(climb, vf_mul(slopes[way], half[axis]));
+    }
+    return vm_bits(vf_less(ground, vf_sub(middle[1], vf_abs(climb))));
+}
+
+// Drops the segments that plainly pass over the ground, and returns how many are left. That is
+// quicker than testing their cells, if they cross several.
+static uint32_t ARC_LANED(drop_clear_segments)(pair_finder *finder, const field_frame *field,
+                                               uint32_t *segments, uint32_t count) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i += ARC_LANES) {
+        const field_lanes lanes = ARC_LANED(enter_field)(finder, field, &segments[i]);
+        vf first[2];
+        vf end[2];
+        ARC_LANED(cells_under)(&lanes, field, first, end);
+        uint32_t members = arc_first_lanes(count - i, ARC_LANES);
+        uint32_t too_long = 0;
+        ARC_EACH_AXIS (way, 2) {
+            const vf furthest = vf_add(first[way], vf_splat(MOST_CLEARED_CELLS));
+            too_long |= vm_bits(vf_at_most(furthest, end[way]));
+            end[way] = vf_min(vf_add(end[way], vf_splat(1)), furthest);
+        }
+        members &= too_long | ~ARC_LANED(clears_corners)(&lanes, field, first, end);
+        kept += vi_store_chosen(&segments[kept], vi_load(&segments[i]), members);
+    }
+    vi_store(&segments[kept], vi_splat(segments[0]));
+    return kept;
+}
+
 // Pairs each segment with every cell under its segment's box, and tests those.
 static void ARC_LANED(pair_with_field)(pair_finder *finder, const field_frame *field,
                                        uint32_t *segments, uint32_t count) {
@@ -124,19 +218,14 @@ static void ARC_LANED(pair_with_field)(pair_finder *finder, const field_frame *f
     cells.count = 0;
     ARC_LANED(expect_gathers)(finder, 3 * count);
     vi_store(&segments[count], vi_splat(segments[0]));
+    if (!ARC_SMALL_MODULE && field->has_long_segments) {
+        count = ARC_LANED(drop_clear_segments)(finder, field, segments, count);
+    }
     for (uint32_t i = 0; i < count; i += ARC_LANES) {
         const field_lanes lanes = ARC_LANED(enter_field)(finder, field, &segments[i]);
         vf first[2];
         vf last[2];
-        ARC_EACH_AXIS (way, 2) {
-            const vf middle = lanes.segment.middle[2 * (size_t)way];
-            const vf spread =
-                vf_add(vf_abs(lanes.segment.half[2 * (size_t)way]), lanes.pad[2 * (size_t)way]);
-            first[way] =
-                ARC_LANED(cell_holding)(vf_sub(middle, spread), way ? field->rows : field->columns);
-            last[way] =
-                ARC_LANED(cell_holding)(vf_add(middle, spread), way ? field->rows : field->columns);
-        }
+        ARC_LANED(cells_under)(&lanes, field, first, last);
         const vf one = vf_splat(1);
         const vf area =
             vf_mul(vf_add(vf_sub(last[0], first[0]), one), vf_add(vf_sub(last[1], first[1]), one));

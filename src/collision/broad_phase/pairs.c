@@ -18,6 +18,11 @@ _Static_assert(PROXY_FLOATS * sizeof(float) == sizeof(arc_proxy), "a proxy is a 
 // A segment whose box covers more cells of a heightfield than this walks along them instead.
 #define MOST_FIELD_CELLS 24
 
+// A segment that spans up to this many cells each way is first tested against one plane over them.
+// The plane's slope, over this share of a cell, covers the rounding of that.
+#define MOST_CLEARED_CELLS 12
+#define SLOPE_MARGIN 0x1p-12f
+
 // Up to this many lists are quicker to walk one by one.
 #define FEW_LISTS 16u
 
@@ -213,6 +218,7 @@ typedef struct field_frame {
     const float *heights;
     float corner[3], scale[3];
     float margin;
+    bool has_long_segments; // which mostly cross several cells
 } field_frame;
 
 #define FIELD_ROOM 128u
@@ -265,7 +271,8 @@ static void pair_with_fields(pair_finder *finder) {
                 data->heights,
                 {body->position.x, body->position.y, body->position.z},
                 {(float)(1 / data->cell_width), 1, (float)(1 / data->cell_depth)},
-                (float)(arc_body_magnitude(body) * ARC_CULL_MARGIN)};
+                (float)(arc_body_magnitude(body) * ARC_CULL_MARGIN),
+                data->columns >= 3 && finder->grid->travel > data->cell_width / 2};
             kernels[finder->scene->isa](finder, &field, segments, count);
         }
     }

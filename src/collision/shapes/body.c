@@ -86,19 +86,18 @@ arc_status arc_check_pose(const arc_pose *pose, uint32_t dimensions) {
     return dimensions == 2 && tilted ? ARC_WRONG_DIMENSIONS : ARC_OK;
 }
 
-void arc_body_place(arc_body *body, const arc_pose *start, const arc_pose *end) {
-    body->start = start ? *start : *end;
-    body->position = end->position;
-    body->rotation = end->rotation;
-    const arc_quat r = end->rotation;
-    body->turning = !arc_same_rotation(&body->start.rotation, &r);
-    body->moving = body->turning || !arc_same_position(body->start.position, end->position);
-    body->rotated = r.x != 0 || r.y != 0 || r.z != 0;
+void arc_body_measure_turn(arc_body *body) {
     if (body->turning) {
-        const dquat turn = dq_multiply(dq_widen(r), dq_inverse(dq_widen(body->start.rotation)));
+        const dquat turn =
+            dq_multiply(dq_widen(body->rotation), dq_inverse(dq_widen(body->start.rotation)));
         body->turn_axis = dv_unit_or(dv_scale(turn.axis, turn.w < 0 ? -1 : 1), (dvec){0, 0, 1});
         body->turn_angle = 2 * arc_atan2(dv_length(turn.axis), arc_abs(turn.w));
     }
+}
+
+void arc_body_place(arc_body *body, const arc_pose *start, const arc_pose *end) {
+    arc_body_set_poses(body, start, end);
+    arc_body_measure_turn(body);
 }
 
 dquat arc_body_rotation_at(const arc_body *body, double moment) {

@@ -101,6 +101,18 @@ ARC_INLINE arc_body arc_two_sided(const arc_body *body) {
 // Puts the body at `end`, to be carried there from `start` unless that is null.
 void arc_body_place(arc_body *body, const arc_pose *start, const arc_pose *end);
 
+// Its two halves. The body's bounds need only the first.
+ARC_INLINE void arc_body_set_poses(arc_body *body, const arc_pose *start, const arc_pose *end) {
+    body->start = start ? *start : *end;
+    body->position = end->position;
+    body->rotation = end->rotation;
+    const arc_quat r = end->rotation;
+    body->turning = !arc_same_rotation(&body->start.rotation, &r);
+    body->moving = body->turning || !arc_same_position(body->start.position, end->position);
+    body->rotated = r.x != 0 || r.y != 0 || r.z != 0;
+}
+void arc_body_measure_turn(arc_body *body);
+
 // How far its centre goes in the whole step.
 ARC_INLINE dvec arc_body_travel(const arc_body *body) {
     return dv_sub(dv_widen(body->position), dv_widen(body->start.position));

@@ -2,14 +2,12 @@
 // those within its bounds, and then each of those is tested exactly.
 #include "base/fault.h"
 #include "base/float_mode.h"
-#include "collision/broad_phase/culling.h"
+#include "world/pool/area_scan.h"
 #include "world/pool/spawn.h"
 
-// Building an index costs about as much as this many scans.
-#define SCANS_PER_BUILD 40u
-
-#define ARC_KERNEL_FILE "world/pool/area_kernel.h"
-#include "base/lanes/for_each.h"
+// Quantizing a pool, and building its grid, each pay for themselves in about this many scans.
+#define SCANS_PER_QUANTIZING 3u
+#define SCANS_PER_BUILD 120u
 
 static const arc_area default_area = {.size = sizeof(arc_area), .kind = ARC_ALL_KINDS};
 
@@ -82,40 +80,40 @@ ARC_INLINE void take_if_in_area(area_search *search, arc_pool *pool, arc_pool_sl
     search->found++;
 }
 
-static void scan_pool(area_search *search, arc_pool *pool, arc_isa isa, const arc_aabb *bounds,
+static void scan_pool(area_search *search, arc_pool *pool, const arc_area_scan *scan,
                       uint32_t first_slot) {
-    static bool (*const kernels[ARC_ISA_COUNT])(const arc_block *, const arc_aabb *, uint32_t,
-                                                arc_bitset *) = ARC_KERNEL_TABLE(scan_block);
-    for (uint32_t from = first_slot; from < pool->used; from = (from | (ARC_BLOCK_SIZE - 1)) + 1) {
-        arc_pool_slot slot = arc_pool_slot_at(pool, from);
-        arc_bitset within;
-        if (kernels[isa](slot.block, bounds, pool->dimensions, &within)) {
-            for (; (slot.index = arc_next_bit(&within, slot.index)) < ARC_BLOCK_SIZE;
-                 slot.index++) {
-                take_if_in_area(search, pool, slot);
-            }
+    arc_bitset within;
+    for (uint32_t b = first_slot / ARC_BLOCK_SIZE; arc_scan_for_block(scan, &b, &within); b++) {
+        arc_pool_slot slot = {pool->blocks[b],
+                              b == first_slot / ARC_BLOCK_SIZE ? first_slot % ARC_BLOCK_SIZE : 0};
+        for (; (slot.index = arc_next_bit(&within, slot.index)) < ARC_BLOCK_SIZE; slot.index++) {
+            take_if_in_area(search, pool, slot);
         }
     }
 }
 
-// Builds the index if this step's queries, or the last one's, pay for it. `coming` are known to
-// follow this one.
-static bool index_is_ready(const arc_world *world, const arc_pool *pool, uint32_t coming,
+// Returns the aids that are ready. It first makes one if this step's queries, or the last one's,
+// pay for it. `coming` are known to follow this one.
+static uint32_t ready_aids(const arc_world *world, const arc_pool *pool, uint32_t coming,
                            double half_size) {
     arc_area_index *index = pool->area_index;
     const uint32_t queries = arc_atomic_load(&index->queries);
     arc_atomic_store(&index->queries, queries + (queries < 2 * SCANS_PER_BUILD));
-    if (arc_atomic_load(&index->ready)) {
-        return true;
-    }
-    const bool pays = coming >= SCANS_PER_BUILD || queries >= SCANS_PER_BUILD ||
-                      index->last_queries >= SCANS_PER_BUILD;
+    const double expected = arc_max(arc_max(coming, queries), index->last_queries);
+    const uint32_t wanted = expected >= SCANS_PER_BUILD ? ARC_AREA_GRID : ARC_AREA_BYTES;
+    uint32_t ready = arc_atomic_load(&index->ready);
     arc_atomic *claim = (arc_atomic *)&world->builds_area_index;
-    if (!pays || pool->used <= ARC_BLOCK_SIZE || !arc_atomic_replace(claim, 0, 1)) {
-        return false;
+    if (ready >= wanted || expected < SCANS_PER_QUANTIZING || pool->used <= ARC_BLOCK_SIZE ||
+        !arc_atomic_replace(claim, 0, 1)) {
+        return ready;
     }
-    const bool ready = arc_atomic_load(&index->ready) ||
-                       arc_area_index_build(pool, &world->scene.allocator, half_size);
+    const arc_allocator *allocator = &world->scene.allocator;
+    ready = arc_atomic_load(&index->ready);
+    if (ready < wanted && (wanted == ARC_AREA_GRID
+                               ? arc_area_index_build(pool, allocator, half_size)
+                               : arc_quantize_pool(pool, allocator, world->scene.isa, half_size))) {
+        ready |= wanted;
+    }
     arc_atomic_store(&index->ready, ready);
     arc_atomic_store(claim, 0);
     return ready;
@@ -133,18 +131,21 @@ static void search_pool(const arc_world *world, arc_pool *pool, area_search *sea
     const arc_aabb bounds = {{low.x, low.y, low.z}, {high.x, high.y, high.z}};
 
     uint32_t slots[ARC_MAX_AREA_CANDIDATES];
+    const uint32_t aids = ARC_SMALL_MODULE ? 0 : ready_aids(world, pool, coming, dv_largest(half));
     const uint32_t count =
-        !ARC_SMALL_MODULE && index_is_ready(world, pool, coming, dv_largest(half))
-            ? arc_area_index_look_up(pool, &bounds, slots)
-            : UINT32_MAX;
+        aids & ARC_AREA_GRID ? arc_area_index_look_up(pool, &bounds, slots) : UINT32_MAX;
     for (uint32_t i = 0; count != UINT32_MAX && i < count; i++) {
         const arc_pool_slot slot = arc_pool_slot_at(pool, slots[i]);
         if (arc_bit_is_set(&slot.block->alive, slot.index)) {
             take_if_in_area(search, pool, slot);
         }
     }
-    scan_pool(search, pool, world->scene.isa, &bounds,
-              count == UINT32_MAX ? 0 : pool->area_index->covered);
+    const uint32_t first_slot = count == UINT32_MAX ? 0 : pool->area_index->covered;
+    if (first_slot < pool->used) {
+        arc_area_scan scan;
+        arc_begin_area_scan(pool, world->scene.isa, &bounds, aids & ARC_AREA_BYTES, &scan);
+        scan_pool(search, pool, &scan, first_slot);
+    }
 }
 
 ARC_OUT_OF_LINE arc_status search_areas(const arc_world *world, const arc_area *given,

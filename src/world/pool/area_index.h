@@ -6,7 +6,13 @@
 #include "base/atomic.h"
 #include "collision/broad_phase/grid.h"
 
-// Queries take a const world, so these are atomic: one builds the grid while any others scan.
+// What may be ready to speed a query up.
+enum arc_area_aid {
+    ARC_AREA_BYTES = 1, // see area_scan.h
+    ARC_AREA_GRID = 2
+};
+
+// Queries take a const world, so these are atomic: one builds an aid while any others scan.
 typedef struct arc_area_index {
     arc_atomic ready;
     arc_atomic queries;    // since the projectiles last moved
@@ -17,6 +23,10 @@ typedef struct arc_area_index {
     uint32_t *starts; // of each bucket's run in `slots`, and then the end
     uint32_t *slots;  // indices in the pool
     uint32_t start_capacity, slot_capacity;
+
+    uint32_t *bytes; // four to a word
+    uint32_t byte_capacity, quantized_blocks;
+    float bytes_per_unit;
 } arc_area_index;
 
 // After any projectile has moved, or changed its slot. `index` may be null.

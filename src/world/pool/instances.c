@@ -131,6 +131,18 @@ static void rewind_held(pool_drawing *drawing, arc_block *block) {
     }
 }
 
+// Whether each is asleep and not stuck, and so is drawn just where it is.
+ARC_INLINE bool all_rest(const arc_block *block) {
+    if (!block->has_flags) {
+        return false;
+    }
+    arc_bitset resting = block->asleep;
+    arc_bitset others = block->alive;
+    arc_remove_bits(&resting, &block->stuck);
+    arc_remove_bits(&others, &resting);
+    return !arc_any_bit(&others);
+}
+
 // Ids rise by at least 1 from slot to slot, and mostly by just that.
 ARC_INLINE uint32_t index_in_block(const arc_block *block, uint32_t count, arc_id id) {
     const arc_id furthest = id - block->records[0].id;
@@ -242,14 +254,17 @@ static void draw_block(pool_drawing *drawing, arc_block *block, uint32_t count, 
     if (!ARC_SMALL_MODULE && drawing->back > 0) {
         prefetch_events(drawing, block, count);
     }
+    static const block_rewind no_rewind;
+    const bool rests = !ARC_SMALL_MODULE && all_rest(block);
     plan_rewind(drawing, block, count, &drawing->rewind);
-    rewinders[isa](drawing->pool, block, count, &drawing->rewind, &drawing->batch);
+    rewinders[isa](drawing->pool, block, count, rests ? &no_rewind : &drawing->rewind,
+                   &drawing->batch);
     if (ARC_OF_WEAPON(&drawing->pool->rules, has_wave) ||
         ARC_OF_WEAPON(&drawing->pool->rules, has_orbit)) {
         draw_courses(drawing, block);
     }
     if (drawing->back > 0) {
-        if (block->has_flags) {
+        if (block->has_flags && !rests) {
             rewind_held(drawing, block);
         }
         rewind_from_events(drawing, block, count);

@@ -196,6 +196,7 @@ void arc_pool_release(arc_pool *pool, const arc_allocator *allocator) {
     if (pool->area_index) {
         arc_release(allocator, pool->area_index->starts);
         arc_release(allocator, pool->area_index->slots);
+        arc_release(allocator, pool->area_index->bytes);
         arc_release(allocator, pool->area_index);
     }
 }

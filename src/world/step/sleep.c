@@ -13,19 +13,42 @@ ARC_INLINE double largest_resting_radius(const arc_pool *pool) {
     return arc_radius_in_contact(&pool->rules.contact, arc_largest_radius(pool));
 }
 
+// The layers on which a collider can matter to one of the pool's sleepers. Whatever it is stuck to,
+// remembers, ignores or steers for may be on any.
+static uint32_t layers_that_wake(const arc_pool *pool) {
+    const uint32_t naming = 1u << ARC_COLUMN_ANCHOR | 1u << ARC_COLUMN_MEMORY;
+    const arc_rules *rules = &pool->rules;
+    return pool->columns & naming || rules->kind.ignoring == ARC_IGNORE_UNTIL_CLEAR ||
+                   rules->steers || arc_weapon_of(rules)
+               ? ARC_ALL_LAYERS
+               : rules->layers;
+}
+
 // The largest radius in a pool that has sleeping projectiles, or a negative one if none has.
-static double largest_sleeping_radius(const arc_world *world) {
+// `layers` gets those that may wake any.
+static double survey_sleepers(const arc_world *world, uint32_t *layers) {
     double radius = -1;
     for (uint32_t kind = 0; kind < world->pool_count; kind++) {
         const arc_pool *pool = &world->pools[kind];
         for (uint32_t b = 0; b < arc_pool_blocks_used(pool); b++) {
             if (pool->blocks[b]->has_flags && arc_any_bit(&pool->blocks[b]->asleep)) {
                 radius = arc_max(radius, largest_resting_radius(pool));
+                *layers |= layers_that_wake(pool);
                 break;
             }
         }
     }
     return radius;
+}
+
+// Counts the recent changes that may wake something, up to one more than FEW_CHANGES.
+static uint32_t count_changes(const arc_scene *scene, uint32_t layers) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < scene->recent.count && count <= FEW_CHANGES; i++) {
+        const arc_body *body = &scene->bodies[scene->recent.slots[i]];
+        count += layers >> body->layer & 1 || body->dirty & ARC_DIRTY_VACATED;
+    }
+    return count;
 }
 
 static void keep_wake_proxy(arc_wake_map *map, const arc_proxy *proxy) {
@@ -90,19 +113,21 @@ static bool lay_out_wake_cells(arc_world *world, double radius) {
 void arc_map_changes(arc_world *world) {
     const arc_scene *scene = &world->scene;
     arc_wake_map *map = &world->wake_map;
-    const double sleeping = scene->recent.count ? largest_sleeping_radius(world) : -1;
+    uint32_t layers = 0;
+    const double sleeping = scene->recent.count ? survey_sleepers(world, &layers) : -1;
+    const uint32_t changes = sleeping < 0 ? 0 : count_changes(scene, layers);
     map->proxy_count = 0;
     map->has_cells = map->everywhere = false;
-    if (sleeping < 0) {
+    if (changes == 0) {
         return;
     }
     const float radius = (float)(sleeping * (1 + ARC_CULL_MARGIN));
-    map->has_cells = scene->recent.count > FEW_CHANGES && lay_out_wake_cells(world, sleeping);
+    map->has_cells = changes > FEW_CHANGES && lay_out_wake_cells(world, sleeping);
     for (uint32_t i = 0; i < scene->recent.count && !map->everywhere; i++) {
         const arc_body *body = &scene->bodies[scene->recent.slots[i]];
         const arc_aabb *vacated = &scene->vacated[scene->recent.slots[i]];
         arc_proxy proxy;
-        if (body->id && body->dirty & ARC_DIRTY_WHOLE) {
+        if (body->id && body->dirty & ARC_DIRTY_WHOLE && layers >> body->layer & 1) {
             arc_proxy_of_body(body, scene->dimensions, &proxy);
             map_change(map, &proxy, radius, scene->dimensions);
         }

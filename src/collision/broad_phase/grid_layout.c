@@ -89,7 +89,7 @@ static double uncrowded_reach(const arc_grid *grid) {
             nearest =
                 arc_min(nearest, dv_dot(offset, offset) > 0 ? dv_dot(offset, offset) : DBL_MAX);
         }
-        const double reach = arc_max(arc_sqrt(nearest / stride) / 4, one->radius);
+        const double reach = arc_max(arc_sqrt(nearest / stride) / 3, one->radius);
         uint32_t rank = sample;
         for (; rank && sorted[rank - 1] > reach; rank--) {
             sorted[rank] = sorted[rank - 1];

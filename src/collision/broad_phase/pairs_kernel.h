@@ -25,69 +25,70 @@ ARC_INLINE void ARC_LANED(test_unbounded)(pair_finder *finder, wide_segment segm
     }
 }
 
-// Turns the runs of buckets that are queued into their lists.
-static void ARC_LANED(fetch_lists)(pair_finder *finder) {
-    candidate_queue *lists = &finder->lists;
-    const uint32_t *heads = finder->grid->heads;
-    const uint32_t *skipped = finder->job.skipped;
-    const uint32_t first_body = finder->grid->first_body;
-    const uint32_t count = lists->count;
-    vi_store(&lists->items[count], vi_splat(0));
-    vi_store(&lists->segments[count], vi_splat(0));
-    for (uint32_t i = 0; i < count; i += ARC_LANES) {
-        const vi list = vi_gather(heads, &lists->items[i]);
-        const vi skip = skipped
-                            ? vi_add(vi_gather(skipped, &lists->segments[i]), vi_splat(first_body))
-                            : vi_splat(ARC_NO_LIST);
-        vi_store(&lists->items[i],
-                 vf_as_bits(vf_select(vi_equal(list, skip), vi_as_float(vi_splat(ARC_NO_LIST)),
-                                      vi_as_float(list))));
+// The fewest parts that every lane's segment can be cut into, for one look-up to serve each part.
+// It unlists those that need too many, and takes them out of `members`.
+ARC_INLINE uint32_t ARC_LANED(count_parts)(pair_finder *finder, const wide_segment *segment,
+                                           const uint32_t *numbers, uint32_t *members,
+                                           uint32_t axes) {
+    const vf room = vf_sub(vf_splat((float)finder->grid->reach), segment->pad);
+    const vf room_square = vf_mul(room, vf_abs(room));
+    const vf square = ARC_LANED(rough_dot)(segment->half, segment->half, axes);
+    const uint32_t too_long =
+        *members &
+        ~vm_bits(vf_less(square, vf_mul(room_square, vf_splat(ARC_MAX_LOOKUPS * ARC_MAX_LOOKUPS))));
+    ARC_EACH_ONE (lane, too_long) {
+        unlist_segment(finder, numbers[lane]);
     }
+    *members &= ~too_long;
+    uint32_t parts = 2;
+    while (*members &
+           ~vm_bits(vf_less(square, vf_mul(room_square, vf_splat((float)(parts * parts)))))) {
+        parts++;
+    }
+    return parts;
 }
 
-// A long segment is cut into equal parts, each with a look-up at its middle. Most find an empty
-// cell, which the bits tell sooner than the lists do.
+// A long segment is cut into equal parts, each with a look-up at its middle. Neighbouring parts
+// often find the same list, which is queued just once.
 ARC_INLINE void ARC_LANED(look_up_long)(pair_finder *finder, const uint32_t *numbers,
                                         uint32_t members, uint32_t axes) {
     const arc_grid *grid = finder->grid;
+    const arc_cells cells = grid->cells;
     const wide_segment segment = ARC_LANED(gather_segments)(finder, numbers, axes);
-    const vf room = vf_max(vf_sub(vf_splat((float)grid->reach), segment.pad), vf_splat(1e-30f));
-    const vf length =
-        vf_add(vf_sqrt(ARC_LANED(rough_dot)(segment.half, segment.half, axes)), vf_splat(1e-20f));
-    const vf needed = vf_min(vf_div(length, room), vf_splat(2 * ARC_MAX_LOOKUPS));
-    const vf rounder = vf_splat(ARC_CELL_ROUNDER);
-    const vf parts = vf_sub(vf_add(vf_add(needed, vf_splat(0.501f)), rounder), rounder);
-    const vf share = vf_div(vf_splat(1), parts);
-    const uint32_t too_long = members & vm_bits(vf_less(vf_splat(ARC_MAX_LOOKUPS), parts));
-    for (uint32_t bits = too_long; bits; bits &= bits - 1) {
-        unlist_segment(finder, numbers[arc_lowest_bit(bits)]);
-    }
-    members &= ~too_long;
-
-    uint32_t buckets[ARC_MAX_LOOKUPS][ARC_LANES];
-    uint32_t looking[ARC_MAX_LOOKUPS];
-    uint32_t count = 0;
-    for (; members; members &= vm_bits(vf_less(vf_splat((float)++count), parts))) {
-        const vf along = vf_sub(vf_mul(vf_splat((float)(2 * count + 1)), share), vf_splat(1));
+    const uint32_t parts = ARC_LANED(count_parts)(finder, &segment, numbers, &members, axes);
+    const float share = 1 / (float)parts;
+    uint32_t runs[ARC_MAX_LOOKUPS][ARC_LANES];
+    for (uint32_t part = 0; part < parts; part++) {
+        const vf along = vf_splat((float)(2 * part + 1) * share - 1);
         vf point[3];
         ARC_EACH_AXIS (axis, axes) {
-            point[axis] = vf_add(segment.middle[axis], vf_mul(segment.half[axis], along));
+            point[axis] = vf_mul_add(segment.half[axis], along, segment.middle[axis]);
         }
-        vi_store(buckets[count], ARC_LANED(bucket_at)(&grid->cells, point, axes));
-        looking[count] = members;
+        vi_store(runs[part],
+                 vi_shift_right(ARC_LANED(bucket_at)(&cells, point, axes), (int)grid->run_bits));
     }
-    for (uint32_t part = 0; part < count; part++) {
-        looking[part] &= ARC_LANED(bits_at)(grid->occupied, buckets[part]);
-    }
-    for (uint32_t part = 0; part < count; part++) {
-        if (finder->lists.count + ARC_LANES > QUEUE_ROOM) {
-            ARC_LANED(fetch_lists)(finder);
+
+    const vi none = vi_splat(ARC_NO_LIST);
+    const vi skipped = finder->job.skipped ? vi_add(vi_gather(finder->job.skipped, numbers),
+                                                    vi_splat(grid->first_body))
+                                           : none;
+    const uint32_t *heads = grid->heads;
+    uint32_t count = finder->lists.count;
+    vi last = none;
+    for (uint32_t part = 0; part < parts; part++) {
+        if (count + ARC_LANES > QUEUE_ROOM) {
+            finder->lists.count = count;
             ARC_LANED(open_lists)(finder);
+            count = 0;
         }
-        finder->lists.count = ARC_LANED(enqueue)(
-            &finder->lists, finder->lists.count, vi_load(numbers),
-            vi_shift_right(vi_load(buckets[part]), (int)grid->run_bits), looking[part]);
+        const vi lists = vi_gather(heads, runs[part]);
+        const vm adds_nothing =
+            vm_or(vm_or(vi_equal(lists, none), vi_equal(lists, last)), vi_equal(lists, skipped));
+        count = ARC_LANED(enqueue)(&finder->lists, count, vi_load(numbers), lists,
+                                   members & ~vm_bits(adds_nothing));
+        last = lists;
     }
+    finder->lists.count = count;
 }
 
 // The masks have a vector's lanes in each element.
@@ -200,7 +201,6 @@ ARC_INLINE void ARC_LANED(look_up_unserved)(pair_finder *finder, const short_seg
     for (uint32_t i = 0; i < count; i += ARC_LANES) {
         ARC_LANED(look_up_long)(finder, &numbers[i], arc_first_lanes(count - i, ARC_LANES), axes);
     }
-    ARC_LANED(fetch_lists)(finder);
     ARC_LANED(open_lists)(finder);
 }
 

@@ -7,12 +7,16 @@
 
 ARC_INLINE void ARC_LANED(fade_spins)(const arc_air_job *job) {
     const double decay = job->medium->spin_decay;
+    vd time = vd_splat(-1);
+    vd half = vd_splat(1);
     for (size_t i = 0; i < job->count; i += ARC_DOUBLE_LANES) {
         const wvec spin = VECTOR(ARC_AIR_SPIN);
-        const vd half =
-            decay > 0
-                ? ARC_LANED(fade_after)(vd_splat(decay / 2), vd_load(NUMBER(ARC_AIR_TIME))).decay
-                : vd_splat(1);
+        const vd own = vd_load(NUMBER(ARC_AIR_TIME));
+        if (decay > 0 &&
+            vdm_bits(vd_less(vd_splat(0), vd_abs(vd_sub(own, time))))) { // else it repeats
+            time = own;
+            half = ARC_LANED(fade_after)(vd_splat(decay / 2), time).decay;
+        }
         vd_store(NUMBER(ARC_AIR_SPIN_RATE), vd_sqrt(wv_dot(spin, spin)));
         vd_store(NUMBER(ARC_AIR_HALF_KEPT), half);
         vd_store(NUMBER(ARC_AIR_SPIN_KEPT), vd_mul(half, half));
@@ -136,11 +140,22 @@ ARC_INLINE void ARC_LANED(sum_air_stages)(const arc_air_job *job, const arc_medi
     }
 }
 
+// A whole batch with no table or attractor has a copy of its own, in which the compiler drops
+// those.
 static void ARC_LANED(take_air_steps)(const arc_air_job *given) {
-    const arc_air_job job = *given; // which no store can alias
-    const arc_medium medium = *job.medium;
+    arc_air_job job = *given; // which no store can alias
+    arc_medium medium = *job.medium;
     uint32_t rows[ARC_AIR_BATCH] = {0};
     ARC_LANED(fade_spins)(&job);
+    if (!ARC_SMALL_MODULE && !medium.table.count && !medium.attractor_count &&
+        job.stride == ARC_AIR_BATCH) {
+        job.stride = ARC_AIR_BATCH;
+        ARC_UNROLLED for (size_t stage = 0; stage < 4; stage++) {
+            ARC_LANED(take_air_stage)(&job, &medium, NULL, true, stage, rows);
+        }
+        ARC_LANED(sum_air_stages)(&job, &medium);
+        return;
+    }
     for (size_t stage = 0; stage < 4; stage++) {
         ARC_LANED(take_air_stage)(&job, &medium, NULL, true, stage, rows);
     }

@@ -47,9 +47,12 @@ static double atan_of_slope(double slope) {
                                              0.7853981633974483};
     static const double terms[] = {-1.0 / 3,  1.0 / 5,  -1.0 / 7,  1.0 / 9,
                                    -1.0 / 11, 1.0 / 13, -1.0 / 15, 1.0 / 17};
-    const int eighths = (int)arc_clamp(slope * 8, 0, 8);
-    const double anchor = eighths / 8.0;
-    const double rest = (slope - anchor) / (1 + slope * anchor);
+    int eighths = 0;
+    double rest = slope;
+    if (slope >= 0.125) { // so a small turn need not wait for the division
+        eighths = (int)arc_min(slope * 8, 8);
+        rest = (slope - eighths / 8.0) / (1 + slope * (eighths / 8.0));
+    }
     const double square = rest * rest;
     return atan_of_eighths[eighths] + (rest + rest * square * ARC_SUM_SERIES(terms, square));
 }

@@ -272,7 +272,7 @@ static void pair_with_fields(pair_finder *finder) {
                 {body->position.x, body->position.y, body->position.z},
                 {(float)(1 / data->cell_width), 1, (float)(1 / data->cell_depth)},
                 (float)(arc_body_magnitude(body) * ARC_CULL_MARGIN),
-                data->columns >= 3 && finder->grid->travel > data->cell_width / 2};
+                data->columns >= 3 && finder->grid->travel > data->cell_width};
             kernels[finder->scene->isa](finder, &field, segments, count);
         }
     }

@@ -35,6 +35,16 @@ static course_plan plan_course(const arc_step_context *context, const arc_integr
                          .drag = integration->drag};
 }
 
+// A copy of a plan that has no time scales, and a wave or else an orbit. With those made constants,
+// the compiler drops the rest.
+ARC_INLINE course_plan with_one_course(const course_plan *plan, bool waves) {
+    course_plan copy = *plan;
+    copy.scales = NULL;
+    copy.shape.waves = waves;
+    copy.shape.orbits = !waves;
+    return copy;
+}
+
 #define ARC_KERNEL_FILE "world/step/course_flight_kernel.h"
 #include "base/lanes/for_each.h"
 

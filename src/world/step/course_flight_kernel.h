@@ -45,9 +45,8 @@ ARC_INLINE vm ARC_LANED(stray_in_orbit)(const course_plan *plan, const arc_block
     return vm_and(orbits, vm_and(settles, vf_less(vf_splat(0), speed_square)));
 }
 
-ARC_INLINE void ARC_LANED(grow_radii_on)(const course_plan *given, arc_block_flight *flight,
+ARC_INLINE void ARC_LANED(grow_radii_on)(course_plan plan, arc_block_flight *flight,
                                          const float *plain, float *radii, uint32_t axes) {
-    const course_plan plan = *given; // which no store can alias
     const float reach = (arc_absf(plan.shape.amplitude) + arc_absf(plan.shape.helix)) * 1.01f;
     const float fastest = vf_max_scalar(plan.shape.frequency,
                                         plan.shape.orbits ? arc_absf(plan.shape.orbit_turns) : 0);
@@ -81,9 +80,15 @@ ARC_INLINE void ARC_LANED(grow_radii_on)(const course_plan *given, arc_block_fli
 static void ARC_LANED(grow_radii)(const course_plan *plan, arc_block_flight *flight,
                                   const float *plain, float *radii) {
     if (plan->integration->dimensions == 3) {
-        ARC_LANED(grow_radii_on)(plan, flight, plain, radii, 3);
+        ARC_LANED(grow_radii_on)(*plan, flight, plain, radii, 3);
+    } else if (!ARC_SMALL_MODULE && !plan->scales && plan->shape.waves != plan->shape.orbits) {
+        if (plan->shape.waves) {
+            ARC_LANED(grow_radii_on)(with_one_course(plan, true), flight, plain, radii, 2);
+        } else {
+            ARC_LANED(grow_radii_on)(with_one_course(plan, false), flight, plain, radii, 2);
+        }
     } else {
-        ARC_LANED(grow_radii_on)(plan, flight, plain, radii, 2);
+        ARC_LANED(grow_radii_on)(*plan, flight, plain, radii, 2);
     }
 }
 
@@ -145,10 +150,8 @@ ARC_INLINE void ARC_LANED(wave_lanes)(const course_plan *plan, const arc_block_f
     }
 }
 
-ARC_INLINE void ARC_LANED(follow_course_on)(const course_plan *given,
-                                            const arc_block_flight *flight, arc_bitset *due,
-                                            uint32_t axes) {
-    const course_plan plan = *given; // which no store can alias
+ARC_INLINE void ARC_LANED(follow_course_on)(course_plan plan, const arc_block_flight *flight,
+                                            arc_bitset *due, uint32_t axes) {
     const arc_integration kind = *plan.integration;
     vf sine;
     vf versine;
@@ -184,8 +187,14 @@ ARC_INLINE void ARC_LANED(follow_course_on)(const course_plan *given,
 static void ARC_LANED(follow_course)(const course_plan *plan, const arc_block_flight *flight,
                                      arc_bitset *due) {
     if (plan->integration->dimensions == 3) {
-        ARC_LANED(follow_course_on)(plan, flight, due, 3);
+        ARC_LANED(follow_course_on)(*plan, flight, due, 3);
+    } else if (!ARC_SMALL_MODULE && !plan->scales && plan->shape.waves != plan->shape.orbits) {
+        if (plan->shape.waves) {
+            ARC_LANED(follow_course_on)(with_one_course(plan, true), flight, due, 2);
+        } else {
+            ARC_LANED(follow_course_on)(with_one_course(plan, false), flight, due, 2);
+        }
     } else {
-        ARC_LANED(follow_course_on)(plan, flight, due, 2);
+        ARC_LANED(follow_course_on)(*plan, flight, due, 2);
     }
 }

@@ -39,7 +39,6 @@ ARC_INLINE void ARC_LANED(cross_with_axis)(const float *axis, const vf *v, vf *c
 }
 
 // The wave's side times `sine`, plus its up times `cosine`; see arc_swing_about.
-// arc_swing_about.
 ARC_INLINE void ARC_LANED(swing_lanes)(const arc_course_shape *shape, const vf *velocity, vf sine,
                                        vf cosine, vf *change, uint32_t axes) {
     const vf speed_square = ARC_LANED(dot)(velocity, velocity, axes);

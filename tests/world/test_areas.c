@@ -2,11 +2,12 @@
 #include "support/worlds.h"
 
 #define CROWD 3000u
-#define AREAS 120u
+#define AREAS 130u    // enough for a grid
+#define FEW_AREAS 30u // enough to quantize the positions
 
 typedef struct crowd {
     arc_world *world;
-    uint32_t dimensions, count;
+    uint32_t dimensions, count, areas;
     arc_id ids[2 * CROWD]; // ascending
     float radii[2 * CROWD];
 } crowd;
@@ -51,14 +52,14 @@ static uint32_t check_areas(const crowd *c, uint64_t *seed, bool clears) {
     uint32_t counts[AREAS];
     assert_ok(arc_area_init(&area, sizeof area));
     area.half_extents = V(1, 0, 2);
-    for (uint32_t i = 0; i < AREAS; i++) {
+    for (uint32_t i = 0; i < c->areas; i++) {
         centres[i] = random_in_box(seed, 55);
         radii[i] = (float)(i == 7 && !clears ? 60 : random_magnitude(seed, 0.01, 4));
     }
-    assert_ok(
-        arc_world_find_batch(c->world, &area, centres, radii, AREAS, found, AREAS * CROWD, counts));
+    assert_ok(arc_world_find_batch(c->world, &area, centres, radii, c->areas, found, AREAS * CROWD,
+                                   counts));
     uint32_t total = 0;
-    for (uint32_t i = 0; i < AREAS; total += counts[i++]) {
+    for (uint32_t i = 0; i < c->areas; total += counts[i++]) {
         area.centre = centres[i];
         area.radius = radii[i];
         assert_int_equal(counts[i], find_slowly(c, &area, expected));
@@ -66,8 +67,8 @@ static uint32_t check_areas(const crowd *c, uint64_t *seed, bool clears) {
     }
     if (clears) {
         uint32_t left = arc_world_count(c->world, 0);
-        assert_ok(arc_world_clear_batch(c->world, &area, centres, radii, AREAS, counts));
-        for (uint32_t i = 0; i < AREAS; i++) {
+        assert_ok(arc_world_clear_batch(c->world, &area, centres, radii, c->areas, counts));
+        for (uint32_t i = 0; i < c->areas; i++) {
             left -= counts[i];
         }
         assert_int_equal(arc_world_count(c->world, 0), left);
@@ -79,14 +80,14 @@ static uint32_t check_areas(const crowd *c, uint64_t *seed, bool clears) {
 }
 
 // Each edit comes after a batch has built the index, and before the next one uses it.
-static void play(uint32_t dimensions, arc_isa isa, bool short_of_memory) {
+static void play(uint32_t dimensions, arc_isa isa, uint32_t areas, bool short_of_memory) {
     static crowd c;
     counting_allocator memory;
     counting_allocator_init(&memory, 0);
     arc_world_options options = world_options(dimensions);
     options.isa = isa;
     options.allocator = &memory.allocator;
-    c = (crowd){.dimensions = dimensions};
+    c = (crowd){.dimensions = dimensions, .areas = areas};
     assert_ok(arc_world_create(&options, &c.world));
     add_kind(c.world, kind_that(ARC_RESPONSE_STOP, 0.25f), V(0, -10, 0), 0);
     uint64_t seed = dimensions;
@@ -119,12 +120,23 @@ static void play(uint32_t dimensions, arc_isa isa, bool short_of_memory) {
 }
 
 TEST(a_batch_finds_and_clears_what_a_test_of_each_does) {
-    play(2, ARC_ISA_BEST, false);
-    play(3, ARC_ISA_BEST, false);
-    play(3, ARC_ISA_SCALAR, false);
+    play(2, ARC_ISA_BEST, AREAS, false);
+    play(3, ARC_ISA_BEST, AREAS, false);
+    play(3, ARC_ISA_SCALAR, AREAS, false);
 }
 
-TEST(it_does_so_with_no_memory_for_an_index) { play(2, ARC_ISA_BEST, true); }
+TEST(so_does_a_batch_of_a_few) {
+    for (arc_isa isa = ARC_ISA_SCALAR; isa < ARC_ISA_COUNT; isa++) {
+        for (uint32_t dimensions = 2; arc_isa_supported(isa) && dimensions <= 3; dimensions++) {
+            play(dimensions, isa, FEW_AREAS, false);
+        }
+    }
+}
+
+TEST(it_does_so_with_no_memory_for_an_index) {
+    play(2, ARC_ISA_BEST, AREAS, true);
+    play(2, ARC_ISA_BEST, FEW_AREAS, true);
+}
 
 TEST(a_bad_area_in_a_batch_clears_nothing) {
     arc_world *world = new_world(2);
@@ -142,6 +154,7 @@ TEST(a_bad_area_in_a_batch_clears_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_batch_finds_and_clears_what_a_test_of_each_does),
+        cmocka_unit_test(so_does_a_batch_of_a_few),
         cmocka_unit_test(it_does_so_with_no_memory_for_an_index),
         cmocka_unit_test(a_bad_area_in_a_batch_clears_nothing),
     };

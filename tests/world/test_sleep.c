@@ -1,5 +1,6 @@
 // Sleep, and the lanes that take steady slides, against a step that has neither.
 #include "support/plain_step.h"
+#include "world/world.h"
 
 #define BALLS 700
 #define CRATES 12
@@ -113,11 +114,43 @@ TEST(a_distant_mover_wakes_nothing) {
     arc_world_destroy(y.world);
 }
 
+TEST(a_mover_wakes_only_those_that_meet_its_layer) {
+    arc_world *world = new_world(2);
+    arc_scene *scene = arc_world_scene(world);
+    add_to_world(world, plane_through(V2(0, 0), V2(0, 1)));
+    arc_collider foot = sphere_at(V2(-1, 0.1f), 0.2f);
+    foot.layer = 1;
+    const arc_id walker = add_to_world(world, foot);
+    arc_kind ball = kind_that(ARC_RESPONSE_BOUNCE, 0.1f);
+    ball.responses[1] = ARC_RESPONSE_IGNORE;
+    const arc_id id = fire(world, add_kind(world, ball, V2(0, -10), 0), V2(0, 0.1f), V2(0, 0));
+    run_for(world, 1, 60);
+    assert_int_equal(count_asleep(world), 1);
+
+    move_to(world, walker, V2(1, 0.1f));
+    assert_ok(arc_world_begin(world, 1.0 / 60, 0));
+    uint32_t tasks = 0;
+    assert_ok(arc_world_next_round(world, &tasks));
+    assert_int_equal(world->wake_map.proxy_count, 0);
+    assert_ok(arc_world_end(world));
+    assert_true(read_one(world, id).position.x == 0);
+
+    foot.layer = 0;
+    foot.position = V2(1, 0.1f);
+    assert_ok(arc_scene_set(scene, walker, &foot));
+    run_for(world, 0.1, 60);
+    move_to(world, walker, V2(-1, 0.1f));
+    step(world, 1.0 / 60);
+    assert_true(read_one(world, id).position.x < -1);
+    arc_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sleep_and_lanes_change_no_bit),
         cmocka_unit_test(one_that_falls_asleep_within_a_step_is_still_met_by_a_mover),
         cmocka_unit_test(a_distant_mover_wakes_nothing),
+        cmocka_unit_test(a_mover_wakes_only_those_that_meet_its_layer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,7 +99,7 @@ static uint32_t ready_aids(const arc_world *world, const arc_pool *pool, uint32_
     arc_area_index *index = pool->area_index;
     const uint32_t queries = arc_atomic_load(&index->queries);
     arc_atomic_store(&index->queries, queries + (queries < 2 * SCANS_PER_BUILD));
-    const double expected = arc_max(arc_max(coming, queries), index->last_queries);
+    const double expected = arc_max((double)queries + coming, index->last_queries);
     const uint32_t wanted = expected >= SCANS_PER_BUILD ? ARC_AREA_GRID : ARC_AREA_BYTES;
     uint32_t ready = arc_atomic_load(&index->ready);
     arc_atomic *claim = (arc_atomic *)&world->builds_area_index;

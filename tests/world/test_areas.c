@@ -2,7 +2,7 @@
 #include "support/worlds.h"
 
 #define CROWD 3000u
-#define AREAS 130u    // enough for a grid
+#define AREAS 120u    // enough for a grid
 #define FEW_AREAS 30u // enough to quantize the positions
 
 typedef struct crowd {

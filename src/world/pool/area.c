@@ -7,7 +7,7 @@
 
 // Quantizing a pool, and building its grid, each pay for themselves in about this many scans.
 #define SCANS_PER_QUANTIZING 3u
-#define SCANS_PER_BUILD 120u
+#define SCANS_PER_BUILD 48u
 
 static const arc_area default_area = {.size = sizeof(arc_area), .kind = ARC_ALL_KINDS};
 
@@ -109,9 +109,8 @@ static uint32_t ready_aids(const arc_world *world, const arc_pool *pool, uint32_
     }
     const arc_allocator *allocator = &world->scene.allocator;
     ready = arc_atomic_load(&index->ready);
-    if (ready < wanted && (wanted == ARC_AREA_GRID
-                               ? arc_area_index_build(pool, allocator, half_size)
-                               : arc_quantize_pool(pool, allocator, world->scene.isa, half_size))) {
+    if (ready < wanted && (wanted == ARC_AREA_GRID ? arc_area_index_build : arc_quantize_pool)(
+                              pool, allocator, world->scene.isa, half_size)) {
         ready |= wanted;
     }
     arc_atomic_store(&index->ready, ready);

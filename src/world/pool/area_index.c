@@ -1,7 +1,9 @@
+#include "collision/broad_phase/culling.h"
 #include "world/pool/pool.h"
 
 #define EXTENT_SAMPLES 32u
 #define PROJECTILES_PER_BUCKET 2u
+#define FEW_SLOTS 32u
 
 // A scan tests this many projectiles in the time of one candidate or one cell.
 #define SCANNED_PER_CANDIDATE 48u
@@ -39,36 +41,35 @@ static arc_cells lay_out_area_cells(const arc_pool *pool, double half_size) {
     }
 }
 
-// Lists a block's live projectiles with their buckets, whose `starts` it begins to fetch.
-static uint32_t list_buckets(const arc_pool *pool, const arc_block *block, arc_cells cells,
-                             arc_index_list indices, uint32_t *buckets) {
-    const uint32_t count = arc_list_bits(&block->alive, indices);
-    const uint32_t *starts = pool->area_index->starts;
-    const float *last_axis = block->columns[pool->dimensions - 1];
-    for (uint32_t i = 0; i < count; i++) {
-        buckets[i] = arc_bucket_of(&cells, arc_cell_of(&cells, block->columns[0][indices[i]]),
-                                   arc_cell_of(&cells, block->columns[1][indices[i]]),
-                                   arc_cell_of(&cells, last_axis[indices[i]]));
-        arc_prefetch(&starts[buckets[i]]);
-    }
-    return count;
+#define ARC_KERNEL_FILE "world/pool/area_index_kernel.h"
+#include "base/lanes/for_each.h"
+
+// Gives each of a block's slots its bucket, and returns how many are in use. The holes are listed
+// too, which is quicker than leaving them out.
+static uint32_t list_buckets(const arc_pool *pool, uint32_t number, arc_isa isa,
+                             const arc_cells *cells, uint32_t *buckets) {
+    static void (*const kernels[ARC_ISA_COUNT])(const arc_block *, const arc_cells *, uint32_t,
+                                                uint32_t *) = ARC_KERNEL_TABLE(find_buckets);
+    kernels[isa](pool->blocks[number], cells, pool->dimensions, buckets);
+    const uint32_t left = pool->used - number * ARC_BLOCK_SIZE;
+    return left < ARC_BLOCK_SIZE ? left : ARC_BLOCK_SIZE;
 }
 
 // A counting sort. The second pass goes backwards, so that each run is in order.
-bool arc_area_index_build(const arc_pool *pool, const arc_allocator *allocator, double half_size) {
+bool arc_area_index_build(const arc_pool *pool, const arc_allocator *allocator, arc_isa isa,
+                          double half_size) {
     arc_area_index *index = pool->area_index;
     const arc_cells cells = lay_out_area_cells(pool, half_size);
     const uint32_t buckets = cells.bucket_mask + 1;
     if (ARC_RESERVE(allocator, index->starts, index->start_capacity, buckets + 1) != ARC_OK ||
-        ARC_RESERVE(allocator, index->slots, index->slot_capacity, pool->live) != ARC_OK) {
+        ARC_RESERVE(allocator, index->slots, index->slot_capacity, pool->used) != ARC_OK) {
         return false;
     }
     uint32_t *starts = index->starts;
-    arc_index_list indices;
     uint32_t places[ARC_BLOCK_SIZE];
     arc_fill_bytes(starts, 0, (buckets + 1) * sizeof *starts);
     for (uint32_t b = 0; b < arc_pool_blocks_used(pool); b++) {
-        for (uint32_t i = list_buckets(pool, pool->blocks[b], cells, indices, places); i-- > 0;) {
+        for (uint32_t i = list_buckets(pool, b, isa, &cells, places); i-- > 0;) {
             starts[places[i]]++;
         }
     }
@@ -76,8 +77,8 @@ bool arc_area_index_build(const arc_pool *pool, const arc_allocator *allocator, 
         starts[bucket] += starts[bucket - 1];
     }
     for (uint32_t b = arc_pool_blocks_used(pool); b-- > 0;) {
-        for (uint32_t i = list_buckets(pool, pool->blocks[b], cells, indices, places); i-- > 0;) {
-            index->slots[--starts[places[i]]] = b * ARC_BLOCK_SIZE + indices[i];
+        for (uint32_t i = list_buckets(pool, b, isa, &cells, places); i-- > 0;) {
+            index->slots[--starts[places[i]]] = b * ARC_BLOCK_SIZE + i;
         }
     }
     index->cells = cells;
@@ -85,8 +86,7 @@ bool arc_area_index_build(const arc_pool *pool, const arc_allocator *allocator, 
     return true;
 }
 
-// Shell sort. Cells that share a bucket list its slots twice, so it drops repeats.
-static uint32_t sort_slots(uint32_t *slots, uint32_t count) {
+static void shell_sort(uint32_t *slots, uint32_t count) {
     for (uint32_t gap = count / 3 | 1; gap; gap = gap == 1 ? 0 : gap / 3 | 1) {
         for (uint32_t i = gap; i < count; i++) {
             const uint32_t slot = slots[i];
@@ -97,6 +97,28 @@ static uint32_t sort_slots(uint32_t *slots, uint32_t count) {
             slots[hole] = slot;
         }
     }
+}
+
+// Counts those that are less than each, which takes no branch that could be mispredicted. A slot's
+// place is added below it, so that no two are equal.
+static void sort_by_rank(uint32_t *slots, uint32_t count) {
+    int32_t keys[FEW_SLOTS];
+    for (uint32_t i = 0; i < FEW_SLOTS; i++) {
+        keys[i] = i < count ? (int32_t)(slots[i] * FEW_SLOTS + i) : INT32_MAX;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t rank = 0;
+        for (uint32_t other = 0; other < FEW_SLOTS; other++) {
+            rank += keys[other] < keys[i];
+        }
+        slots[rank] = (uint32_t)keys[i] / FEW_SLOTS;
+    }
+}
+
+// Cells that share a bucket list its slots twice, so it drops repeats.
+static uint32_t sort_slots(const arc_area_index *index, uint32_t *slots, uint32_t count) {
+    (count <= FEW_SLOTS && index->covered <= INT32_MAX / FEW_SLOTS ? sort_by_rank
+                                                                   : shell_sort)(slots, count);
     uint32_t kept = count > 0;
     for (uint32_t i = 1; i < count; i++) {
         slots[kept] = slots[i];
@@ -162,5 +184,5 @@ uint32_t arc_area_index_look_up(const arc_pool *pool, const arc_aabb *bounds,
         arc_prefetch(&slot.block->alive);
         arc_prefetch(arc_record_at(slot));
     }
-    return sort_slots(slots, kept);
+    return sort_slots(index, slots, kept);
 }

@@ -40,12 +40,12 @@ ARC_INLINE void arc_area_index_invalidate(arc_area_index *index) {
 struct arc_pool;
 
 // Its cells suit areas that reach `half_size` from their centres. False for want of memory.
-bool arc_area_index_build(const struct arc_pool *pool, const arc_allocator *allocator,
+bool arc_area_index_build(const struct arc_pool *pool, const arc_allocator *allocator, arc_isa isa,
                           double half_size);
 
 #define ARC_MAX_AREA_CANDIDATES 1024u
 
-// Lists, in order, the slots that the index has in the cells that `bounds` touches. Returns their
+// Lists, in order, the slots that the index has within `bounds`, holes too. Returns their
 // number, or UINT32_MAX if a scan would be quicker.
 uint32_t arc_area_index_look_up(const struct arc_pool *pool, const arc_aabb *bounds,
                                 uint32_t slots[ARC_MAX_AREA_CANDIDATES]);

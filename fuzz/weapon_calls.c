@@ -124,7 +124,7 @@ void arm_session(session *s) {
     kind.steering = &steering;
     steering.homing_rate = 1;
     steering.seek_layers = 1 << 3;
-    parts.beam.anchor = parts.orbit.centre = ARC_AT_SHOOTER;
+    parts.beam.anchor = parts.orbit.anchor = ARC_AT_SHOOTER;
     kind.beam = &parts.beam;
     const arc_id beam = fire_new_kind(s, &kind, shooter);
 

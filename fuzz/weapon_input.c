@@ -70,7 +70,7 @@ static const arc_orbit *take_orbit(input *in, arc_orbit *orbit) {
     MAYBE(orbit->angular_speed, take_number(in));
     MAYBE(orbit->duration, take_step(in));
     MAYBE(orbit->radius, take_size(in));
-    MAYBE(orbit->centre, (arc_attachment)take_below(in, 3));
+    MAYBE(orbit->anchor, (arc_attachment)take_below(in, 3));
     MAYBE(orbit->axis, take_vector(in));
     return orbit;
 }
@@ -170,7 +170,7 @@ void take_weapon(input *in, uint32_t dimensions, uint32_t kind_count, arc_kind *
         parts->triggers[i].on &= ~(uint32_t)ARC_ON_SHOT_DOWN;
     }
     plain->steering.acceleration = parts->tracks.speed_count ? 0 : plain->steering.acceleration;
-    kind->ignoring = parts->orbit.centre == ARC_AT_SHOOTER ? ARC_IGNORE_FOR_LIFE : kind->ignoring;
+    kind->ignoring = parts->orbit.anchor == ARC_AT_SHOOTER ? ARC_IGNORE_FOR_LIFE : kind->ignoring;
 }
 
 arc_emitter_options take_gun(input *in, uint32_t dimensions, arc_id ignore, arc_volley *volley) {

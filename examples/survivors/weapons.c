@@ -59,7 +59,7 @@ static void equip_wand(game *g) {
 static void equip_books(game *g) {
     arc_orbit orbit;
     check(arc_orbit_init(&orbit, sizeof orbit));
-    orbit.centre = ARC_AT_SHOOTER;
+    orbit.anchor = ARC_AT_SHOOTER;
     orbit.radius = 3.5f;
     orbit.angular_speed = 2.5f;
     arc_kind book = kind_of(0.35f, 4);

@@ -5,7 +5,7 @@
 //     arc_orbit_init(&orbit, sizeof orbit);
 //     orbit.angular_speed = 4;
 //     orbit.radius = 80;
-//     orbit.centre = ARC_AT_SHOOTER;
+//     orbit.anchor = ARC_AT_SHOOTER;
 //     kind.orbit = &orbit;
 #ifndef ARCSHOT_COURSE_H
 #define ARCSHOT_COURSE_H
@@ -45,7 +45,7 @@ typedef struct arc_orbit {
     float angular_speed;   // radians a second, from x towards y when the axis is z; default 1
     double duration;       // seconds from its birth; default ARC_FOREVER
     float radius;          // default ARC_MAX_MAGNITUDE, for a spiral with no end
-    arc_attachment centre; // default ARC_AT_LAUNCH
+    arc_attachment anchor; // its centre stays with this; default ARC_AT_LAUNCH
     arc_vec3 axis;         // default (0, 0, 1), which a 2D world always uses
     uint32_t reserved;
 } arc_orbit;

@@ -18,16 +18,14 @@ enum arc_event_type_value {
     ARC_EVENT_JAMMED = 5,  // got nowhere or made ARC_MAX_CONTACTS bounces; the step's travel ends
     ARC_EVENT_SENSED = 6,  // entered a collider that it senses
     ARC_EVENT_CRUSHED = 7, // colliders closed on it and left no way out; follows a jam
-    ARC_EVENT_FAULT =
-        8, // of an emitter, a script or a trigger; pass `part` to arc_world_emitter_fault
-    ARC_EVENT_EXITED = 9,     // came out of a collider that it penetrated
-    ARC_EVENT_LODGED = 10,    // stopped inside one
-    ARC_EVENT_TRIGGERED = 11, // its trigger with the index `part` went off
-    ARC_EVENT_BURST = 12,     // its burst reached a collider; `position` is the burst's centre
-    ARC_EVENT_INTERCEPTED =
-        13, // met a projectile on a layer, whose id and user data are the collider's
-    ARC_EVENT_SHOT_DOWN = 14, // was ended by one, named likewise
-    ARC_EVENT_WRAPPED = 15    // left the world's bounds at `position`, and came back at `point`
+    ARC_EVENT_FAULT = 8,   // of an emitter, a script or a trigger; see arc_world_emitter_fault
+    ARC_EVENT_EXITED = 9,  // came out of a collider that it penetrated
+    ARC_EVENT_LODGED = 10, // stopped inside one
+    ARC_EVENT_TRIGGERED = 11,   // its trigger with the index `part` went off
+    ARC_EVENT_BURST = 12,       // its burst reached a collider; `position` is the burst's centre
+    ARC_EVENT_INTERCEPTED = 13, // met a projectile, which `collider` and `collider_user` name
+    ARC_EVENT_SHOT_DOWN = 14,   // was ended by one, named likewise
+    ARC_EVENT_WRAPPED = 15      // left the world's bounds at `position`, and came back at `point`
 };
 
 // One thing that happened. The fields about the collider are 0 where there is none. For one of the

@@ -7,7 +7,7 @@
 //     if (button_is_down)                   // each frame
 //         arc_world_fire_emitter(world, gun);
 //
-// Each call can return ARC_STALE_ID, ARC_BUSY, or ARC_NOT_A_GUN for an emitter of the wrong sort.
+// Each call can return ARC_STALE_ID, ARC_BUSY, or ARC_WRONG_EMITTER for one of another sort.
 #ifndef ARCSHOT_GUN_H
 #define ARCSHOT_GUN_H
 

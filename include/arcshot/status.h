@@ -64,7 +64,7 @@ enum arc_status_value {
     ARC_NOT_MEASURED = 45,   // the projectile's kind does not have `measures` set
     ARC_NEEDS_STEP = 46,     // this call cannot fly such a kind; a step or a prediction can
     ARC_NOT_A_LINE = 47,     // the kind is no beam, or for drawing, has no tail either
-    ARC_NOT_A_GUN = 48,      // the emitter is not of the sort that the call needs
+    ARC_WRONG_EMITTER = 48,  // the emitter is not of the sort that the call needs
 
     // Paths and previews.
     ARC_VERTICAL = 50,       // no parabola leaves or lands straight up or down

@@ -55,8 +55,7 @@ typedef struct arc_landing {
     float slope;         // of what was hit, in radians
     arc_id overhead;     // the collider that takes the head room, or 0
     arc_leg leg;         // the arc, to draw; the player's feet go to its `point`
-    float
-        speed; // at the hand. With air or fields `leg` is only the last; trace the launch for all.
+    float speed;         // at the hand; with air or fields `leg` is only the last, so trace for all
     uint32_t reserved[3];
 } arc_landing;
 

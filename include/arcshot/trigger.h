@@ -20,9 +20,8 @@ ARC_BEGIN_DECLARATIONS
 #define ARC_MAX_TRIGGERS 8u     // of one kind
 #define ARC_NO_KIND 0xffffffffu // in place of a child's kind
 
-// A volley that would pass one of these is not fired, and raises an ARC_EVENT_FAULT.
-#define ARC_MAX_GENERATIONS 32u // of children of children
-#define ARC_MAX_CHILDREN 65536u // born in one step
+#define ARC_MAX_GENERATIONS 32u // of children of children; a volley past this is a fault
+#define ARC_MAX_CHILDREN 65536u // born in one step; likewise
 
 // The bits of a trigger's `on`.
 enum arc_occasion_flag {

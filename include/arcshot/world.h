@@ -31,6 +31,13 @@ ARC_BEGIN_DECLARATIONS
 // A scene, and the kinds, projectiles and emitters in it.
 typedef struct arc_world arc_world;
 
+// The bits of a world's `wraps`. Past a bound on such an axis, a shot comes back at the other.
+enum arc_wrap_flag {
+    ARC_WRAP_X = 1, // along x
+    ARC_WRAP_Y = 2, // along y
+    ARC_WRAP_Z = 4  // along z
+};
+
 // How a world is made.
 typedef struct arc_world_options {
     uint32_t size;
@@ -42,8 +49,7 @@ typedef struct arc_world_options {
     arc_vec3 bounds_max;      // so is one that ends above this; default 1e9
     float host_skin;          // kept from the host's colliders; default 0, found by trial
     const arc_allocator *allocator; // default null: malloc and free
-    uint32_t wraps; // 1 for x, 2 for y, 4 for z: past such a bound a shot comes back at the other;
-                    // default none
+    uint32_t wraps;                 // any arc_wrap_flag; default none
     uint32_t reserved;
 } arc_world_options;
 

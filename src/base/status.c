@@ -22,7 +22,7 @@ const char *arc_status_text(arc_status status) {
         [ARC_CONFLICT] = "a field could not act, given the others",
         [ARC_NEEDS_STEP] = "this call cannot fly such a kind, which needs a step or a prediction",
         [ARC_NOT_A_LINE] = "the kind has no beam or tail for this call",
-        [ARC_NOT_A_GUN] = "the emitter is not of the sort for this call",
+        [ARC_WRONG_EMITTER] = "the emitter is not of the sort for this call",
         [ARC_TOO_MANY_CHILDREN] = "the limit on children in one step is reached",
 #endif
 

@@ -6,13 +6,13 @@
 
 static arc_status find_gun(const arc_world *world, arc_id id, arc_source **source) {
     ARC_TRY(arc_find_source(world, id, source));
-    return (*source)->runner.pattern ? ARC_NOT_A_GUN : ARC_OK;
+    return (*source)->runner.pattern ? ARC_WRONG_EMITTER : ARC_OK;
 }
 
 arc_status arc_world_fire_emitter(arc_world *world, arc_id id) {
     arc_source *source;
     ARC_TRY(find_gun(world, id, &source));
-    ARC_TRY(source->gun.on_demand ? ARC_OK : ARC_NOT_A_GUN);
+    ARC_TRY(source->gun.on_demand ? ARC_OK : ARC_WRONG_EMITTER);
     source->gun.is_pulled = true;
     return ARC_OK;
 }
@@ -93,7 +93,7 @@ ARC_OUT_OF_LINE arc_status turn_runner(arc_world *world, arc_id id, const arc_ve
     ARC_TRY(up ? arc_find_source(world, id, &source) : ARC_NULL_POINTER);
     arc_runner *runner = &source->runner;
     ARC_TRY(runner->pattern ? arc_check_direction(arc_flatten(*up, world->scene.dimensions))
-                            : ARC_NOT_A_GUN);
+                            : ARC_WRONG_EMITTER);
     const dvec way = dv_widen(arc_flatten(*up, world->scene.dimensions));
     runner->turn =
         (float)arc_degrees_of(dv_dot(way, runner->right), dv_dot(way, runner->down)) + 0.0f;

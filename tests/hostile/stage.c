@@ -178,7 +178,7 @@ arc_world_options stage_world_options(const stage *s) {
     if (s->weapon == ORBITER) {
         options.bounds_min.x = -4;
         options.bounds_max.x = 4;
-        options.wraps = 1;
+        options.wraps = ARC_WRAP_X;
     }
     return options;
 }

@@ -62,7 +62,7 @@ static arc_wave good_wave(const stage *s) {
 
 static arc_orbit good_orbit(void) {
     arc_orbit orbit = orbit_of(3, 4);
-    orbit.centre = ARC_AT_TARGET;
+    orbit.anchor = ARC_AT_TARGET;
     orbit.duration = 1;
     return orbit;
 }

@@ -77,7 +77,7 @@ static void add_explosives(arc_world *world) {
 
 static void add_lines(arc_world *world) {
     arc_orbit orbit = orbit_of(5, 3);
-    orbit.centre = ARC_AT_SHOOTER;
+    orbit.anchor = ARC_AT_SHOOTER;
     orbit.duration = 0.8;
     arc_kind kind = arsenal_kind(ARC_RESPONSE_BOUNCE, ARC_RESPONSE_PIERCE, 0.3f, 1.3);
     kind.responses[MISSILES] = ARC_RESPONSE_PIERCE;

@@ -102,7 +102,7 @@ static void make_missile(weapon *w) {
 static void make_book(weapon *w) {
     w->orbit.angular_speed = 6;
     w->orbit.radius = 2;
-    w->orbit.centre = ARC_AT_SHOOTER;
+    w->orbit.anchor = ARC_AT_SHOOTER;
     w->orbit.duration = 0.6;
     w->kind.orbit = &w->orbit;
     w->kind.tail = 0.2f;
@@ -173,7 +173,7 @@ static void open_battle(scenario *run, uint32_t dimensions, battle *b) {
     options.allocator = &run->allocator;
     options.bounds_min.x = -6;
     options.bounds_max.x = 6;
-    options.wraps = 1;
+    options.wraps = ARC_WRAP_X;
     EXPECT_OK(run, arc_world_create(&options, &b->world));
 
     arc_scene *scene = arc_world_scene(b->world);

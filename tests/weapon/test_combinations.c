@@ -7,7 +7,7 @@ TEST(a_beam_ends_past_a_bound_that_does_not_wrap_and_not_past_one_that_does) {
     arc_world_options options = world_options(2);
     options.bounds_min = V2(-10, -10);
     options.bounds_max = V2(10, 10);
-    options.wraps = 1;
+    options.wraps = ARC_WRAP_X;
     arc_world *world = NULL;
     assert_ok(arc_world_create(&options, &world));
     const arc_beam beam = beam_of(5);

@@ -72,7 +72,7 @@ static double fly_known_course(const known_course *course, arc_collider collider
     add_to_world(world, collider);
     const arc_id owner = add_to_world(world, sphere_at(V2(0, 0), 0.1f));
     arc_orbit orbit = orbit_of((float)course->rate, (float)course->size);
-    orbit.centre = ARC_AT_SHOOTER;
+    orbit.anchor = ARC_AT_SHOOTER;
     const uint32_t kind =
         course->orbits ? add_orbiting(world, ARC_RESPONSE_STOP, orbit)
                        : add_waving(world, ARC_RESPONSE_STOP,
@@ -205,7 +205,7 @@ TEST(it_jumps_with_its_centre_and_is_released_by_a_call_or_the_loss_of_that) {
     for (int removes = 0; removes < 2; removes++) {
         arc_world *world = new_world(2);
         arc_orbit orbit = orbit_of((float)PI, 1);
-        orbit.centre = ARC_AT_SHOOTER;
+        orbit.anchor = ARC_AT_SHOOTER;
         const uint32_t kind = add_orbiting(world, ARC_RESPONSE_STOP, orbit);
         arc_collider body = sphere_at(V2(0, 0), 0.5f);
         body.group = 9;
@@ -231,7 +231,7 @@ TEST(instances_between_steps_are_on_the_course) {
         arc_world *world = new_world(2);
         const arc_id owner = add_to_world(world, sphere_at(V2(0, 0), 0.1f));
         arc_orbit orbit = orbit_of(9, 2);
-        orbit.centre = ARC_AT_SHOOTER;
+        orbit.anchor = ARC_AT_SHOOTER;
         fire_with(world,
                   orbits ? add_orbiting(world, ARC_RESPONSE_STOP, orbit)
                          : add_waving(world, ARC_RESPONSE_STOP, wave_of(2, (float)(4.5 / PI))),

@@ -79,7 +79,7 @@ TEST(a_retuned_gun_keeps_its_beat_its_spiral_and_its_count) {
     options.interval = 0.4;
     volley.speed = 2;
     assert_ok(arc_world_set_emitter(world, gun, &options));
-    assert_status(arc_world_fire_emitter(world, gun), ARC_NOT_A_GUN);
+    assert_status(arc_world_fire_emitter(world, gun), ARC_WRONG_EMITTER);
     run_for(world, 1.75, 4);
     assert_ages(world, (double[]){2, 1.6, 1.2}, 3);
     assert_vec3_near(read_one(world, 3).velocity, 2 * cos(1), 2 * sin(1), 0, 1e-6);

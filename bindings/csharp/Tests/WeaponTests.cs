@@ -92,7 +92,7 @@ namespace Arcshot.Tests
         {
             using World world = Flat();
             var hero = new ProjectileSettings { Ignore = world.Scene.Add(new SceneCollider { Position = V(100, 0) }) };
-            int book = world.AddKind(new Kind { Motion = Still, Orbit = new Orbit { AngularSpeed = MathF.PI, Radius = 5, Centre = Attachment.Shooter } });
+            int book = world.AddKind(new Kind { Motion = Still, Orbit = new Orbit { AngularSpeed = MathF.PI, Radius = 5, Anchor = Attachment.Shooter } });
             ulong first = world.Spawn(book, V(105, 0), default, settings: hero), second = world.Spawn(book, V(95, 0), default, settings: hero);
             Run(world, 30, 1.0 / 60);
             Close(V(100, 5), PlaceOf(world, first));
@@ -136,8 +136,8 @@ namespace Arcshot.Tests
             True(world.SetEmitter(gun, options));
             world.Step(0.5);
             Equal(6, world.Count());
-            Refused(Status.NotAGun, () => world.FireEmitter(gun));
-            Refused(Status.NotAGun, () => world.TurnPattern(gun, new Vector3(1, 0, 0)));
+            Refused(Status.WrongEmitter, () => world.FireEmitter(gun));
+            Refused(Status.WrongEmitter, () => world.TurnPattern(gun, new Vector3(1, 0, 0)));
             world.StopEmitter(gun);
             True(!world.FireEmitter(gun) && !world.SetEmitter(gun, options) && !world.TryReadEmitterOptions(gun, out _));
         }

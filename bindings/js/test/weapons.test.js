@@ -130,7 +130,7 @@ test("thousands of tails are written into one buffer, as far as they fit", () =>
 test("an orbit circles its shooter, and leaves on the tangent when released", () => {
   const world = new arc.World({ dimensions: 2 });
   const hero = world.scene.add({ position: vec(100, 0), radius: 1 });
-  const orbit = { angularSpeed: Math.PI, radius: 5, centre: "shooter" };
+  const orbit = { angularSpeed: Math.PI, radius: 5, anchor: "shooter" };
   const book = world.addKind({ ...weightless, orbit });
   const id = world.spawn(book, { position: vec(105, 0) }, { ignore: hero });
   run(world, 30, 1 / 60);
@@ -180,7 +180,7 @@ test("a gun fires on demand, keeps its cooldown, and is retuned", () => {
   arc.setEmitter(world, gun, { ...read, onDemand: false });
   world.step(0.5);
   assert.equal(world.count(), 6);
-  refused(() => arc.fireEmitter(world, gun), "not-a-gun");
+  refused(() => arc.fireEmitter(world, gun), "wrong-emitter");
   world.emitters.stop(gun);
   assert.equal(arc.readEmitterOptions(world, gun), undefined);
   refused(() => arc.updateEmitter(world, gun, {}), "stale-id");

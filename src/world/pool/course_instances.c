@@ -64,7 +64,7 @@ void arc_draw_on_course(const arc_scene *scene, const arc_pool *pool, arc_block 
         gather_course_run(pool, block, indices + first, &run, batch);
         kernels[scene->isa](&shape, &run, times, batch, pool->dimensions);
     }
-    if (weapon->has_orbit && weapon->orbit.centre != ARC_AT_LAUNCH) {
+    if (weapon->has_orbit && weapon->orbit.anchor != ARC_AT_LAUNCH) {
         draw_with_centres(scene, pool, block, indices, times, batch);
     }
 }

@@ -28,7 +28,7 @@ static void put_course(arc_writer *writer, const arc_weapon *weapon) {
     }
     if (weapon->has_orbit) {
         arc_put_double(writer, orbit->duration);
-        arc_put_pair(writer, arc_float_bits(orbit->radius), (uint32_t)orbit->centre);
+        arc_put_pair(writer, arc_float_bits(orbit->radius), (uint32_t)orbit->anchor);
         arc_put_row(writer, orbit->axis, orbit->angular_speed);
     }
     for (int name = 0; weapon->has_tracks && name < ARC_TRACK_COUNT; name++) {
@@ -51,7 +51,7 @@ static void get_course(arc_reader *reader, arc_weapon *parts) {
         orbit->duration = arc_get_double(reader);
         arc_get_pair(reader, &pair[0], &pair[1]);
         orbit->radius = arc_float_from_bits(pair[0]);
-        orbit->centre = (arc_attachment)pair[1];
+        orbit->anchor = (arc_attachment)pair[1];
         orbit->angular_speed = arc_get_row(reader, &orbit->axis);
     }
     for (int name = 0; parts->has_tracks && name < ARC_TRACK_COUNT; name++) {

@@ -39,7 +39,7 @@ static course_plan plan_course(const arc_step_context *context, const arc_integr
 #include "base/lanes/for_each.h"
 
 ARC_INLINE bool follows_a_centre(const arc_weapon *weapon) {
-    return weapon->has_orbit && weapon->orbit.centre != ARC_AT_LAUNCH;
+    return weapon->has_orbit && weapon->orbit.anchor != ARC_AT_LAUNCH;
 }
 
 static void copy_phases(const arc_step_context *context, arc_block *block, arc_column from,

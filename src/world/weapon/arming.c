@@ -9,7 +9,7 @@
 static bool has_holder(const arc_scene *scene, const arc_rules *rules,
                        const arc_settings *settings) {
     const arc_weapon *weapon = rules->weapon;
-    const arc_attachment attachment = weapon->is_beam ? weapon->beam.anchor : weapon->orbit.centre;
+    const arc_attachment attachment = weapon->is_beam ? weapon->beam.anchor : weapon->orbit.anchor;
     const arc_id target =
         settings->own & ARC_OWN_TARGET ? settings->target : rules->steering.target;
     if (attachment == ARC_AT_SHOOTER) {
@@ -139,7 +139,7 @@ void arc_note_redirection(const arc_pool *pool, arc_pool_slot slot) {
 
 void arc_note_placing(const arc_pool *pool, arc_pool_slot slot, dvec jump) {
     const arc_weapon *weapon = pool->rules.weapon;
-    if (arc_is_in_orbit(pool, slot) && weapon->orbit.centre == ARC_AT_LAUNCH) {
+    if (arc_is_in_orbit(pool, slot) && weapon->orbit.anchor == ARC_AT_LAUNCH) {
         arc_vec3 *centre = &arc_centre_at(slot)->position;
         *centre = arc_narrow_within_limits(dv_add(dv_widen(*centre), jump));
     }

@@ -40,7 +40,7 @@ const arc_body *arc_body_named(const arc_scene *scene, arc_id name) {
 bool arc_find_holder(const arc_scene *scene, const arc_pool *pool, arc_pool_slot slot,
                      arc_holder *holder) {
     const arc_weapon *weapon = pool->rules.weapon;
-    const arc_attachment attachment = weapon->is_beam ? weapon->beam.anchor : weapon->orbit.centre;
+    const arc_attachment attachment = weapon->is_beam ? weapon->beam.anchor : weapon->orbit.anchor;
     const arc_centre *centre = arc_centre_at(slot);
     *holder = (arc_holder){NULL, centre->position};
     if (centre->is_held == 0 || attachment == ARC_AT_LAUNCH) {

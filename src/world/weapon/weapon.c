@@ -77,7 +77,7 @@ static arc_fault fault_of_orbit(const void *given) {
     ARC_TRY_FIELD(angular_speed, arc_check_range(orbit->angular_speed, -fastest, fastest));
     ARC_TRY_FIELD(duration, arc_check_not_negative(orbit->duration, ARC_NEGATIVE_VALUE));
     ARC_TRY_FIELD(radius, arc_check_not_negative(orbit->radius, ARC_NEGATIVE_RADIUS));
-    ARC_REQUIRE_FIELD(centre, (uint32_t)orbit->centre <= ARC_AT_TARGET, ARC_UNKNOWN_OPTION);
+    ARC_REQUIRE_FIELD(anchor, (uint32_t)orbit->anchor <= ARC_AT_TARGET, ARC_UNKNOWN_OPTION);
     ARC_TRY_FIELD(axis, arc_check_direction(orbit->axis));
     return ARC_NO_FAULT;
 }
@@ -258,7 +258,7 @@ static arc_fault fault_of_combination(const arc_kind *kind, const arc_motion *mo
     ARC_REQUIRE_FIELD(gravity, !weapon->has_apex || !dv_is_zero(dv_widen(motion->gravity)),
                       ARC_CONFLICT);
     ARC_REQUIRE_FIELD(
-        ignoring, kind->ignoring == ARC_IGNORE_FOR_LIFE || weapon->orbit.centre != ARC_AT_SHOOTER,
+        ignoring, kind->ignoring == ARC_IGNORE_FOR_LIFE || weapon->orbit.anchor != ARC_AT_SHOOTER,
         ARC_CONFLICT);
     for (uint32_t i = 0; i < weapon->trigger_count; i++) {
         ARC_REQUIRE_FIELD(

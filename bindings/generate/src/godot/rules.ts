@@ -248,9 +248,10 @@ export const booleanField = /^arc_(steering\.leads|trigger\.ends|emitter_options
 
 /** Fields that the inspector shows as boxes to tick: their enum, or their names from bit 0 up. */
 export const flagFields: Record<string, string | string[]> = {
+  "arc_field.replaces": "arc_replaces_flag",
   "arc_kind.measures": ["On"],
   "arc_trigger.on": "arc_occasion_flag",
-  "arc_world_options.wraps": ["X", "Y", "Z"],
+  "arc_world_options.wraps": "arc_wrap_flag",
 };
 
 /** Vectors that are about z in 2D, and so have no Vector2 form. */

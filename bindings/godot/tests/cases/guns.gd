@@ -175,7 +175,7 @@ func test_missiles_home_on_a_node_given_in_any_way() -> void:
 
 func test_an_orbit_stays_with_a_shooter_that_is_on_no_layer() -> void:
 	var host := arena(true)
-	var orbit := {centre = Arc.AT_SHOOTER, radius = 50, angular_speed = 3}
+	var orbit := {anchor = Arc.AT_SHOOTER, radius = 50, angular_speed = 3}
 	var books: ArcProjectiles2D = ammunition(host, {orbit = orbit})
 	var player: Node2D = figure(CharacterBody2D.new(), circle(10), Vector2.ZERO, 1 << 9)
 	_gun(books, player).fire()

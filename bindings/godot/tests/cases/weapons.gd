@@ -86,7 +86,7 @@ func test_a_beam_warns_sweeps_and_gives_its_strokes() -> void:
 func test_an_orbit_leaves_on_its_tangent() -> void:
 	var world := _flat()
 	var hero := _collider(world, {position_2d = Vector2(100, 0)})
-	var orbit := {angular_speed = PI, radius = 5, centre = Arc.AT_SHOOTER}
+	var orbit := {angular_speed = PI, radius = 5, anchor = Arc.AT_SHOOTER}
 	var book := _add(world, {motion = STILL, orbit = orbit})
 	var ids := _fire(world, book, {position_2d = Vector2(105, 0)}, {ignore = hero})
 	_run(world, 30, 1.0 / 60)
@@ -127,7 +127,7 @@ func test_a_gun_fires_on_demand_and_is_retuned() -> void:
 	world.set_emitter(gun, options)
 	world.step(0.5)
 	equal(world.count(), 6)
-	equal(world.fire_emitter(gun), Arc.NOT_A_GUN)
+	equal(world.fire_emitter(gun), Arc.WRONG_EMITTER)
 	raised("ArcWorld.fire_emitter")
 	world.stop_emitter(gun, Arc.STOP_EMITTER)
 	equal(world.read_emitter_options(gun), null)
@@ -158,7 +158,7 @@ func test_a_world_node_reports_a_runaway_trigger() -> void:
 
 func test_a_world_wraps() -> void:
 	var bounds := Vector2(10, 10)
-	var world := _flat({bounds_min_2d = -bounds, bounds_max_2d = bounds, wraps = 2})
+	var world := _flat({bounds_min_2d = -bounds, bounds_max_2d = bounds, wraps = Arc.WRAP_Y})
 	var ids := _fire(world, world.add_kind(weightless()), {velocity_2d = Vector2(0, 12)})
 	world.step(1)
 	equal(world.events().type, PackedInt32Array([Arc.EVENT_WRAPPED]))

@@ -32,6 +32,7 @@ const renamed: Record<string, string> = {
   arc_step_flag: "StepOptions",
   arc_tile: "TileCell",
   arc_trace: "ShotTrace",
+  arc_wrap_flag: "WrapAxes",
 };
 
 /** Structs that the friendly layer keeps to itself, besides the option structs. */

@@ -10,13 +10,13 @@ const sequential = "[StructLayout(LayoutKind.Sequential)]";
 const booleans =
   /^(arrived|continues|ended|ends|finished|firing|gravity|held|horizontal|leads|measures|on_demand|one_way|resting|sliding|solid|tinted)$/;
 
-/** Fields that hold the bits of an enum. The friendly layer declares WrapAxes, which C lacks. */
+/** Fields that hold the bits of an enum. */
 const flags: Record<string, string> = {
   "arc_field.replaces": "arc_replaces_flag",
   "arc_move.flags": "arc_move_flag",
   "arc_settings.own": "arc_own_flag",
   "arc_trigger.on": "arc_occasion_flag",
-  "arc_world_options.wraps": "arc_wrap_axes",
+  "arc_world_options.wraps": "arc_wrap_flag",
 };
 
 /** Links for which the defaults differ from none at all, so that none is null. */

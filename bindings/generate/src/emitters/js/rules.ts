@@ -49,10 +49,10 @@ const managed = new Set([
   "arc_prediction.child_capacity",
 ]);
 
-/** Fields whose bits are given by name: the names' type, and their enum or the names from bit 0 up. */
-const namedBits: Record<string, { type: string; from: string | string[] }> = {
+/** Fields whose bits are given by name: the names' type, and their enum. */
+const namedBits: Record<string, { type: string; from: string }> = {
   "arc_trigger.on": { type: "Occasion", from: "arc_occasion_flag" },
-  "arc_world_options.wraps": { type: "Axis", from: ["x", "y", "z"] },
+  "arc_world_options.wraps": { type: "Axis", from: "arc_wrap_flag" },
 };
 
 /** The length of an array that a field points to: a field that gets it, or two that multiply to it. */
@@ -147,7 +147,6 @@ export function spellings(declared: Enum): { text: string; value: number; doc: s
 /** Each type of named bits, with its names from bit 0 up. */
 export function bitTypes(api: Api): { type: string; bits: { text: string; doc: string }[] }[] {
   return Object.values(namedBits).map(({ type, from }) => {
-    if (typeof from !== "string") return { type, bits: from.map((text) => ({ text, doc: "" })) };
     const bits = api.enums.filter(({ name }) => name === from).flatMap(spellings);
     if (bits.length === 0 || bits.some(({ value }, index) => value !== 1 << index)) {
       throw new Error(`${from} must name each bit in turn, from bit 0`);

@@ -24,7 +24,7 @@ static func lone_kind(keeper: ArcPoolKeeper) -> ArcKind:
 		if trigger != null:
 			ArcPoolKeeper.arm(trigger, Arc.NO_KIND)
 	if kind.orbit != null:
-		kind.orbit.centre = Arc.AT_LAUNCH
+		kind.orbit.anchor = Arc.AT_LAUNCH
 	if kind.beam != null:
 		kind.beam.anchor = Arc.AT_LAUNCH
 	return kind

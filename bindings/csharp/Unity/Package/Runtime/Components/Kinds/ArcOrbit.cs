@@ -14,11 +14,11 @@ namespace Arcshot.Components
         public float radius = 2;
 
         [Tooltip("The shooter is what its emitter ignores.")]
-        public Attachment centre = Attachment.Shooter;
+        public Attachment anchor = Attachment.Shooter;
 
         private Orbit last;
 
-        internal override bool HasChanged(ArcWorld host) => Changes.Take(ref last, new Orbit { AngularSpeed = angularSpeed * Mathf.Deg2Rad, Radius = radius, Centre = centre, Axis = Axes.Up(host.is2D) });
+        internal override bool HasChanged(ArcWorld host) => Changes.Take(ref last, new Orbit { AngularSpeed = angularSpeed * Mathf.Deg2Rad, Radius = radius, Anchor = anchor, Axis = Axes.Up(host.is2D) });
 
         internal override void Clear(ref Kind changed) => changed.Orbit = null;
 

@@ -97,7 +97,8 @@ typedef struct arc_emitter {
     arc_vec3 target;   // where its target is now
     uint32_t firing;   // 0 once only its bullets' scripts are left
     uint32_t scripts;  // running
-    uint32_t reserved[4];
+    double cooldown;   // seconds until it can fire its next volley; 0 for a pattern
+    uint32_t reserved[2];
 } arc_emitter;
 
 // Why an emitter or a script stopped, or a volley was lost.

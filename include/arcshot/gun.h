@@ -15,8 +15,11 @@
 
 ARC_BEGIN_DECLARATIONS
 
+#define ARC_PRESS_BUFFER 0.2 // seconds for which a gun remembers a press that came too early
+
 // Holds the trigger of an emitter that is `on_demand` for the next step. It fires as soon as its
-// interval has passed since its last volley, and at that interval after.
+// interval has passed since its last volley, and at that interval after. A press that is released
+// before it has fired still fires once, if the cooldown ends within ARC_PRESS_BUFFER.
 ARC_API arc_status arc_world_fire_emitter(arc_world *world, arc_id id);
 
 // Reads an emitter of volleys into structs that their _init functions have filled, and points

@@ -32,7 +32,9 @@ typedef struct arc_gun {
     float muzzle, inherit;
     arc_ticks idle; // by which its next volley is more than an interval after its last
     bool on_demand;
-    bool is_pulled; // until the end of the next step
+    bool is_pulled;   // until the end of the next step
+    bool was_pulled;  // in the last step, so another pull is no new press
+    bool is_buffered; // a press has yet to fire
 } arc_gun;
 
 // The part of an emitter that runs a pattern.

@@ -1,4 +1,5 @@
 // An emitter of volleys. Each volley leaves from where the emitter is at that volley's own time.
+#include "arcshot/gun.h"
 #include "arcshot/aim.h"
 #include "pattern/bullets.h"
 #include "world/pool/spawn.h"
@@ -94,30 +95,56 @@ static arc_status fire_volley(arc_emitters *emitters, arc_source *source) {
     return ARC_OK;
 }
 
-void arc_gun_fire(arc_emitters *emitters, arc_source *source, arc_ticks length) {
+ARC_INLINE uint64_t most_volleys(const arc_gun *gun) {
+    return gun->volleys == ARC_UNLIMITED ? UINT64_MAX : gun->volleys;
+}
+
+// Fires each volley that falls due before `end`.
+static void fire_until(arc_emitters *emitters, arc_source *source, arc_ticks end) {
     arc_gun *gun = &source->gun;
-    const arc_ticks end = emitters->time + length;
-    const uint64_t volleys = gun->volleys == ARC_UNLIMITED ? UINT64_MAX : gun->volleys;
-    if (ARC_FULL_BUILD && gun->on_demand && !gun->is_pulled && gun->next_time < end) {
-        gun->idle += gun->next_volley ? end - gun->next_time : 0;
-        gun->next_time = end;
-    }
+    const uint64_t volleys = most_volleys(gun);
     while (gun->next_time < end && gun->next_volley < volleys) {
         const arc_status status = fire_volley(emitters, source);
         arc_ticks done = 1;
-        if (status !=
-            ARC_OK) { // no room appears before the slice is flown, so the rest are lost too
+        if (status != ARC_OK) {
+            // No room appears before the slice is flown, so the rest are lost too.
             arc_report_fault(emitters, source, status, NULL, 0);
             done = (end - gun->next_time - 1) / gun->interval + 1;
         }
         gun->next_volley += (uint64_t)done;
         gun->next_time += done * gun->interval;
         gun->idle = 0;
+        if (ARC_FULL_BUILD) {
+            gun->is_buffered = false;
+        }
     }
+}
+
+// With its trigger up, a gun fires only a buffered press, and is then ready from `end` on.
+static void wait_for_trigger(arc_emitters *emitters, arc_source *source, arc_ticks end) {
+    arc_gun *gun = &source->gun;
+    gun->is_buffered &= gun->next_time - emitters->time <= arc_ticks_from_seconds(ARC_PRESS_BUFFER);
+    if (gun->is_buffered && gun->next_time < end) {
+        fire_until(emitters, source, gun->next_time + 1);
+    }
+    if (gun->next_time < end) {
+        gun->idle += gun->next_volley ? end - gun->next_time : 0;
+        gun->next_time = end;
+    }
+}
+
+void arc_gun_fire(arc_emitters *emitters, arc_source *source, arc_ticks length) {
+    arc_gun *gun = &source->gun;
+    const arc_ticks end = emitters->time + length;
+    if (ARC_FULL_BUILD && gun->on_demand && !gun->is_pulled && length > 0) {
+        wait_for_trigger(emitters, source, end);
+    }
+    fire_until(emitters, source, end);
     if (ARC_FULL_BUILD && length > 0 && end >= emitters->step_end) {
+        gun->was_pulled = gun->is_pulled;
         gun->is_pulled = false;
     }
-    if (gun->next_volley >= volleys) {
+    if (gun->next_volley >= most_volleys(gun)) {
         arc_source_clear(emitters, source);
     }
 }

@@ -14,6 +14,7 @@ arc_status arc_world_fire_emitter(arc_world *world, arc_id id) {
     ARC_TRY(find_gun(world, id, &source));
     ARC_TRY(source->gun.on_demand ? ARC_OK : ARC_WRONG_EMITTER);
     source->gun.is_pulled = true;
+    source->gun.is_buffered |= !source->gun.was_pulled;
     return ARC_OK;
 }
 
@@ -68,7 +69,11 @@ ARC_OUT_OF_LINE arc_status retune_gun(arc_world *world, arc_id id,
         gun->volleys += (uint32_t)old->next_volley;
     }
     gun->next_volley = old->next_volley;
-    gun->is_pulled = old->is_pulled && gun->on_demand;
+    if (gun->on_demand) {
+        gun->is_pulled = old->is_pulled;
+        gun->was_pulled = old->was_pulled;
+        gun->is_buffered = old->is_buffered;
+    }
     gun->next_time += now;
     if (old->next_volley) {
         const arc_ticks ready = old->next_time - old->idle - old->interval + gun->interval;

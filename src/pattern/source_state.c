@@ -24,6 +24,16 @@ static bool get_moving_point(arc_reader *reader, uint32_t dimensions, arc_ticks 
 // Beside a gun's aim.
 #define SAVED_ON_DEMAND 0x100u
 #define SAVED_IS_PULLED 0x200u
+#define SAVED_WAS_PULLED 0x400u
+#define SAVED_IS_BUFFERED 0x800u
+#define SAVED_TRIGGER_BITS 0xf00u
+
+ARC_INLINE uint32_t trigger_bits(const arc_gun *gun) {
+    return ARC_FULL_BUILD
+               ? gun->on_demand * SAVED_ON_DEMAND | gun->is_pulled * SAVED_IS_PULLED |
+                     gun->was_pulled * SAVED_WAS_PULLED | gun->is_buffered * SAVED_IS_BUFFERED
+               : 0;
+}
 
 // Version 2 puts four more numbers beside the levels' extents.
 static void put_gun(arc_writer *writer, const arc_gun *gun) {
@@ -40,10 +50,7 @@ static void put_gun(arc_writer *writer, const arc_gun *gun) {
     arc_put_floats(writer, volley->spread, volley->cone_spread);
     arc_put(writer, volley->seed);
     arc_put_row(writer, gun->direction, volley->speed_spread);
-    arc_put_pair(writer,
-                 (uint32_t)gun->aim | gun->on_demand * SAVED_ON_DEMAND |
-                     gun->is_pulled * SAVED_IS_PULLED,
-                 gun->volleys);
+    arc_put_pair(writer, (uint32_t)gun->aim | trigger_bits(gun), gun->volleys);
     arc_put(writer, (uint64_t)gun->interval);
     arc_put(writer, (uint64_t)gun->next_time);
     arc_put(writer, gun->next_volley);
@@ -70,8 +77,12 @@ static bool get_gun(arc_reader *reader, uint32_t dimensions, arc_ticks now, arc_
     volley.speed_spread = arc_get_row(reader, &gun->direction);
     arc_get_pair(reader, &option, &gun->volleys);
     gun->on_demand = reader->version > 1 && option & SAVED_ON_DEMAND;
-    gun->is_pulled = gun->on_demand && option & SAVED_IS_PULLED;
-    option -= gun->on_demand * SAVED_ON_DEMAND + gun->is_pulled * SAVED_IS_PULLED;
+    if (ARC_FULL_BUILD) {
+        gun->is_pulled = option & SAVED_IS_PULLED;
+        gun->was_pulled = option & SAVED_WAS_PULLED;
+        gun->is_buffered = option & SAVED_IS_BUFFERED;
+    }
+    option &= gun->on_demand ? ~SAVED_TRIGGER_BITS : ~0u;
     gun->aim = (arc_emitter_aim)option;
     gun->interval = (arc_ticks)arc_get(reader);
     gun->next_time = (arc_ticks)arc_get(reader);

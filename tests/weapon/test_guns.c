@@ -55,13 +55,62 @@ TEST(a_trigger_keeps_its_cooldown_whether_held_or_tapped_at_any_frame_rate) {
             step(world, 0);
             step(world, 1 / *rate);
         }
-        assert_ok(arc_world_fire_emitter(world, gun)); // too soon
+        assert_ok(arc_world_fire_emitter(world, gun)); // still held, so no new press
         run_for(world, 1, *rate);
         assert_ok(arc_world_fire_emitter(world, gun));
         run_for(world, 1, *rate);
         assert_ages(world, (double[]){3, 2.63, 2.26, 1}, 4);
         arc_world_destroy(world);
     }
+}
+
+static double cooldown_of(const arc_world *world, arc_id gun) {
+    arc_emitter emitter;
+    assert_ok(arc_world_read_emitter(world, gun, &emitter));
+    return emitter.cooldown;
+}
+
+TEST(a_tap_shortly_before_a_gun_is_ready_fires_once_when_it_is) {
+    for (int rate = 20; rate <= 500; rate *= 5) {
+        arc_world *world = new_world(2);
+        arc_emitter_options options = gun_options(world, NULL, 1.01);
+        options.on_demand = 1;
+        const arc_id gun = start(world, &options);
+        assert_ok(arc_world_fire_emitter(world, gun));
+        run_for(world, 0.9, rate);
+        assert_near(cooldown_of(world, gun), 0.11, 1e-6);
+        assert_ok(arc_world_fire_emitter(world, gun));
+        step(world, 0.05);
+
+        // The press outlasts a retuning and a rollback.
+        assert_ok(arc_world_set_emitter(world, gun, &options));
+        uint8_t bytes[2048];
+        uint32_t size = 0;
+        assert_ok(arc_world_save(world, bytes, sizeof bytes, &size));
+        run_for(world, 1, rate);
+        assert_ok(arc_world_restore(world, bytes, size));
+
+        run_for(world, 0.75, rate);
+        assert_ok(arc_world_fire_emitter(world, gun)); // 0.32 s early, which is too soon
+        run_for(world, 2.3, rate);
+        assert_ages(world, (double[]){4, 2.99}, 2);
+        assert_near(cooldown_of(world, gun), 0, 0);
+        arc_world_destroy(world);
+    }
+}
+
+TEST(a_buffered_tap_is_one_volley_however_long_the_next_step) {
+    arc_world *world = new_world(2);
+    arc_emitter_options options = gun_options(world, NULL, 0.1);
+    options.on_demand = 1;
+    const arc_id gun = start(world, &options);
+    for (int tap = 0; tap < 2; tap++) {
+        assert_ok(arc_world_fire_emitter(world, gun));
+        run_for(world, 0.04, 50);
+    }
+    step(world, 0.92);
+    assert_ages(world, (double[]){1, 0.9}, 2);
+    arc_world_destroy(world);
 }
 
 TEST(a_retuned_gun_keeps_its_beat_its_spiral_and_its_count) {
@@ -180,6 +229,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ship_that_is_faster_than_its_shots_leads_with_what_they_inherit),
         cmocka_unit_test(a_trigger_keeps_its_cooldown_whether_held_or_tapped_at_any_frame_rate),
+        cmocka_unit_test(a_tap_shortly_before_a_gun_is_ready_fires_once_when_it_is),
+        cmocka_unit_test(a_buffered_tap_is_one_volley_however_long_the_next_step),
         cmocka_unit_test(a_retuned_gun_keeps_its_beat_its_spiral_and_its_count),
         cmocka_unit_test(a_beam_ends_past_a_side_that_does_not_wrap),
         cmocka_unit_test(a_shot_wraps_as_often_as_it_must_and_leaves_by_a_side_that_does_not),

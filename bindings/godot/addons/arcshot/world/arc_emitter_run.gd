@@ -250,7 +250,8 @@ func _on_stepping(delta: float) -> void:
 	if not _is_firing and not _is_pulled:
 		_listen(false)
 		return
-	_is_pulled = false
+	# A press during the cooldown may fire when that ends.
+	_is_pulled = _is_pulled and _is_alive() and _pools[0].world.read_emitter(id).cooldown > 0.0
 	if _is_firing and _is_paused == _node.can_process():
 		_pause(not _is_paused)
 	if _is_paused and _is_pattern:

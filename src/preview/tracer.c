@@ -114,9 +114,11 @@ static void steer_tracer(arc_tracer *t) {
     if (steering) {
         const arc_kinetics state = {dv_narrow(t->particle.position),
                                     dv_narrow(t->particle.velocity)};
+        const arc_air_model *air = arc_air_of_trace(&t->rules);
+        const double scale = air ? arc_time_scale_of_fields(air, t->particle.position) : 1;
         t->particle.velocity =
             dv_widen(arc_steer_one(steering, t->scene, steering->target, steering->target_point,
-                                   t->step_end - t->step_start, state));
+                                   (t->step_end - t->step_start) * scale, state));
     }
 }
 

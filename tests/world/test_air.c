@@ -1,6 +1,7 @@
 // Worlds, traces and predictions through air and fields.
 #include "support/airs.h"
 #include "support/figures.h"
+#include "support/weapons.h"
 
 #define MOST_LEGS 4096
 
@@ -171,6 +172,41 @@ TEST(a_slow_field_slows_flight_and_ageing_alike) {
     }
 }
 
+// A circle of radius 5 in a field that covers half of it stays that circle, and takes 3 times as
+// long over that half.
+TEST(a_slow_field_slows_steering_too) {
+    arc_field slow = field_between(V(-20, 5, -5), V(20, 20, 5));
+    slow.time_scale = 1.0f / 3;
+    arc_motion motion = motion_in(NULL, 0);
+    motion.fields = &slow;
+    motion.field_count = 1;
+    arc_steering steering = steering_at(0);
+    arc_tracks tracks = no_tracks();
+    const arc_key turn = {0, 2, 0, 0};
+    for (int is_tracked = 0; is_tracked < 2; is_tracked++) {
+        steering.turn_rate = is_tracked ? 0 : 2;
+        tracks.turn = &turn;
+        tracks.turn_count = 1;
+        arc_kind kind = kind_that(ARC_RESPONSE_STOP, 0);
+        kind.steering = &steering;
+        kind.tracks = is_tracked ? &tracks : NULL;
+        kind.lifetime = 0.75 * PI - 0.5; // one radian short of leaving the field
+        const double angle = 2 * kind.lifetime;
+        arc_world *world = new_world(2);
+        const uint32_t number = add_kind_in(world, kind, &motion);
+        if (!is_tracked) {
+            const arc_leg *last = &legs[trace_kind(world, number, V2(0, 0), V2(10, 0)) - 1];
+            assert_vec3_near(last->position, 5 * sin(angle), 5 - 5 * cos(angle), 0, 0.1);
+        }
+        fire(world, number, V2(0, 0), V2(10, 0));
+        const arc_event *end = event_of(run_for(world, 8, 240), ARC_EVENT_EXPIRED, 0);
+        assert_near(end->time, PI / 4 + 3 * (kind.lifetime - PI / 4), 0.01);
+        assert_vec3_near(end->position, 5 * sin(angle), 5 - 5 * cos(angle), 0, 0.03);
+        assert_vec3_near(end->velocity, 10 * cos(angle), 10 * sin(angle), 0, 0.06);
+        arc_world_destroy(world);
+    }
+}
+
 TEST(a_wind_blows_a_resting_ball_away_once_it_beats_the_friction) {
     const arc_air air = air_with_drag(0.05f);
     arc_motion motion = motion_in(&air, 10);
@@ -334,6 +370,7 @@ int main(void) {
         cmocka_unit_test(a_ball_comes_to_rest_on_its_planet),
         cmocka_unit_test(a_thin_sheet_of_water_slows_a_bullet_alike_at_any_rate),
         cmocka_unit_test(a_slow_field_slows_flight_and_ageing_alike),
+        cmocka_unit_test(a_slow_field_slows_steering_too),
         cmocka_unit_test(a_wind_blows_a_resting_ball_away_once_it_beats_the_friction),
         cmocka_unit_test(a_world_keeps_its_own_copy_of_air_and_fields_and_saves_it),
         cmocka_unit_test(a_spawn_or_a_call_gives_a_projectile_a_spin_of_its_own),

@@ -45,7 +45,9 @@ static bool find_aim(const arc_step_context *context, arc_pool_slot slot, double
     *aim = body ? body->position : arc_values_at(pool, slot).target_point;
     if (pool->rules.steering.leads) {
         const arc_collider_time when = arc_colliders_at(arc_present_of(context), time);
-        const double rate = when.rate / arc_max(arc_time_scale_at(pool, slot), 1e-6);
+        const double scale = (double)arc_time_scale_at(pool, slot) *
+                             arc_field_scale_at(&pool->rules, state.position);
+        const double rate = when.rate / arc_max(scale, 1e-6);
         const dvec position = dv_widen(state.position);
         const dvec sight =
             dv_sub(body ? arc_body_centre_at(body, when.moment) : dv_widen(*aim), position);

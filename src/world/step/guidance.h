@@ -25,6 +25,21 @@ ARC_INLINE double arc_time_homing(const arc_steering *steering, double from, dou
     return arc_max(arc_min(to, start + (double)steering->homing_time) - arc_max(from, start), 0);
 }
 
+ARC_INLINE bool arc_fields_scale_time(const arc_rules *rules) {
+    const arc_air_model *air = arc_air_of_kind(rules);
+    bool any = false;
+    for (uint32_t i = 0; air && i < air->field_count; i++) {
+        any |= air->fields[i].time_scale != 1;
+    }
+    return any;
+}
+
+// Each half of a step's steering takes the fields' time scale where it is applied.
+ARC_INLINE double arc_field_scale_at(const arc_rules *rules, arc_vec3 position) {
+    return arc_fields_scale_time(rules) ? arc_time_scale_of_fields(rules->air, dv_widen(position))
+                                        : 1;
+}
+
 // Radians about the steering's axis, between two ages.
 double arc_turn_between(const arc_rules *rules, double from, double to);
 

@@ -70,20 +70,19 @@ bool arc_solver_let_pass(const arc_step_context *context, arc_solver *solver, ui
 void arc_solver_steer(const arc_step_context *context, arc_solver *solver, bool is_second) {
     arc_particle *particle = &solver->particle;
     const arc_kinetics state = {dv_narrow(particle->position), dv_narrow(particle->velocity)};
+    const double duration =
+        (double)solver->steered_for * arc_field_scale_at(context->rules, state.position);
     if (ARC_OF_WEAPON(context->rules, guides)) {
-        const double duration = solver->steered_for;
-        const double age = arc_ticks_to_seconds(arc_age_at(context->pool, solver->slot)) +
-                           solver->time * (double)arc_time_scale_at(context->pool, solver->slot) -
-                           (is_second ? duration : 0);
+        const double age =
+            arc_solver_age(context, solver, solver->time) - (is_second ? duration : 0);
         const arc_half_step half = {is_second, solver->time, age < 2e-9 ? 0 : age, duration};
         particle->velocity =
             dv_widen(arc_steer_guided(context, solver->slot, &half, state, &solver->launch_speed));
         return;
     }
     const arc_own_values own = arc_values_at(context->pool, solver->slot);
-    particle->velocity =
-        dv_widen(arc_steer_one(&context->rules->steering, context->scene, own.target,
-                               own.target_point, solver->steered_for, state));
+    particle->velocity = dv_widen(arc_steer_one(&context->rules->steering, context->scene,
+                                                own.target, own.target_point, duration, state));
 }
 
 static void close_memory(const arc_step_context *context, arc_solver *solver) {

@@ -87,11 +87,16 @@ static void guide_run(const arc_step_context *context, arc_block *block, const a
         const arc_pool_slot slot = {block, first + i};
         arc_guidance guidance = {0};
         if (arc_bit_is_set(chosen, slot.index)) {
-            const arc_half_step half = {is_second, is_second ? context->slice.dt : 0,
-                                        arc_ticks_to_seconds(arc_age_at(pool, slot)),
-                                        context->slice.dt * (double)arc_time_scale_at(pool, slot)};
-            arc_weapon_state *own = arc_weapon_state_at(pool, slot);
             arc_kinetics state = arc_state_at(slot, pool->dimensions);
+            const double whole = context->slice.dt * (double)arc_time_scale_at(pool, slot);
+            const double duration = whole * arc_field_scale_at(context->rules, state.position);
+
+            // By the second half, the time lost in fields has been taken off its age.
+            const double age =
+                arc_ticks_to_seconds(arc_age_at(pool, slot)) + (is_second ? whole - duration : 0);
+            const arc_half_step half = {is_second, is_second ? context->slice.dt : 0, age,
+                                        duration};
+            arc_weapon_state *own = arc_weapon_state_at(pool, slot);
             guidance = arc_guide(context, slot, &half, &state, own ? &own->launch_speed : NULL);
             arc_set_state_at(slot, pool->dimensions, &state);
         }
@@ -99,6 +104,22 @@ static void guide_run(const arc_step_context *context, arc_block *block, const a
         run->homing_times[i] = guidance.homing_time;
         locate_target(context->scene, guidance.homing_time > 0 ? ARC_TARGET_POINT : 0,
                       &guidance.aim, parameters + i, STEERED_AT_ONCE);
+    }
+}
+
+// The time scales, with their fields', of `count` projectiles from `first` on.
+static void find_scales_in_fields(const arc_step_context *context, arc_block *block,
+                                  const arc_bitset *chosen, uint32_t first, uint32_t count,
+                                  float *scales) {
+    const arc_pool *pool = context->pool;
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_pool_slot slot = {block, first + i};
+        scales[i] = 0;
+        if (arc_bit_is_set(chosen, slot.index)) {
+            const arc_vec3 position = arc_state_at(slot, pool->dimensions).position;
+            scales[i] = (float)((double)arc_time_scale_at(pool, slot) *
+                                arc_field_scale_at(context->rules, position));
+        }
     }
 }
 

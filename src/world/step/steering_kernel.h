@@ -297,13 +297,26 @@ ARC_INLINE void ARC_LANED(splat_parameters)(const arc_step_context *context,
     }
 }
 
+// Gives each of a run its turns, if they can differ. `scales` may be null, for the kind's.
+ARC_INLINE void ARC_LANED(set_own_turns)(const arc_step_context *context, const steering_job *job,
+                                         const float *scales, uint32_t first, uint32_t count) {
+    for (uint32_t i = 0; job->turn_mask && i < count; i += ARC_DOUBLE_LANES) {
+        const vd scale =
+            scales ? vd_load_floats(scales + first + i) : vd_splat(context->rules->kind.time_scale);
+        ARC_LANED(set_turns)(job, i, vd_mul(vd_splat(context->slice.dt), scale));
+    }
+}
+
 static void ARC_LANED(steer_block)(const arc_step_context *context, arc_block *block,
                                    const arc_bitset *chosen, bool is_second) {
     guided_run guided;
     const bool guides = ARC_OF_WEAPON(context->rules, guides);
     _Alignas(64) float parameters[STEER_COLUMNS * STEERED_AT_ONCE];
     steering_job job = plan_steering(&context->rules->steering, parameters, STEERED_AT_ONCE);
-    const float *scales = arc_column_of(context->pool, block, ARC_COLUMN_TIME_SCALE);
+    float scales_in_fields[STEERED_AT_ONCE];
+    const bool has_fields = arc_fields_scale_time(context->rules);
+    const float *scales =
+        has_fields ? scales_in_fields : arc_column_of(context->pool, block, ARC_COLUMN_TIME_SCALE);
     const bool own_targets =
         job.homes && !guides && arc_column_of(context->pool, block, ARC_COLUMN_TARGET);
     const uint32_t end = end_of_chosen(chosen);
@@ -327,11 +340,10 @@ static void ARC_LANED(steer_block)(const arc_step_context *context, arc_block *b
         if (guides) {
             guide_run(context, block, chosen, first, count, is_second, &guided, parameters);
         }
-        for (uint32_t i = 0; job.turn_mask && i < count; i += ARC_DOUBLE_LANES) {
-            const vd scale = scales ? vd_load_floats(scales + first + i)
-                                    : vd_splat(context->rules->kind.time_scale);
-            ARC_LANED(set_turns)(&job, i, vd_mul(vd_splat(context->slice.dt), scale));
+        if (has_fields) {
+            find_scales_in_fields(context, block, chosen, first, count, scales_in_fields);
         }
+        ARC_LANED(set_own_turns)(context, &job, scales, has_fields ? 0 : first, count);
         if (own_targets) {
             ARC_LANED(locate_own_targets)(context, block, first, count, parameters);
         }

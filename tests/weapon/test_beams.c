@@ -54,6 +54,34 @@ TEST(a_beam_that_turns_a_right_angle_in_one_step_hits_a_small_target_in_the_midd
     }
 }
 
+TEST(a_frozen_beam_hits_what_it_lies_on_and_what_crosses_it_once_until_it_thaws) {
+    for (int way = 0; way < 4; way++) {
+        arc_world *world = new_world(2);
+        arc_beam beam = beam_of(100);
+        arc_kind kind = beam_kind(&beam, 0.1f);
+        kind.time_scale = way / 2 ? 1e-7f : 0;
+        const arc_id still = add_to_world(world, on_layer(sphere_at(V2(5, 0), 0.5f), ENEMY));
+        const arc_id runner =
+            add_to_world(world, on_layer(way % 2 ? box_between(V2(9.5f, -3.5f), V2(10.5f, -2.5f))
+                                                 : sphere_at(V2(10, -3), 0.5f),
+                                         ENEMY));
+        const arc_id id = fire_beam(world, kind, V2(1, 0));
+        beam.warning = 1;
+        fire_beam(world, kind, V2(1, 0)); // it never becomes active
+        const event_log *log = run_for(world, 1, 60);
+        assert_true(log->count == 1 && hits_on(log, still) == 1);
+
+        move_to(world, runner, V2(10, 3));
+        const arc_events events = step(world, 0.1);
+        assert_true(events.count == 1 && events.items[0].collider == runner);
+        assert_near(events.items[0].time, 0.04, 1e-3);
+
+        assert_ok(arc_world_set_time_scale(world, &id, 1, 1));
+        assert_int_equal(hits_on(run_for(world, 0.25, 60), still), 2);
+        arc_world_destroy(world);
+    }
+}
+
 TEST(a_wall_hides_what_is_behind_it_but_for_the_instant_that_the_beam_passes_a_slit) {
     for (int has_slit = 0; has_slit < 2; has_slit++) {
         arc_world *world = new_world(2);
@@ -283,6 +311,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             a_beam_that_turns_a_right_angle_in_one_step_hits_a_small_target_in_the_middle),
+        cmocka_unit_test(
+            a_frozen_beam_hits_what_it_lies_on_and_what_crosses_it_once_until_it_thaws),
         cmocka_unit_test(
             a_wall_hides_what_is_behind_it_but_for_the_instant_that_the_beam_passes_a_slit),
         cmocka_unit_test(it_hits_only_while_active_and_each_collider_at_its_own_interval),

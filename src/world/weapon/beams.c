@@ -11,6 +11,11 @@
 #define LONGEST_BEAM_TURN 0.1
 #define MOST_BEAM_PIECES 4096
 
+// A sweep is measured in the beam's age, so a frozen one is lent this many ticks to be swept in.
+// That is under a tenth of the shortest interval, so it reports each collider once until it thaws.
+#define LEAST_AGEING_SCALE 1e-4
+#define TICKS_OF_FROZEN_SWEEP 65536
+
 typedef struct beam_motion {
     arc_swept_beam beam;
     const arc_beam_state *state;
@@ -18,7 +23,7 @@ typedef struct beam_motion {
     dvec axis;
     arc_ticks first_age; // at the start of the slice, so below 0 for one that is born later
     double scale;
-    bool can_sweep;
+    bool can_sweep, is_frozen;
 } beam_motion;
 
 static void carry_with_anchor(const beam_motion *motion, double from_time, arc_beam_pose *pose) {
@@ -120,7 +125,9 @@ static void move_beam_to(const beam_motion *motion, arc_beam_pose *pose, arc_tic
             follow_move(motion, before.time, pose);
         }
         if (hits && motion->can_sweep) {
-            arc_sweep_beam(&motion->beam, &before, pose, pieces);
+            arc_beam_pose after = *pose;
+            after.age += motion->is_frozen && after.time > before.time ? TICKS_OF_FROZEN_SWEEP : 0;
+            arc_sweep_beam(&motion->beam, &before, &after, pieces);
         }
     }
 }
@@ -138,7 +145,9 @@ static arc_beam_pose fly_beam(const beam_motion *motion, arc_ticks end_age, bool
     arc_ticks ends[3] = {0, 0, end_age};
     arc_active_ages(beam->pool, beam->slot, ends);
     for (int phase = ARC_BEAM_WARNING; phase <= ARC_BEAM_FADING; phase++) {
-        const bool is_last = ends[phase] >= end_age;
+        // One that is frozen where two phases meet is in the later.
+        const bool is_last =
+            phase == ARC_BEAM_FADING || ends[phase] >= end_age + (motion->is_frozen && lasts);
         const arc_ticks until = is_last ? end_age : ends[phase];
         const double time =
             is_last && lasts
@@ -166,6 +175,7 @@ static void step_beam(const arc_step_context *context, beam_motion *motion) {
     motion->state = own;
     motion->first_age = arc_age_at(pool, slot);
     motion->scale = arc_time_scale_at(pool, slot);
+    motion->is_frozen = motion->scale < LEAST_AGEING_SCALE;
     if (slice->start == 0) {
         own->last_start = arc_state_at(slot, pool->dimensions).position;
         own->last_direction = arc_state_at(slot, pool->dimensions).velocity;

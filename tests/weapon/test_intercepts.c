@@ -143,6 +143,87 @@ TEST(a_crowd_agrees_with_a_test_of_every_pair) {
     arc_world_destroy(world);
 }
 
+#define CROWD 1500u
+
+// Every one of them gets to the origin after about 0.01 s.
+static void converge(arc_world *world, uint32_t kind, uint32_t count, uint64_t *seed) {
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_vec3 from = random_direction(seed, 3, (float)random_between(seed, 1, 2));
+        fire(world, kind, from, V(-100 * from.x, -100 * from.y, -100 * from.z));
+    }
+}
+
+static uint32_t count_events(const arc_events *events, arc_event_type type, uint32_t kind) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < events->count; i++) {
+        count += events->items[i].type == type && events->items[i].kind == kind;
+    }
+    return count;
+}
+
+TEST(two_crowds_that_meet_at_a_point_are_paired_off_alike_everywhere_in_little_memory) {
+    for (int has_fuse = 0; has_fuse < 2; has_fuse++) {
+        uint64_t first_hash = 0;
+        EACH_ISA (isa) {
+            counting_allocator counter;
+            counting_allocator_init(&counter, 0);
+            arc_world_options options = world_options(3);
+            options.isa = isa;
+            options.allocator = &counter.allocator;
+            arc_world *world = NULL;
+            assert_ok(arc_world_create(&options, &world));
+            arc_trigger fuse = trigger_on(ARC_ON_HIT, ARC_NO_KIND, NULL);
+            fuse.ends = 1;
+            const arc_kind round = has_fuse
+                                       ? with_trigger(kind_that(ARC_RESPONSE_PIERCE, 0.05f), &fuse)
+                                       : kind_that(ARC_RESPONSE_STOP, 0.05f);
+            const uint32_t rounds = add_kind(world, round, NO_GRAVITY, 0);
+            const uint32_t missiles =
+                add_target(world, kind_that(ARC_RESPONSE_STOP, 0.05f), NO_GRAVITY);
+            uint64_t seed = 5;
+            converge(world, rounds, CROWD, &seed);
+            converge(world, missiles, CROWD + 7, &seed);
+            const arc_events events = step(world, 1.0 / 60);
+            assert_int_equal(count_events(&events, ARC_EVENT_INTERCEPTED, rounds), CROWD);
+            assert_int_equal(count_events(&events, ARC_EVENT_SHOT_DOWN, missiles), CROWD);
+            assert_true(arc_world_count(world, rounds) == 0 &&
+                        arc_world_count(world, missiles) == 7);
+            assert_true(counter.bytes_held < (size_t)CROWD * CROWD * 4); // a pair takes 16 bytes
+            const uint64_t hash = hash_what_shows(world, 2, 0);
+            first_hash = isa == ARC_ISA_SCALAR ? hash : first_hash;
+            assert_int_equal(hash, first_hash);
+            arc_world_destroy(world);
+        }
+    }
+}
+
+// The lance is paired with every missile, and is then shot down before it can reach any.
+TEST(in_a_crowd_a_shot_that_falls_early_leaves_its_targets_to_others_and_a_sensor_still_reports) {
+    arc_world *world = new_world(3);
+    arc_kind lance = kind_that(ARC_RESPONSE_PIERCE, 0.05f);
+    lance.layer = MISSILES + 1;
+    arc_kind missile = kind_that(ARC_RESPONSE_IGNORE, 0.05f);
+    arc_kind round = missile, flak = missile, radar = kind_that(ARC_RESPONSE_IGNORE, 0.5f);
+    round.responses[MISSILES] = flak.responses[MISSILES + 1] = ARC_RESPONSE_STOP;
+    radar.responses[MISSILES] = ARC_RESPONSE_SENSE;
+    fire(world, add_kind(world, lance, NO_GRAVITY, 0), V(-9, 0, 0), V(900, 0, 0));
+    fire(world, add_kind(world, flak, NO_GRAVITY, 0), V(-8, 0, 0), V(0, 0, 0));
+    const uint32_t radars = add_kind(world, radar, NO_GRAVITY, 0);
+    const uint32_t rounds = add_kind(world, round, NO_GRAVITY, 0);
+    const uint32_t missiles = add_target(world, missile, NO_GRAVITY);
+    fire(world, radars, V(0, 0, 0), V(0, 0, 0));
+    for (int i = 0; i < 300; i++) {
+        fire(world, rounds, V(0, 2, 0), V(0, -200, 0));
+        fire(world, missiles, V(0, 0, 2), V(0, 0, -200));
+    }
+    const arc_events events = step(world, 1.0 / 60);
+    assert_int_equal(count_events(&events, ARC_EVENT_INTERCEPTED, radars), 300);
+    assert_int_equal(count_events(&events, ARC_EVENT_INTERCEPTED, rounds), 300);
+    assert_int_equal(count_events(&events, ARC_EVENT_SHOT_DOWN, missiles), 300);
+    assert_int_equal(arc_world_count(world, ARC_ALL_KINDS), 1);
+    arc_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_shots_that_cross_at_900_metres_a_second_meet_and_a_near_miss_does_not),
@@ -153,6 +234,10 @@ int main(void) {
         cmocka_unit_test(
             two_kinds_that_are_each_others_targets_both_fall_and_a_fragment_can_shoot_one_down_at_once),
         cmocka_unit_test(a_crowd_agrees_with_a_test_of_every_pair),
+        cmocka_unit_test(
+            two_crowds_that_meet_at_a_point_are_paired_off_alike_everywhere_in_little_memory),
+        cmocka_unit_test(
+            in_a_crowd_a_shot_that_falls_early_leaves_its_targets_to_others_and_a_sensor_still_reports),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

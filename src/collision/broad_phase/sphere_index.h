@@ -61,7 +61,7 @@ ARC_INLINE void arc_index_sphere(arc_sphere_index *index, arc_vec3 centre, float
 
 void arc_build_sphere_index(arc_sphere_index *index);
 
-// Lists the items whose spheres the rod may touch, in no set order, and returns their number.
+// Lists the items whose spheres the rod may touch, by cell on any isa, and returns their number.
 // `found` has room for them all, and a vector more.
 uint32_t arc_spheres_near_rod(const arc_sphere_index *index, arc_isa isa, const arc_rough_rod *rod,
                               arc_sphere_layers layers, uint32_t *found);

@@ -24,6 +24,12 @@ typedef struct arc_line_touch {
     bool stops; // a beam, though it may be a mirror
 } arc_line_touch;
 
+typedef enum arc_fate {
+    ARC_FATE_OPEN,
+    ARC_FATE_PAIRED, // in a crowd, with a meeting that should end it
+    ARC_FATE_ENDED   // by a meeting
+} arc_fate;
+
 // A flyer that can shoot down or be shot down, and one leg of its path.
 typedef struct arc_combatant {
     uint32_t flyer;
@@ -32,6 +38,7 @@ typedef struct arc_combatant {
     arc_id ignore;
     double lost_at;  // when it ends, or DBL_MAX
     double fixed_to; // the time of its last event in an earlier pass, which cannot be taken back
+    arc_fate fate;
 } arc_combatant;
 
 typedef struct arc_combat_leg {

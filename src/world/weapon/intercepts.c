@@ -1,5 +1,8 @@
 // Shooting down. Each leg of a projectile's path is swept against those of the kinds that it can
 // meet, in their relative motion, and the meetings then take effect in order of time.
+//
+// Where two crowds converge, every pair can meet, though only the first meeting of each counts. So
+// past a limit they are paired off greedily: each shot takes the first free target that it meets.
 #include "base/sort.h"
 #include "world/event_details.h"
 #include "world/weapon/aftermath.h"
@@ -7,6 +10,11 @@
 // A curved approach is halved until it is this near to straight, as a share of the two radii.
 #define MEETING_TOLERANCE (1.0 / 256)
 #define MOST_MEETING_HALVINGS 12
+
+// More meetings than these, and so many for each leg, make a crowd.
+#define MOST_ORDERED_MEETINGS 16384u
+#define MEETINGS_FOR_EACH_LEG 4u
+#define MOST_PAIRING_PASSES 8
 
 ARC_INLINE const arc_flyer *flyer_of(const arc_aftermath *aftermath,
                                      const arc_combatant *combatant) {
@@ -38,7 +46,8 @@ static void add_combatant(arc_world *world, const arc_step_context *context, uin
                         arc_radius_at(context->pool, path.slot),
                         arc_ignore_at(context->pool, path.slot),
                         DBL_MAX,
-                        -DBL_MAX};
+                        -DBL_MAX,
+                        ARC_FATE_OPEN};
 }
 
 void arc_add_combatants(arc_world *world) {
@@ -129,6 +138,10 @@ ARC_INLINE bool shoots_down(arc_response response) {
     return response != ARC_RESPONSE_IGNORE && response != ARC_RESPONSE_SENSE;
 }
 
+ARC_INLINE bool stops_at_target(arc_response response) {
+    return shoots_down(response) && response != ARC_RESPONSE_PIERCE;
+}
+
 typedef struct leg_pair {
     const arc_flown_leg *legs[2];
     double reach;
@@ -163,8 +176,9 @@ static double time_of_meeting(const leg_pair *pair, double first, double last, i
 }
 
 // Shots with one shooter never meet. A pair that can meet both ways is tried from its earlier leg.
-static void try_meeting(arc_world *world, uint32_t number, uint32_t target_number) {
-    arc_aftermath *aftermath = world->aftermath;
+// The time is DBL_MAX if they do not meet.
+static arc_meeting try_meeting(const arc_world *world, uint32_t number, uint32_t target_number) {
+    const arc_aftermath *aftermath = world->aftermath;
     const arc_combat_leg *leg = &aftermath->legs.items[number];
     const arc_combat_leg *target_leg = &aftermath->legs.items[target_number];
     const arc_combatant *shot = &aftermath->combatants.items[leg->combatant];
@@ -178,16 +192,18 @@ static void try_meeting(arc_world *world, uint32_t number, uint32_t target_numbe
     if (forth == ARC_RESPONSE_IGNORE || (back != ARC_RESPONSE_IGNORE && target_number < number) ||
         first >= last || !(shot->is_new || target->is_new) ||
         (shot->ignore && shot->ignore == target->ignore)) {
-        return;
+        return (arc_meeting){.time = DBL_MAX};
     }
     const leg_pair pair = {{&leg->leg, &target_leg->leg},
                            (double)shot->radius + (double)target->radius,
                            shoots_down(forth) || shoots_down(back)};
-    const double time = time_of_meeting(&pair, first, last, 0);
-    if (time < DBL_MAX &&
-        arc_has_room(world, ARC_ARRAY_GROW(&world->scene.allocator, aftermath->meetings))) {
-        aftermath->meetings.items[aftermath->meetings.count++] =
-            (arc_meeting){time, {number, target_number}};
+    return (arc_meeting){time_of_meeting(&pair, first, last, 0), {number, target_number}};
+}
+
+static void add_meeting(arc_world *world, const arc_meeting *meeting) {
+    arc_aftermath *aftermath = world->aftermath;
+    if (arc_has_room(world, ARC_ARRAY_GROW(&world->scene.allocator, aftermath->meetings))) {
+        aftermath->meetings.items[aftermath->meetings.count++] = *meeting;
     }
 }
 
@@ -224,6 +240,11 @@ static bool open_side(arc_world *world, uint32_t leg_number, double time, meetin
            (combatant->is_new || time >= combatant->fixed_to);
 }
 
+ARC_INLINE bool open_sides(arc_world *world, const arc_meeting *meeting, meeting_side *sides) {
+    return open_side(world, meeting->legs[0], meeting->time, &sides[0]) &&
+           open_side(world, meeting->legs[1], meeting->time, &sides[1]);
+}
+
 // The event's `part` keeps its place in the order, until they are sorted.
 static void report_meeting(arc_world *world, const meeting_side *side, const meeting_side *other,
                            double time, arc_event_type type, bool ends) {
@@ -243,14 +264,15 @@ static void report_meeting(arc_world *world, const meeting_side *side, const mee
     event.part = aftermath->added.count;
     arc_append_event(world, &aftermath->added, &event);
     side->combatant->fixed_to = arc_max(side->combatant->fixed_to, time);
-    side->combatant->lost_at =
-        arc_event_ends(side->pool, side->slot, &event) ? time : side->combatant->lost_at;
+    if (arc_event_ends(side->pool, side->slot, &event)) {
+        side->combatant->lost_at = time;
+        side->combatant->fate = ARC_FATE_ENDED;
+    }
 }
 
 static void resolve_meeting(arc_world *world, const arc_meeting *meeting) {
     meeting_side sides[2];
-    if (!open_side(world, meeting->legs[0], meeting->time, &sides[0]) ||
-        !open_side(world, meeting->legs[1], meeting->time, &sides[1])) {
+    if (!open_sides(world, meeting, sides)) {
         return;
     }
     for (int i = 0; i < 2; i++) {
@@ -260,8 +282,7 @@ static void resolve_meeting(arc_world *world, const arc_meeting *meeting) {
             shoots_down(response_between(&sides[!i].pool->rules, &sides[i].pool->rules));
         if (response != ARC_RESPONSE_IGNORE) {
             report_meeting(world, &sides[i], &sides[!i], meeting->time, ARC_EVENT_INTERCEPTED,
-                           !is_shot_down && shoots_down(response) &&
-                               response != ARC_RESPONSE_PIERCE);
+                           !is_shot_down && stops_at_target(response));
         }
         if (is_shot_down) {
             report_meeting(world, &sides[i], &sides[!i], meeting->time, ARC_EVENT_SHOT_DOWN, true);
@@ -269,11 +290,119 @@ static void resolve_meeting(arc_world *world, const arc_meeting *meeting) {
     }
 }
 
+static void resolve_meetings(arc_world *world) {
+    arc_aftermath *aftermath = world->aftermath;
+    arc_sort(aftermath->meetings.items, aftermath->meetings.count, sizeof(arc_meeting),
+             is_earlier_meeting);
+    for (uint32_t i = 0; i < aftermath->meetings.count; i++) {
+        resolve_meeting(world, &aftermath->meetings.items[i]);
+    }
+    aftermath->meetings.count = 0;
+}
+
+ARC_INLINE arc_combatant *combatant_of_leg(const arc_aftermath *aftermath, uint32_t leg) {
+    return &aftermath->combatants.items[aftermath->legs.items[leg].combatant];
+}
+
+// Lists in `found` the legs near one, on the layers that its kind senses, or shoots down, or both.
+// Their order is the same on every instruction set.
+static uint32_t find_targets(arc_world *world, uint32_t leg, bool sensed, bool shot_down) {
+    arc_aftermath *aftermath = world->aftermath;
+    const arc_rules *rules = rules_of_combatant(world, combatant_of_leg(aftermath, leg));
+    const uint32_t sensing = rules->contact.sensing_layers;
+    const uint32_t layers = arc_layers_to_intercept(aftermath, rules) &
+                            ((sensed ? sensing : 0) | (shot_down ? ~sensing : 0));
+    if (!layers) {
+        return 0;
+    }
+    const arc_rod rod = rod_of_leg(aftermath, &aftermath->legs.items[leg]);
+    const arc_rough_rod rough = arc_roughen_rod(&rod);
+    return arc_spheres_near_rod(&aftermath->targets, world->scene.isa, &rough,
+                                (arc_sphere_layers){.moving = layers}, aftermath->found.items);
+}
+
+// Lists every meeting, or only those that are sensed. False, with none listed, if it finds a crowd.
+static bool list_meetings(arc_world *world, bool only_sensed) {
+    arc_aftermath *aftermath = world->aftermath;
+    const uint64_t most =
+        MOST_ORDERED_MEETINGS + (uint64_t)MEETINGS_FOR_EACH_LEG * aftermath->legs.count;
+    for (uint32_t leg = 0; leg < aftermath->legs.count; leg++) {
+        const uint32_t count = find_targets(world, leg, true, !only_sensed);
+        for (uint32_t n = 0; n < count; n++) {
+            const arc_meeting meeting = try_meeting(world, leg, aftermath->found.items[n]);
+            if (meeting.time < DBL_MAX) {
+                add_meeting(world, &meeting);
+            }
+        }
+        if (!only_sensed && aftermath->meetings.count > most) {
+            aftermath->meetings.count = 0;
+            return false;
+        }
+    }
+    return true;
+}
+
+// Whether a shot ends as it shoots the target down, by its response, the target's, or a trigger.
+static bool is_spent_on(const meeting_side *shot, const meeting_side *target) {
+    const arc_event event = {
+        .type = ARC_EVENT_INTERCEPTED,
+        .ended = stops_at_target(response_between(&shot->pool->rules, &target->pool->rules)),
+        .layer = target->pool->rules.kind.layer};
+    return shoots_down(response_between(&target->pool->rules, &shot->pool->rules)) ||
+           arc_event_ends(shot->pool, shot->slot, &event);
+}
+
+// Lists a leg's meetings with targets that are still free, until its shot is spent.
+static void pair_off(arc_world *world, uint32_t leg) {
+    const arc_aftermath *aftermath = world->aftermath;
+    arc_combatant *shot = combatant_of_leg(aftermath, leg);
+    const uint32_t count = shot->fate == ARC_FATE_OPEN ? find_targets(world, leg, false, true) : 0;
+    for (uint32_t n = 0; n < count && shot->fate == ARC_FATE_OPEN; n++) {
+        arc_combatant *target = combatant_of_leg(aftermath, aftermath->found.items[n]);
+        if (target->fate != ARC_FATE_OPEN) {
+            continue;
+        }
+        const arc_meeting meeting = try_meeting(world, leg, aftermath->found.items[n]);
+        meeting_side sides[2];
+        if (meeting.time < DBL_MAX && open_sides(world, &meeting, sides)) {
+            add_meeting(world, &meeting);
+            target->fate = ARC_FATE_PAIRED;
+            shot->fate = is_spent_on(&sides[0], &sides[1]) ? ARC_FATE_PAIRED : ARC_FATE_OPEN;
+        }
+    }
+}
+
+// Frees those whose partners ended before they met, and returns whether there are any.
+static bool free_survivors(const arc_aftermath *aftermath) {
+    bool any = false;
+    for (uint32_t i = 0; i < aftermath->combatants.count; i++) {
+        arc_combatant *combatant = &aftermath->combatants.items[i];
+        if (combatant->fate == ARC_FATE_PAIRED) {
+            combatant->fate = ARC_FATE_OPEN;
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void resolve_crowd(arc_world *world) {
+    list_meetings(world, true);
+    int passes = 0;
+    do {
+        for (uint32_t leg = 0; leg < world->aftermath->legs.count; leg++) {
+            pair_off(world, leg);
+        }
+        resolve_meetings(world);
+    } while (free_survivors(world->aftermath) && ++passes < MOST_PAIRING_PASSES);
+}
+
 static bool is_earlier_report(const void *a, const void *b) {
     const arc_event *first = a;
     const arc_event *second = b;
-    return first->projectile != second->projectile ? first->projectile < second->projectile
-                                                   : first->part < second->part;
+    if (first->projectile != second->projectile) {
+        return first->projectile < second->projectile;
+    }
+    return first->time != second->time ? first->time < second->time : first->part < second->part;
 }
 
 void arc_find_intercepts(arc_world *world) {
@@ -281,26 +410,10 @@ void arc_find_intercepts(arc_world *world) {
     if (!note_ends_of_combatants(world) || !index_targets(world)) {
         return;
     }
-    aftermath->meetings.count = 0;
-    for (uint32_t i = 0; i < aftermath->legs.count; i++) {
-        const arc_combat_leg *leg = &aftermath->legs.items[i];
-        const uint32_t layers = arc_layers_to_intercept(
-            aftermath, rules_of_combatant(world, &aftermath->combatants.items[leg->combatant]));
-        if (layers) {
-            const arc_rod rod = rod_of_leg(aftermath, leg);
-            const arc_rough_rod rough = arc_roughen_rod(&rod);
-            const uint32_t count =
-                arc_spheres_near_rod(&aftermath->targets, world->scene.isa, &rough,
-                                     (arc_sphere_layers){.moving = layers}, aftermath->found.items);
-            for (uint32_t n = 0; n < count; n++) {
-                try_meeting(world, i, aftermath->found.items[n]);
-            }
-        }
-    }
-    arc_sort(aftermath->meetings.items, aftermath->meetings.count, sizeof(arc_meeting),
-             is_earlier_meeting);
-    for (uint32_t i = 0; i < aftermath->meetings.count; i++) {
-        resolve_meeting(world, &aftermath->meetings.items[i]);
+    if (list_meetings(world, false)) {
+        resolve_meetings(world);
+    } else {
+        resolve_crowd(world);
     }
     arc_sort(aftermath->added.items, aftermath->added.count, sizeof(arc_event), is_earlier_report);
     for (uint32_t i = 0; i < aftermath->added.count; i++) {

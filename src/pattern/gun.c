@@ -22,13 +22,15 @@ static dvec leading_velocity(const arc_emitters *emitters, const arc_source *sou
     arc_aim_init(&aim, sizeof aim);
     aim.from = arc_narrow_within_limits(from);
     aim.to = arc_narrow_within_limits(target);
-    aim.target_velocity = source->target.velocity;
+    const arc_rules *rules = &emitters->world->pools[source->kind].rules;
+    const double own_seconds = arc_max(rules->kind.time_scale, 1e-6); // in one of the world's
+    aim.target_velocity =
+        arc_narrow_within_limits(dv_scale(dv_widen(source->target.velocity), 1 / own_seconds));
     if (inherits_velocity(source)) {
         aim.shooter_velocity = dv_narrow(inherited_velocity(source));
     }
     arc_shot shot = {0};
-    arc_aim_with_speed(&aim, &emitters->world->pools[source->kind].rules.motion,
-                       source->gun.volley.speed, &shot);
+    arc_aim_with_speed(&aim, &rules->motion, source->gun.volley.speed, &shot);
     return dv_is_zero(dv_widen(shot.velocity))
                ? dv_zero()
                : dv_sub(dv_widen(shot.velocity), dv_widen(aim.shooter_velocity));

@@ -43,6 +43,24 @@ TEST(a_ship_that_is_faster_than_its_shots_leads_with_what_they_inherit) {
     arc_world_destroy(world);
 }
 
+TEST(a_slowed_kind_is_led_by_the_longer_time_that_it_takes) {
+    arc_world *world = new_world(2);
+    const arc_volley shot = volley_of(ARC_VOLLEY_SINGLE, 1, 0, 20);
+    arc_kind slowed = kind_that(ARC_RESPONSE_STOP, 0);
+    slowed.time_scale = 0.25f;
+    arc_emitter_options options = gun_options(world, &shot, 10);
+    options.kind = add_kind(world, slowed, NO_GRAVITY, 0);
+    options.aim = ARC_EMITTER_LEAD;
+    options.target = V2(8, 0);
+    options.target_velocity = V2(0, 3);
+    start(world, &options);
+    step(world, 2);
+    arc_id id;
+    list_kind(world, options.kind, &id, 1);
+    assert_vec3_near(read_one(world, id).position, 8, 6, 0, 1e-3);
+    arc_world_destroy(world);
+}
+
 TEST(a_trigger_keeps_its_cooldown_whether_held_or_tapped_at_any_frame_rate) {
     EACH_RATE (rate) {
         arc_world *world = new_world(2);
@@ -228,6 +246,7 @@ TEST(collecting_removes_all_of_an_area_and_says_what_or_else_none) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ship_that_is_faster_than_its_shots_leads_with_what_they_inherit),
+        cmocka_unit_test(a_slowed_kind_is_led_by_the_longer_time_that_it_takes),
         cmocka_unit_test(a_trigger_keeps_its_cooldown_whether_held_or_tapped_at_any_frame_rate),
         cmocka_unit_test(a_tap_shortly_before_a_gun_is_ready_fires_once_when_it_is),
         cmocka_unit_test(a_buffered_tap_is_one_volley_however_long_the_next_step),

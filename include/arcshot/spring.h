@@ -119,6 +119,13 @@ ARC_API arc_status arc_spring_batch_step(const arc_spring_batch *batch, float *p
                                          const float *frequencies, const float *ratios,
                                          uint32_t count, double dt);
 
+// The same, but each target goes steadily from `last_targets` to `targets` during the step, as in
+// arc_spring_follow.
+ARC_API arc_status arc_spring_batch_follow(const arc_spring_batch *batch, float *positions,
+                                           float *velocities, const float *last_targets,
+                                           const float *targets, const float *frequencies,
+                                           const float *ratios, uint32_t count, double dt);
+
 ARC_END_DECLARATIONS
 
 #endif

@@ -16,10 +16,19 @@
 // Smaller rest distances have squares that underflow.
 #define SPRING_LEAST_REST 1e-15
 
+// These keep a ramp's divisions finite. In a shorter step, a target's travel is a jump.
+#define SPRING_LEAST_STIFFNESS 1e-30f
+#define SPRING_SHORTEST_RAMP 1e-9
+
 typedef struct spring_columns {
     float *positions, *velocities;
     const float *targets, *frequencies, *ratios;
+    const float *last_targets; // null if the targets stand still
 } spring_columns;
+
+ARC_INLINE bool springs_follow(const spring_columns *all) {
+    return ARC_FULL_BUILD && all->last_targets;
+}
 
 // What one pass hands to the next. The step is applied as changes, which keep their precision
 // however short it is:
@@ -44,8 +53,10 @@ static void solve_springs_exactly(const spring_columns *block, uint64_t chosen, 
 }
 
 ARC_INLINE spring_columns spring_columns_from(const spring_columns *all, size_t first) {
-    return (spring_columns){all->positions + first, all->velocities + first, all->targets + first,
-                            all->frequencies + first, all->ratios + first};
+    return (spring_columns){
+        all->positions + first, all->velocities + first,
+        all->targets + first,   all->frequencies + first,
+        all->ratios + first,    springs_follow(all) ? all->last_targets + first : NULL};
 }
 
 #define ARC_KERNEL_FILE "feel/spring_batch_kernel.h"
@@ -73,6 +84,13 @@ static arc_status check_springs(const spring_columns *all, uint32_t first, uint3
     return ARC_OK;
 }
 
+static arc_status check_last_targets(const float *last_targets, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        ARC_TRY(arc_check_number(last_targets[i]));
+    }
+    return ARC_OK;
+}
+
 static uint32_t springs_before_blocks(const float *positions, uint32_t count) {
     const uintptr_t bytes = (0 - (uintptr_t)positions) % SPRING_LINE_BYTES;
     return count < SPRING_LEAST_ALIGNED ? 0 : (uint32_t)(bytes / sizeof(float));
@@ -84,14 +102,16 @@ static void step_few_springs(spring_stepper *step, const spring_columns *few, ui
     if (count == 0) {
         return;
     }
-    float padded[5][SPRING_BLOCK] = {0};
-    const float *const given[5] = {few->positions, few->velocities, few->targets, few->frequencies,
-                                   few->ratios};
-    for (size_t column = 0; column < 5; column++) {
+    const bool follows = springs_follow(few);
+    float padded[6][SPRING_BLOCK] = {0};
+    const float *const given[6] = {few->positions,   few->velocities, few->targets,
+                                   few->frequencies, few->ratios,     few->last_targets};
+    for (size_t column = 0; column < (follows ? 6u : 5u); column++) {
         arc_copy_bytes(padded[column], given[column], count * sizeof(float));
     }
-    step(&(spring_columns){padded[0], padded[1], padded[2], padded[3], padded[4]}, SPRING_BLOCK, dt,
-         rest_square);
+    step(&(spring_columns){padded[0], padded[1], padded[2], padded[3], padded[4],
+                           follows ? padded[5] : NULL},
+         SPRING_BLOCK, dt, rest_square);
     arc_copy_bytes(few->positions, padded[0], count * sizeof(float));
     arc_copy_bytes(few->velocities, padded[1], count * sizeof(float));
 }
@@ -132,6 +152,9 @@ ARC_OUT_OF_LINE arc_status step_spring_batch(const arc_spring_batch *given,
     const spring_columns last = spring_columns_from(&blocks, whole);
     ARC_TRY(check_springs(all, 0, head));
     ARC_TRY(check_springs(all, screens[isa](&blocks, whole) ? head + whole : head, count));
+    if (springs_follow(all)) {
+        ARC_TRY(check_last_targets(all->last_targets, count));
+    }
     if (dt == 0) {
         return ARC_OK;
     }
@@ -148,5 +171,16 @@ arc_status arc_spring_batch_step(const arc_spring_batch *batch, float *positions
                                  const float *targets, const float *frequencies,
                                  const float *ratios, uint32_t count, double dt) {
     ARC_RETURN_IN_DEFAULT_MODE(step_spring_batch(
-        batch, &(spring_columns){positions, velocities, targets, frequencies, ratios}, count, dt));
+        batch, &(spring_columns){positions, velocities, targets, frequencies, ratios, NULL}, count,
+        dt));
+}
+
+arc_status arc_spring_batch_follow(const arc_spring_batch *batch, float *positions,
+                                   float *velocities, const float *last_targets,
+                                   const float *targets, const float *frequencies,
+                                   const float *ratios, uint32_t count, double dt) {
+    ARC_TRY(last_targets || count == 0 ? ARC_OK : ARC_NULL_POINTER);
+    ARC_RETURN_IN_DEFAULT_MODE(step_spring_batch(
+        batch, &(spring_columns){positions, velocities, targets, frequencies, ratios, last_targets},
+        count, dt));
 }

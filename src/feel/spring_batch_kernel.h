@@ -131,6 +131,23 @@ ARC_INLINE void ARC_LANED(move_springs)(const spring_columns *block, spring_work
     }
 }
 
+// Turns the response to a target's jump into that to its steady travel; see swing_after_ramp.
+ARC_INLINE void ARC_LANED(ramp_springs)(const spring_columns *block, float h, spring_work *work) {
+    const vf per_step = vf_splat(1 / h);
+    EACH_SPRING_VECTOR(i) {
+        const vf travel = vf_sub(vf_load(block->targets + i), vf_load(block->last_targets + i));
+        const vf kick = vf_load(work->kick + i);
+        const vf slack = vf_load(work->slack + i);
+        const vf stiffness = vf_load(work->stiffness + i);
+        const vf lag = vf_mul(vf_div(slack, vf_max(stiffness, vf_splat(SPRING_LEAST_STIFFNESS))),
+                              vf_load(work->damping + i));
+        const vf ramp = vf_sub(vf_splat(1), vf_mul(vf_add(kick, lag), per_step));
+        const vf push = vf_sub(vf_mul(slack, per_step), vf_mul(stiffness, kick));
+        vf_store(work->x + i, vf_add(vf_load(work->x + i), vf_mul(travel, vf_sub(ramp, slack))));
+        vf_store(work->v + i, vf_add(vf_load(work->v + i), vf_mul(travel, push)));
+    }
+}
+
 // Near its target, a slow spring moves less in a step than a float can show, and would stall there.
 // So a damped one is drawn in by half a spacing, which makes its position round towards the target.
 ARC_INLINE vf ARC_LANED(draw_offset_in)(vf offset, vf target, vf damping) {
@@ -163,6 +180,9 @@ static void ARC_LANED(step_springs)(const spring_columns *all, uint32_t count, d
             ARC_LANED(mend_quick_springs)(&block, quick, dt, &work);
         }
         ARC_LANED(move_springs)(&block, &work);
+        if (springs_follow(&block) && dt >= SPRING_SHORTEST_RAMP) {
+            ARC_LANED(ramp_springs)(&block, (float)dt, &work);
+        }
         ARC_LANED(settle_springs)(&block, &work, rest_square);
     }
 }

@@ -63,6 +63,45 @@ TEST(the_frame_rate_matters_only_to_rounding) {
     }
 }
 
+static void follow(springs *s, arc_isa isa, const float *last_targets, double dt) {
+    arc_spring_batch batch;
+    assert_ok(arc_spring_batch_init(&batch, sizeof batch));
+    batch.isa = isa;
+    assert_ok(arc_spring_batch_follow(&batch, s->x, s->v, last_targets, s->target, s->frequency,
+                                      s->ratio, SPRINGS, dt));
+}
+
+// Seen from a target at a steady speed, a spring swings about a point that lags behind it.
+TEST(following_a_steady_target_agrees_with_the_true_solution_in_every_kernel) {
+    uint64_t seed = 9;
+    for (uint32_t trial = 0; trial < case_count(20, 1000); trial++) {
+        springs start;
+        scatter(&start, &seed);
+        const double dt = random_magnitude(&seed, 1e-3, 10);
+        springs moved = start;
+        for (int i = 0; i < SPRINGS; i++) {
+            moved.target[i] += (float)random_between(&seed, -1, 1);
+        }
+        springs s = moved;
+        follow(&s, ARC_ISA_SCALAR, start.target, dt);
+        for (int i = 0; i < SPRINGS; i++) {
+            const double rate = TURN * s.frequency[i];
+            const double speed = ((double)s.target[i] - start.target[i]) / dt;
+            const double lag = rate > 0 ? 2 * s.ratio[i] * speed / rate : 0;
+            const swing from = {(double)start.x[i] - start.target[i] + lag, start.v[i] - speed};
+            const swing truth = true_swing(rate * rate, 2 * rate * s.ratio[i], from, dt);
+            const double within = s.x[i] == s.target[i] && s.v[i] == 0 ? 1.2e-4 : 2e-5;
+            assert_near((double)s.x[i] - s.target[i], truth.x - lag, within);
+            assert_near(s.v[i], truth.v + speed, within * rate + 1e-12);
+        }
+        EACH_ISA (isa) {
+            springs wide = moved;
+            follow(&wide, isa, start.target, dt);
+            assert_memory_equal(&wide, &s, sizeof s);
+        }
+    }
+}
+
 TEST(every_kernel_and_every_split_gives_the_same_bits) {
     uint64_t seed = 3;
     for (arc_isa isa = ARC_ISA_SCALAR; isa < ARC_ISA_COUNT; isa++) {
@@ -181,6 +220,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_step_of_any_length_agrees_with_the_true_solution),
         cmocka_unit_test(the_frame_rate_matters_only_to_rounding),
+        cmocka_unit_test(following_a_steady_target_agrees_with_the_true_solution_in_every_kernel),
         cmocka_unit_test(every_kernel_and_every_split_gives_the_same_bits),
         cmocka_unit_test(damped_springs_rest_exactly_even_where_floats_are_coarse),
         cmocka_unit_test(one_bad_number_anywhere_refuses_the_whole_batch),

@@ -31,7 +31,8 @@ static const struct {
     {" rest vertices clusters ", {"vertex_count", "capacity"}},
     {" bytes ", {"size", "capacity"}},
     {" shots dots dashes launches keys ids neighbours segments buffer ", {"capacity", "count"}},
-    {" items results targets arrivals projectiles velocities colliders moves hits tiles starts "
+    {" items results targets last_targets arrivals projectiles velocities colliders moves hits "
+     "tiles starts "
      "last_legs frequencies ratios centres radii counts spins directions ",
      {"count"}},
 };
@@ -158,7 +159,7 @@ static bool is_read(const call *c, const variable *what) {
     if (what->constant) {
         return true;
     }
-    if (is_among(function, " arc_motion_advance arc_spring_batch_step ")) {
+    if (is_among(function, " arc_motion_advance arc_spring_batch_step arc_spring_batch_follow ")) {
         return true;
     }
     return is_among(what->declared, states) && !strstr(function, "_init") &&

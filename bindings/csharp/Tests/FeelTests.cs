@@ -18,6 +18,9 @@ namespace Arcshot.Tests
             default(SpringBatch).Step(position, new float[1], new float[1], new[] { 1f }, new float[1], 1.0 / 6);
             Near(0.5, spring.Position.X);
             Near(0.5, position[0]);
+            position[0] = 0; // undamped, it falls behind a steady target by speed sin(w t) / w
+            default(SpringBatch).Follow(position, new float[1], new float[1], new[] { 1f }, new[] { 1f }, new float[1], 0.25);
+            Near(1 - 2 / Math.PI, position[0]);
             Near(0.5, Track.Sample(keys, 7.0 / 6, Playback.Loop), 0.002);
             True(double.IsInfinity(spring.TimeToRest));
         }

@@ -5,6 +5,7 @@ export * from "./feel/joint.js";
 export * from "./feel/shaker.js";
 export * from "./feel/spring.js";
 export * from "./feel/spring_batch.js";
+export * from "./feel/spring_follow.js";
 export * from "./feel/text.js";
 export * from "./feel/track.js";
 export type * from "./generated/types.js";

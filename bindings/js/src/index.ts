@@ -1,4 +1,5 @@
 // The entry `arcshot`: the whole library.
+export * from "./feel/spring_follow.js";
 export * from "./full/banks.js";
 export * from "./full/beams.js";
 export * from "./full/dialogue.js";

@@ -22,6 +22,11 @@ test("an undamped spring follows a cosine, alone and in a batch", () => {
   };
   arc.stepSprings(springs, 1 / 6);
   near([springs.positions, springs.velocities], [of(0.5), of(-Math.PI * Math.sqrt(3))], 1e-3);
+
+  // Undamped, it falls behind a steady target by speed sin(w t) / w.
+  const chasing = { ...springs, positions: of(0), velocities: of(0), targets: of(1) };
+  arc.followSprings(chasing, of(0), 0.25);
+  near(chasing.positions, of(1 - 2 / Math.PI), 1e-3);
 });
 
 test("each way to give a feel", () => {

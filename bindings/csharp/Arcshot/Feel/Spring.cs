@@ -126,16 +126,38 @@ namespace Arcshot
             Span<float> positions, Span<float> velocities, ReadOnlySpan<float> targets,
             ReadOnlySpan<float> frequencies, ReadOnlySpan<float> ratios, double dt)
         {
-            int count = positions.Length;
-            Guard.SameLength(velocities.Length, count, nameof(velocities));
-            Guard.SameLength(targets.Length, count, nameof(targets));
-            Guard.SameLength(frequencies.Length, count, nameof(frequencies));
-            Guard.SameLength(ratios.Length, count, nameof(ratios));
+            int count = CountOf(positions, velocities, targets, frequencies, ratios);
             arc_spring_batch batch = Raw;
             fixed (float* p = positions, v = velocities, t = targets, f = frequencies, r = ratios)
             {
                 Native.arc_spring_batch_step(&batch, p, v, t, f, r, count, dt).Check();
             }
+        }
+
+        /// <summary>As <see cref="Step"/>, but each target goes steadily from its last place during the step.</summary>
+        public readonly void Follow(
+            Span<float> positions, Span<float> velocities, ReadOnlySpan<float> lastTargets, ReadOnlySpan<float> targets,
+            ReadOnlySpan<float> frequencies, ReadOnlySpan<float> ratios, double dt)
+        {
+            int count = CountOf(positions, velocities, targets, frequencies, ratios);
+            Guard.SameLength(lastTargets.Length, count, nameof(lastTargets));
+            arc_spring_batch batch = Raw;
+            fixed (float* p = positions, v = velocities, l = lastTargets, t = targets, f = frequencies, r = ratios)
+            {
+                Native.arc_spring_batch_follow(&batch, p, v, l, t, f, r, count, dt).Check();
+            }
+        }
+
+        private static int CountOf(
+            Span<float> positions, Span<float> velocities, ReadOnlySpan<float> targets,
+            ReadOnlySpan<float> frequencies, ReadOnlySpan<float> ratios)
+        {
+            int count = positions.Length;
+            Guard.SameLength(velocities.Length, count, nameof(velocities));
+            Guard.SameLength(targets.Length, count, nameof(targets));
+            Guard.SameLength(frequencies.Length, count, nameof(frequencies));
+            Guard.SameLength(ratios.Length, count, nameof(ratios));
+            return count;
         }
     }
 

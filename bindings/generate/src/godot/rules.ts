@@ -75,6 +75,17 @@ export const rules: Record<string, Rule> = {
   arc_scene_splash: { arrays: { neighbours: "capacity" } },
   arc_shaker_init: { as: "ArcShaker.create", optional: { seed: 0 } },
   arc_shaker_stop: stale,
+  arc_spring_batch_follow: {
+    arrays: {
+      positions: "count",
+      velocities: "count",
+      last_targets: "count",
+      targets: "count",
+      frequencies: "count",
+      ratios: "count",
+    },
+    given: ["positions", "velocities"],
+  },
   arc_spring_batch_step: {
     arrays: {
       positions: "count",

@@ -1,29 +1,10 @@
-import { refuse, toNumber } from "../core/check.js";
-import { fail } from "../core/error.js";
-import { begin, bytesOf, copyOut, pushBytes, wasm } from "../core/memory.js";
+import { toNumber } from "../core/check.js";
+import { begin, bytesOf, copyOut, wasm } from "../core/memory.js";
 import { ok } from "../core/status.js";
 import { pushSpringBatch } from "../generated/codecs.js";
-import type { SpringBatchOptions } from "../generated/types.js";
+import { arrayKeys, pushFloats, type SpringArrays } from "./spring_arrays.js";
 
-/** Springs of one dimension, with one entry for each in every array. */
-export interface SpringArrays extends SpringBatchOptions {
-  positions: Float32Array;
-  velocities: Float32Array;
-  targets: Float32Array;
-  /** Hz. */
-  frequencies: Float32Array;
-  /** Of damping. */
-  ratios: Float32Array;
-}
-
-const arrayKeys = ["positions", "velocities", "targets", "frequencies", "ratios"];
-
-function pushFloats(array: Float32Array, count: number, label: string): number {
-  if (!(array instanceof Float32Array)) refuse(array, label, "a Float32Array");
-  if (array.length !== count)
-    fail("bad-layout", `${label} holds ${array.length} numbers, but positions holds ${count}`);
-  return pushBytes(bytesOf(array, label));
-}
+export type { SpringArrays };
 
 /** Steps all the springs or none, and changes `positions` and `velocities` in place. */
 export function stepSprings(springs: SpringArrays, dt: number): void {

@@ -14,7 +14,7 @@ const omitted = new Set(
    arc_steering.seek_layers arc_steering.seek_range arc_steering.seek_cone
    arc_kind.tail arc_kind.layer arc_kind.triggers arc_kind.wave arc_kind.orbit arc_kind.tracks
    arc_kind.beam arc_settings.phase arc_emitter_options.inherit arc_emitter_options.on_demand
-   arc_emitter.cooldown arc_world_options.wraps`.split(/\s+/),
+   arc_emitter.cooldown arc_world_options.wraps arc_spring_batch_follow`.split(/\s+/),
 );
 
 export const isOmitted = (struct: Struct, field: Field): boolean =>

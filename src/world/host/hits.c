@@ -150,11 +150,11 @@ static bool takes_solid_hit(const arc_host_sweep_call *call, const arc_host_hit 
     return contact.type != ARC_CONTACT_NONE || hit->fraction > 0;
 }
 
-arc_hit_outcome arc_take_hit_on_segment(const arc_host_sweep_call *call, const arc_host_hit *hit) {
+arc_host_outcome arc_take_hit_on_segment(const arc_host_sweep_call *call, const arc_host_hit *hit) {
     arc_host_search *host = call->host;
     const arc_sweep *sweep = &call->search->sweep;
     if (!hit->key) {
-        return ARC_HIT_ENDS_STAGE;
+        return ARC_HOST_HIT_ENDS_STAGE;
     }
     const dvec start = sweep->path.position;
     const double gone = (host->from == 0 && hit->fraction == 0) || is_behind_start(call, hit)
@@ -166,18 +166,18 @@ arc_hit_outcome arc_take_hit_on_segment(const arc_host_sweep_call *call, const a
         host->layers & layer && hit->key != sweep->ignore && hit->key != host->passed;
     const bool is_solid = !(sweep->passing.layers & layer);
     if (counts && escapes_overlap(call, hit)) {
-        return ARC_HIT_IS_SKIPPED;
+        return ARC_HOST_HIT_IS_SKIPPED;
     }
     if (counts && is_solid && !is_behind_start(call, hit)) {
         if (takes_solid_hit(call, hit, along == 0 && sweep->overlaps_from == 0)) {
-            return ARC_HIT_ENDS_STAGE;
+            return ARC_HOST_HIT_ENDS_STAGE;
         }
     } else if (along > 1) {
-        return ARC_HIT_ENDS_STAGE;
+        return ARC_HOST_HIT_ENDS_STAGE;
     } else if (counts && !is_solid && !arc_recalls_host_key(call->memory, hit->key)) {
         arc_offer_host_contact(call, hit,
                                (arc_contact){.type = ARC_CONTACT_TOUCH, .fraction = along}, 0);
-        return ARC_HIT_ENDS_STAGE;
+        return ARC_HOST_HIT_ENDS_STAGE;
     }
 
     // A host that cannot leave a collider out gets its whole layer left out.
@@ -189,8 +189,8 @@ arc_hit_outcome arc_take_hit_on_segment(const arc_host_sweep_call *call, const a
         (++host->skipped == MOST_SKIPPED_HITS || (host->was_inside && hit->fraction == 0));
     host->was_inside = hit->fraction == 0;
     if (held_up || !host->layers) {
-        return held_up ? ARC_HIT_HOLDS_UP : ARC_HIT_ENDS_STAGE;
+        return held_up ? ARC_HOST_HIT_HOLDS_UP : ARC_HOST_HIT_ENDS_STAGE;
     }
     arc_cast_along_segment(call);
-    return ARC_HIT_IS_SKIPPED;
+    return ARC_HOST_HIT_IS_SKIPPED;
 }

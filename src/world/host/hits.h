@@ -29,11 +29,12 @@ typedef struct arc_host_sweep_call {
     arc_pierce_memory *memory;
 } arc_host_sweep_call;
 
-typedef enum arc_hit_outcome {
-    ARC_HIT_ENDS_STAGE,
-    ARC_HIT_IS_SKIPPED,
-    ARC_HIT_HOLDS_UP // a host that leaves out only `passed` cannot get past two that it is inside
-} arc_hit_outcome;
+typedef enum arc_host_outcome {
+    ARC_HOST_HIT_ENDS_STAGE,
+    ARC_HOST_HIT_IS_SKIPPED,
+    ARC_HOST_HIT_HOLDS_UP // a host that leaves out only `passed` cannot get past two that it is
+                          // inside
+} arc_host_outcome;
 
 // Has the next cast leave out a collider. Returns whether the casts after that will too.
 bool arc_pass_collider(arc_host_search *host, uint64_t key, bool is_entered);
@@ -52,6 +53,6 @@ arc_contact arc_refine_host_hit(const arc_host_search *host, const arc_sweep *sw
                                 const arc_host_hit *hit);
 
 // Takes the answer to such a cast. If it is skipped, the next cast is ready.
-arc_hit_outcome arc_take_hit_on_segment(const arc_host_sweep_call *call, const arc_host_hit *hit);
+arc_host_outcome arc_take_hit_on_segment(const arc_host_sweep_call *call, const arc_host_hit *hit);
 
 #endif

@@ -202,9 +202,9 @@ bool arc_host_sweep(arc_host_search *host, const arc_scene *scene, arc_search *s
     } else if (host->stage == ARC_HOST_LOOKS_BACK) {
         take_look_back(&call, hit);
     } else {
-        const arc_hit_outcome outcome = arc_take_hit_on_segment(&call, hit);
-        if (outcome != ARC_HIT_IS_SKIPPED) {
-            go_on_after_stage(&call, outcome == ARC_HIT_HOLDS_UP);
+        const arc_host_outcome outcome = arc_take_hit_on_segment(&call, hit);
+        if (outcome != ARC_HOST_HIT_IS_SKIPPED) {
+            go_on_after_stage(&call, outcome == ARC_HOST_HIT_HOLDS_UP);
         }
     }
     if (host->stage != ARC_HOST_IDLE) {

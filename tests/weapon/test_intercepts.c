@@ -203,7 +203,9 @@ TEST(in_a_crowd_a_shot_that_falls_early_leaves_its_targets_to_others_and_a_senso
     arc_kind lance = kind_that(ARC_RESPONSE_PIERCE, 0.05f);
     lance.layer = MISSILES + 1;
     arc_kind missile = kind_that(ARC_RESPONSE_IGNORE, 0.05f);
-    arc_kind round = missile, flak = missile, radar = kind_that(ARC_RESPONSE_IGNORE, 0.5f);
+    arc_kind round = missile;
+    arc_kind flak = missile;
+    arc_kind radar = kind_that(ARC_RESPONSE_IGNORE, 0.5f);
     round.responses[MISSILES] = flak.responses[MISSILES + 1] = ARC_RESPONSE_STOP;
     radar.responses[MISSILES] = ARC_RESPONSE_SENSE;
     fire(world, add_kind(world, lance, NO_GRAVITY, 0), V(-9, 0, 0), V(900, 0, 0));

@@ -32,6 +32,20 @@ func test_a_gun_keeps_its_cooldown_however_it_is_pulled() -> void:
 	equal(_velocities(host).size(), 5)
 
 
+func test_an_early_tap_fires_from_where_the_gun_is_when_it_is_ready() -> void:
+	var host := arena(true)
+	var ship: Node2D = add(Node2D.new())
+	var gun := _gun(ammunition(host), ship, {interval = 0.25})
+	var shots := record(gun.fired)
+	for steps: int in [8, 1]:
+		gun.fire()
+		run_steps(host, steps)
+	ship.rotation = PI / 2
+	run_steps(host, 30)
+	equal(shots.size(), 2)
+	near(_velocities(host)[1].normalized(), Vector3.UP, 1e-5)
+
+
 func test_it_holds_its_fire_while_disabled_and_follows_its_properties() -> void:
 	var host := arena(true)
 	var enemy: Node = add(Node2D.new())

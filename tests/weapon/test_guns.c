@@ -43,6 +43,24 @@ TEST(a_ship_that_is_faster_than_its_shots_leads_with_what_they_inherit) {
     arc_world_destroy(world);
 }
 
+TEST(a_slowed_kind_is_led_by_the_longer_time_that_it_takes) {
+    arc_world *world = new_world(2);
+    const arc_volley shot = volley_of(ARC_VOLLEY_SINGLE, 1, 0, 20);
+    arc_kind slowed = kind_that(ARC_RESPONSE_STOP, 0);
+    slowed.time_scale = 0.25f;
+    arc_emitter_options options = gun_options(world, &shot, 10);
+    options.kind = add_kind(world, slowed, NO_GRAVITY, 0);
+    options.aim = ARC_EMITTER_LEAD;
+    options.target = V2(8, 0);
+    options.target_velocity = V2(0, 3);
+    start(world, &options);
+    step(world, 2);
+    arc_id id;
+    list_kind(world, options.kind, &id, 1);
+    assert_vec3_near(read_one(world, id).position, 8, 6, 0, 1e-3);
+    arc_world_destroy(world);
+}
+
 TEST(a_trigger_keeps_its_cooldown_whether_held_or_tapped_at_any_frame_rate) {
     EACH_RATE (rate) {
         arc_world *world = new_world(2);
@@ -55,13 +73,62 @@ TEST(a_trigger_keeps_its_cooldown_whether_held_or_tapped_at_any_frame_rate) {
             step(world, 0);
             step(world, 1 / *rate);
         }
-        assert_ok(arc_world_fire_emitter(world, gun)); // too soon
+        assert_ok(arc_world_fire_emitter(world, gun)); // still held, so no new press
         run_for(world, 1, *rate);
         assert_ok(arc_world_fire_emitter(world, gun));
         run_for(world, 1, *rate);
         assert_ages(world, (double[]){3, 2.63, 2.26, 1}, 4);
         arc_world_destroy(world);
     }
+}
+
+static double cooldown_of(const arc_world *world, arc_id gun) {
+    arc_emitter emitter;
+    assert_ok(arc_world_read_emitter(world, gun, &emitter));
+    return emitter.cooldown;
+}
+
+TEST(a_tap_shortly_before_a_gun_is_ready_fires_once_when_it_is) {
+    for (int rate = 20; rate <= 500; rate *= 5) {
+        arc_world *world = new_world(2);
+        arc_emitter_options options = gun_options(world, NULL, 1.01);
+        options.on_demand = 1;
+        const arc_id gun = start(world, &options);
+        assert_ok(arc_world_fire_emitter(world, gun));
+        run_for(world, 0.9, rate);
+        assert_near(cooldown_of(world, gun), 0.11, 1e-6);
+        assert_ok(arc_world_fire_emitter(world, gun));
+        step(world, 0.05);
+
+        // The press outlasts a retuning and a rollback.
+        assert_ok(arc_world_set_emitter(world, gun, &options));
+        uint8_t bytes[2048];
+        uint32_t size = 0;
+        assert_ok(arc_world_save(world, bytes, sizeof bytes, &size));
+        run_for(world, 1, rate);
+        assert_ok(arc_world_restore(world, bytes, size));
+
+        run_for(world, 0.75, rate);
+        assert_ok(arc_world_fire_emitter(world, gun)); // 0.32 s early, which is too soon
+        run_for(world, 2.3, rate);
+        assert_ages(world, (double[]){4, 2.99}, 2);
+        assert_near(cooldown_of(world, gun), 0, 0);
+        arc_world_destroy(world);
+    }
+}
+
+TEST(a_buffered_tap_is_one_volley_however_long_the_next_step) {
+    arc_world *world = new_world(2);
+    arc_emitter_options options = gun_options(world, NULL, 0.1);
+    options.on_demand = 1;
+    const arc_id gun = start(world, &options);
+    for (int tap = 0; tap < 2; tap++) {
+        assert_ok(arc_world_fire_emitter(world, gun));
+        run_for(world, 0.04, 50);
+    }
+    step(world, 0.92);
+    assert_ages(world, (double[]){1, 0.9}, 2);
+    arc_world_destroy(world);
 }
 
 TEST(a_retuned_gun_keeps_its_beat_its_spiral_and_its_count) {
@@ -79,7 +146,7 @@ TEST(a_retuned_gun_keeps_its_beat_its_spiral_and_its_count) {
     options.interval = 0.4;
     volley.speed = 2;
     assert_ok(arc_world_set_emitter(world, gun, &options));
-    assert_status(arc_world_fire_emitter(world, gun), ARC_NOT_A_GUN);
+    assert_status(arc_world_fire_emitter(world, gun), ARC_WRONG_EMITTER);
     run_for(world, 1.75, 4);
     assert_ages(world, (double[]){2, 1.6, 1.2}, 3);
     assert_vec3_near(read_one(world, 3).velocity, 2 * cos(1), 2 * sin(1), 0, 1e-6);
@@ -179,7 +246,10 @@ TEST(collecting_removes_all_of_an_area_and_says_what_or_else_none) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ship_that_is_faster_than_its_shots_leads_with_what_they_inherit),
+        cmocka_unit_test(a_slowed_kind_is_led_by_the_longer_time_that_it_takes),
         cmocka_unit_test(a_trigger_keeps_its_cooldown_whether_held_or_tapped_at_any_frame_rate),
+        cmocka_unit_test(a_tap_shortly_before_a_gun_is_ready_fires_once_when_it_is),
+        cmocka_unit_test(a_buffered_tap_is_one_volley_however_long_the_next_step),
         cmocka_unit_test(a_retuned_gun_keeps_its_beat_its_spiral_and_its_count),
         cmocka_unit_test(a_beam_ends_past_a_side_that_does_not_wrap),
         cmocka_unit_test(a_shot_wraps_as_often_as_it_must_and_leaves_by_a_side_that_does_not),

@@ -49,7 +49,7 @@ ARC_INLINE course_plan with_one_course(const course_plan *plan, bool waves) {
 #include "base/lanes/for_each.h"
 
 ARC_INLINE bool follows_a_centre(const arc_weapon *weapon) {
-    return weapon->has_orbit && weapon->orbit.centre != ARC_AT_LAUNCH;
+    return weapon->has_orbit && weapon->orbit.anchor != ARC_AT_LAUNCH;
 }
 
 static void copy_phases(const arc_step_context *context, arc_block *block, arc_column from,

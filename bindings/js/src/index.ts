@@ -1,13 +1,10 @@
-// The entry `arcshot`: the whole library.
-export * from "./full/banks.js";
-export * from "./full/beams.js";
+// The entry `arcshot`: the whole library. Its own World, Scene and Emitters hide the lean entry's.
+export { STROKE_LAYOUT } from "./full/beams.js";
 export * from "./full/dialogue.js";
 export * from "./full/dialogue_box.js";
+export type { Emitters } from "./full/emitters.js";
 export * from "./full/forces.js";
-export * from "./full/guns.js";
-export * from "./full/replicas.js";
-export * from "./full/shift.js";
-export * from "./full/spin.js";
-export * from "./full/weapons.js";
+export { type BankRequest, Scene } from "./full/scene.js";
+export { World } from "./full/world.js";
 export * from "./generated/full_constants.js";
 export * from "./lean.js";

@@ -23,7 +23,6 @@ export * from "./scene/host_scene.js";
 export * from "./scene/scene.js";
 export type { Areas } from "./world/areas.js";
 export type { Emitters } from "./world/emitters.js";
-export { eventMask } from "./world/events.js";
 export type { HostCaster } from "./world/host_step.js";
 export {
   type LaunchColumns,

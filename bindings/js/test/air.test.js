@@ -80,19 +80,19 @@ test("spin curves a shot, whether it is given at its spawn or after", () => {
   const launch = { velocity: vec(25, 6) };
   const spawned = world.spawn(kind, launch, { spin: vec(0, 60) });
   const later = world.spawn(kind, launch);
-  arc.setSpin(world, later, vec(0, 60));
+  world.setSpin(later, vec(0, 60));
   world.step(1);
   for (const id of [spawned, later]) {
     near(world.read(id).position, vec(21.3169, 0.71323, -3.06781), 1e-3);
   }
 
-  arc.setSpins(world, [spawned, later], [vec(1, 2, 3), vec(4, 5, 6)]);
-  assert.deepEqual(arc.readSpins(world, [later, spawned]).toArray(), [vec(4, 5, 6), vec(1, 2, 3)]);
-  assert.deepEqual(arc.readSpin(world, later), vec(4, 5, 6));
+  world.setSpins([spawned, later], [vec(1, 2, 3), vec(4, 5, 6)]);
+  assert.deepEqual(world.readSpins([later, spawned]).toArray(), [vec(4, 5, 6), vec(1, 2, 3)]);
+  assert.deepEqual(world.readSpin(later), vec(4, 5, 6));
   refused(() => world.update(later, { spin: vec(0, 1) }), "unknown-option", /setSpin/);
   world.remove(later);
-  assert.equal(arc.readSpin(world, later), undefined);
-  refused(() => arc.setSpin(world, later, vec(0, 0)), "stale-id");
+  assert.equal(world.readSpin(later), undefined);
+  refused(() => world.setSpin(later, vec(0, 0)), "stale-id");
 });
 
 test("a shot orbits an attractor, also in a restored world", () => {
@@ -108,9 +108,11 @@ test("a shot orbits an attractor, also in a restored world", () => {
   refused(() => new lean.World().restore(saved), "not-in-build");
 });
 
-test("a field replaces what its mask names", () => {
-  const field = { radius: 100, replaces: arc.replacesMask("gravity", "time-scale") };
-  assert.equal(field.replaces, 9);
+test("a field replaces what it names", () => {
+  const field = { radius: 100, replaces: ["gravity", "time-scale"] };
+  const world = new arc.World();
+  const kind = world.readKind(world.addKind({ motion: { fields: [field] } }));
+  assert.deepEqual(kind.motion.fields[0].replaces, field.replaces);
   near(flown({ fields: [field] }, vec(0, 0), vec(1, 0), 2), vec(2, 0));
 });
 
@@ -130,10 +132,10 @@ test("a bank shot has the worked direction", () => {
   const scene = sceneWith({}, { dimensions: 2 });
   const trace = { from: vec(0, 1), bounceLayers: 1, motion: { gravity: vec(0, 0) } };
   const request = { trace, to: vec(4, 1), speed: Math.sqrt(5), maxBounces: 1 };
-  const shots = arc.bankShots(scene, request);
+  const shots = scene.bankShots(request);
   assert.equal(shots.length, 2);
   near(shots.at(1).velocity, vec(2, -1), 1e-3);
-  assert.equal(arc.bankShots(scene, { ...request, to: vec(4, -1) }, shots).length, 0);
+  assert.equal(scene.bankShots({ ...request, to: vec(4, -1) }, shots).length, 0);
 });
 
 test("an update of a kind keeps its air and fields", () => {

@@ -29,8 +29,7 @@ test("a late cast and a late shot hit the runner where he was", () => {
 test("a shot leaves its muzzle, bounces in silence and ends at its range", () => {
   const world = new arc.World();
   world.scene.add({ position: vec(3, 0), normal: vec(-1, 0) });
-  const muted = arc.eventMask("bounce");
-  const kind = world.addKind({ responses: "bounce", range: 5, muted, motion });
+  const kind = world.addKind({ responses: "bounce", range: 5, muted: "bounce", motion });
   const id = world.spawn(kind, { position: vec(0, 0), velocity: vec(4, 0) }, { muzzle: vec(1, 0) });
   world.step(1);
   assert.equal(world.events().length, 0);
@@ -38,5 +37,6 @@ test("a shot leaves its muzzle, bounces in silence and ends at its range", () =>
   world.step(1);
   near(world.events().at(0).position.x, 0, 1e-5);
   near(world.eventDetails(0).age, 1.25, 1e-5);
-  refused(() => arc.eventMask("bang"), "unknown-option");
+  assert.deepEqual(world.readKind(kind).muted, ["bounce"]);
+  refused(() => world.addKind({ muted: ["bang"] }), "unknown-option");
 });

@@ -16,35 +16,32 @@ function rangeWithAShot(x) {
 
 test("a shift moves a world, or a scene that stands alone", () => {
   const world = rangeWithAShot(4096);
-  arc.shiftWorld(world, vec(-4096, 1));
-  assert.deepEqual(world.read(arc.findUser(world, 2 ** 40)).position, vec(0, 1));
-  refused(() => arc.shiftScene(world.scene, vec(1, 0)), "owned-by-world");
+  world.shift(vec(-4096, 1));
+  assert.deepEqual(world.read(world.findUser(2 ** 40)).position, vec(0, 1));
+  refused(() => world.scene.shift(vec(1, 0)), "owned-by-world");
 
   const scene = new arc.Scene();
   const ball = scene.add({ position: vec(1, 0) });
-  arc.shiftScene(scene, vec(1, 2, 3));
+  scene.shift(vec(1, 2, 3));
   assert.deepEqual(scene.read(ball).position, vec(2, 2, 3));
 });
 
 test("a replica takes over a predicted shot, and catches up", () => {
   const [server, client] = [rangeWithAShot(0), rangeWithAShot(0.5)];
-  const real = arc.findUser(server, 2 ** 40, 0);
-  const packet = arc.writeReplicas(server, real);
+  const real = server.findUser(2 ** 40, 0);
+  const packet = server.writeReplicas(real);
   assert.equal(packet.length, 64);
-  const ids = arc.applyReplicas(client, packet.buffer, "replace");
-  arc.catchUp(client, ids, 1 / 60, 3);
+  const ids = client.applyReplicas(packet.buffer, "replace");
+  client.catchUp(ids, 1 / 60, 3);
   for (let step = 0; step < 3; step++) server.step(1 / 60);
   assert.equal(client.count(), 1);
-  assert.deepEqual(arc.writeReplicas(client, ids), arc.writeReplicas(server, real));
+  assert.deepEqual(client.writeReplicas(ids), server.writeReplicas(real));
   near(client.read(ids[0]).position.x, 3, 1e-5);
 
-  assert.equal(
-    arc.applyReplicas(client, arc.writeReplicas(server, Array(99).fill(real))).length,
-    99,
-  );
-  assert.deepEqual([client.count(), arc.findUser(client, 5)], [100, 0]);
-  refused(() => arc.applyReplicas(client, packet.subarray(0, 63)), "cut-short");
-  refused(() => arc.applyReplicas(client, server.save()), "not-replicas");
+  assert.equal(client.applyReplicas(server.writeReplicas(Array(99).fill(real))).length, 99);
+  assert.deepEqual([client.count(), client.findUser(5)], [100, 0]);
+  refused(() => client.applyReplicas(packet.subarray(0, 63)), "cut-short");
+  refused(() => client.applyReplicas(server.save()), "not-replicas");
 });
 
 test("edited heights roll back from a snapshot of changes", () => {

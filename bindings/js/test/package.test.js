@@ -193,6 +193,36 @@ test("a dialogue box types in a page, wraps as plain text does, and runs no scri
   ]);
 });
 
+test("a wobble in a page follows the corners that a mesh would have", async (context) => {
+  write("node_modules/box.html", '<script src="arcshot/dist/arcshot.global.js"></script><p><p>');
+  const url = `${await serve(context, join(folder, "node_modules"))}/box.html`;
+  const play = async () => {
+    await Arcshot.load();
+    const element = document.querySelector("p");
+    const box = new Arcshot.DialogueBox(element, { appear: 0 });
+    box.say("a<wobble=0.3>b</wobble>c");
+    box.step(1);
+    const rest = Float32Array.of(-8, -8, 8, -8, -8, 8, 8, 8);
+    const vertices = new Float32Array(8);
+    box.dialogue.animate({ rest, vertices, clusters: [1] });
+    const copies = [...element.querySelectorAll("[aria-hidden]")];
+    const matrix = new DOMMatrix(getComputedStyle(copies[0]).transform);
+    // A matrix cannot twist a square, but it can put the middle of each side where it belongs.
+    const misses = [
+      [8, 0, 2, 6],
+      [0, 8, 4, 6],
+      [-8, 0, 0, 4],
+    ].map(([x, y, one, other]) => {
+      const drawn = matrix.transformPoint({ x, y: -y });
+      const middle = (axis) => (vertices[one + axis] + vertices[other + axis]) / 2;
+      return Math.hypot(drawn.x - middle(0), -drawn.y - middle(1));
+    });
+    return [copies.map((copy) => copy.textContent), matrix.isIdentity, Math.max(...misses) < 1e-3];
+  };
+  const seen = await withPage(browser, url, (page) => page.evaluate(`(${play})()`));
+  assert.deepEqual(seen, [["b"], false, true]);
+});
+
 test("the manual's dialogue box plays by itself", async (context) => {
   write("node_modules/speech.html", blocks(join(root, "docs/dialogue.md"), "html")[0]);
   const url = `${await serve(context, join(folder, "node_modules"))}/speech.html`;

@@ -32,7 +32,7 @@ test("a cluster shell splits at its apex, and a prediction has each child's path
 
   world.spawn(shell, launch);
   run(world, 20, 0.1);
-  const shards = arc.collect(world, everywhere);
+  const shards = world.collect(everywhere);
   assert.deepEqual([shards.length, world.count()], [40, 0]);
   for (const [index, child] of ghost.children.toArray().entries()) {
     near(child, { time: 1.05, position: vec(4.2, 5.5125), firstStep: 10, steps: 10, parent: 0 });
@@ -57,12 +57,12 @@ test("a burst reports what is near, and a runaway trigger raises a fault", () =>
     eventsOf(world, "burst").map(({ collider }) => collider),
     [crate],
   );
-  refused(() => arc.faultOf(world, world.events().at(0)), "wrong-type", /must be "fault"/);
+  refused(() => world.faultOf(world.events().at(0)), "wrong-type", /must be "fault"/);
 
   const again = { on: "expiry", kind: world.kindCount };
   world.spawn(world.addKind({ ...weightless, lifetime: 0.001, triggers: [again] }), {});
   world.step(1);
-  const { emitter, cause } = arc.faultOf(world, eventsOf(world, "fault")[0]);
+  const { emitter, cause } = world.faultOf(eventsOf(world, "fault")[0]);
   assert.deepEqual([emitter, cause.status], [0, "nested-too-deep"]);
 });
 
@@ -89,20 +89,20 @@ test("a beam warns, sweeps over a small target, and gives its strokes", () => {
   });
   const id = world.spawn(laser, { velocity: vec(1, 0), user: 7 });
   world.step(0.25);
-  const [stroke, ...others] = arc.readStrokes(world, laser);
+  const [stroke, ...others] = world.readStrokes(laser);
   assert.deepEqual([stroke.phase, stroke.continues, others], ["warning", false, []]);
   near(stroke, { projectile: id, user: 7, to: vec(10, 0), radius: 0.25, progress: 0.5 });
 
   world.step(0.5);
-  arc.moveBeam(world, id, undefined, vec(0, 1));
+  world.moveBeam(id, undefined, vec(0, 1));
   world.step(0.01);
   assert.equal(eventsOf(world, "hit")[0].collider, target);
-  arc.moveBeams(world, [id], [vec(2, 0)]);
+  world.moveBeams([id], [vec(2, 0)]);
   world.step(0.01);
-  near(arc.readLine(world, id).array, [2, 0, 0, 2, 10, 0]);
-  near(arc.readLine(world, id, 0.5).array, [1, 0, 0, 1, 10, 0]);
+  near(world.readLine(id).array, [2, 0, 0, 2, 10, 0]);
+  near(world.readLine(id, 0.5).array, [1, 0, 0, 1, 10, 0]);
   world.remove(id);
-  assert.equal(arc.readLine(world, id), undefined);
+  assert.equal(world.readLine(id), undefined);
 });
 
 test("thousands of tails are written into one buffer, as far as they fit", () => {
@@ -114,16 +114,16 @@ test("thousands of tails are written into one buffer, as far as they fit", () =>
   }));
   world.spawnMany(tracer, launches);
   world.step(1);
-  const strokes = arc.readStrokes(world, tracer);
+  const strokes = world.readStrokes(tracer);
   near(strokes.at(0).from, vec(6, 0));
   near(strokes.at(-1).to, vec(8, 2999));
 
   const { stride, toOffset, radiusOffset } = arc.STROKE_LAYOUT;
   const floats = new Float32Array((strokes.length * stride) / 4);
   const last = (offset) => floats.subarray(((strokes.length - 1) * stride + offset) / 4);
-  assert.equal(arc.writeStrokes(world, tracer, floats.subarray(0, -1)), strokes.length);
+  assert.equal(world.writeStrokes(tracer, floats.subarray(0, -1)), strokes.length);
   assert.deepEqual([floats[radiusOffset / 4], last(radiusOffset)[0]], [0.5, 0]);
-  assert.equal(arc.writeStrokes(world, tracer, floats), strokes.length);
+  assert.equal(world.writeStrokes(tracer, floats), strokes.length);
   near(last(toOffset), [8, 2999, 0]);
 });
 
@@ -135,7 +135,7 @@ test("an orbit circles its shooter, and leaves on the tangent when released", ()
   const id = world.spawn(book, { position: vec(105, 0) }, { ignore: hero });
   run(world, 30, 1 / 60);
   near(world.read(id).position, vec(100, 5), 1e-3);
-  arc.release(world, id);
+  world.release(id);
   world.step(1);
   near(world.read(id).position, vec(100 - 5 * Math.PI, 5), 1e-2);
 });
@@ -165,25 +165,25 @@ test("a gun fires on demand, keeps its cooldown, and is retuned", () => {
   world.step(0.25);
   assert.equal(world.count(), 0);
   for (let step = 0; step < 3; step++) {
-    arc.fireEmitter(world, gun);
+    world.emitters.fire(gun);
     world.step(0.25);
   }
-  const shots = arc.collect(world, everywhere);
+  const shots = world.collect(everywhere);
   assert.deepEqual([shots.length, shots.at(0).velocity], [1, vec(10, 3)]);
 
-  arc.updateEmitter(world, gun, { target: vec(9, 9), volley: { levels: ring(6).levels } });
-  const read = arc.readEmitterOptions(world, gun);
+  world.emitters.update(gun, { target: vec(9, 9), volley: { levels: ring(6).levels } });
+  const read = world.emitters.readOptions(gun);
   assert.deepEqual(
     [read.onDemand, read.inherit, read.aim, read.volley.speed, read.volley.levels[0].count],
     [true, 1, "direct", 10, 6],
   );
-  arc.setEmitter(world, gun, { ...read, onDemand: false });
+  world.emitters.set(gun, { ...read, onDemand: false });
   world.step(0.5);
   assert.equal(world.count(), 6);
-  refused(() => arc.fireEmitter(world, gun), "not-a-gun");
+  refused(() => world.emitters.fire(gun), "not-a-gun");
   world.emitters.stop(gun);
-  assert.equal(arc.readEmitterOptions(world, gun), undefined);
-  refused(() => arc.updateEmitter(world, gun, {}), "stale-id");
+  assert.equal(world.emitters.readOptions(gun), undefined);
+  refused(() => world.emitters.update(gun, {}), "stale-id");
 });
 
 test("a pattern turns with its emitter", () => {
@@ -192,9 +192,9 @@ test("a pattern turns with its emitter", () => {
     '<bulletml><action label="top"><fire><direction type="absolute">0</direction><bullet/></fire></action></bulletml>',
   );
   const kind = world.addKind(weightless);
-  arc.turnPattern(world, world.emitters.startPattern(pattern, { kind }), vec(-2, 0));
+  world.emitters.turnPattern(world.emitters.startPattern(pattern, { kind }), vec(-2, 0));
   world.step(1 / 30);
-  assert.equal(Math.round(arc.collect(world, everywhere).at(0).velocity.x), -60);
+  assert.equal(Math.round(world.collect(everywhere).at(0).velocity.x), -60);
 });
 
 test("one projectile shoots another down", () => {
@@ -264,23 +264,53 @@ test("a kind keeps all its parts when it is read and set, or updated", () => {
 
 test("an error names the field at fault", () => {
   const world = new arc.World();
+  const hit = { on: "hit" };
   const kinds = [
     [{ orbit: { radius: -1 } }, "negative-radius", /: orbit\.radius: /],
     [{ radius: -1, orbit: {} }, "negative-radius", /: radius: /],
     [{ wave: { frequency: 1e6 } }, "out-of-range", /: wave\.frequency: /],
     [{ beam: { warning: -1 } }, "negative-value", /: beam\.warning: /],
     [{ tracks: { turn: [{ time: 1 }, {}] } }, "keys-out-of-order", /: tracks\.turn: /],
-    [{ triggers: [{ ends: true }] }, "conflict", /: triggers\.on: /],
-    [{ triggers: [{ on: "impact" }] }, "unknown-option", /^on must be one of "hit", /],
-    [{ triggers: [{ on: "hit", ends: 1 }] }, "wrong-type", /^ends must be true or false/],
-    [{ triggers: [{ on: "hit", kind: 9 }] }, "unknown-kind", /no such kind/],
+    [{ triggers: [{ ends: true }] }, "conflict", /: triggers\[0\]: on: /],
+    [
+      { triggers: [hit, { ...hit, burstRadius: -1 }, hit] },
+      "negative-radius",
+      /: triggers\[1\]: burstRadius: /,
+    ],
+    [
+      { ...weightless, triggers: [hit, hit, { on: "apex" }] },
+      "conflict",
+      /: triggers\[2\]: gravity: /,
+    ],
+    [{ radius: -1, triggers: [hit] }, "negative-radius", /kind: radius: /],
+    [
+      { motion: { fields: [{ radius: 1 }, { radius: -1 }] }, triggers: [hit] },
+      "negative-radius",
+      /: fields\[1\]: radius: /,
+    ],
+    [{ triggers: [hit, { when: "hit" }] }, "unknown-option", /^triggers\[1\] has no option "when"/],
+    [
+      { triggers: [{ on: "impact" }] },
+      "unknown-option",
+      /^triggers\[0\]: on must be one of "hit", /,
+    ],
+    [
+      { triggers: [{ on: "hit", ends: 1 }] },
+      "wrong-type",
+      /^triggers\[0\]: ends must be true or false/,
+    ],
+    [
+      { triggers: [hit, { on: "hit", kind: 9 }] },
+      "unknown-kind",
+      /: triggers\[1\]: kind: .*no such kind/,
+    ],
     [{ steering: { leads: true } }, "conflict", /: homingRate: /],
     [{ beam: {}, tail: 1 }, "conflict", /: tail: /],
   ];
   for (const [kind, cause, message] of kinds) refused(() => world.addKind(kind), cause, message);
   refused(() => new arc.World({ wraps: 1 }), "unknown-option", /^wraps must be one of "x"/);
   const plain = world.addKind({});
-  refused(() => arc.readStrokes(world, plain), "not-a-line");
+  refused(() => world.readStrokes(plain), "not-a-line");
   refused(() => world.predict({ children: 1 }), "wrong-type", /^children/);
-  refused(() => arc.release(world, 12345), "stale-id");
+  refused(() => world.release(12345), "stale-id");
 });

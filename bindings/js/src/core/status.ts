@@ -1,7 +1,7 @@
 import { StatusCode, statusNames } from "../generated/codecs.js";
 import { type Cause, fail } from "./error.js";
 import { getText } from "./fields.js";
-import { wasm } from "./memory.js";
+import { U32, wasm } from "./memory.js";
 import { badField, suspectNumbers } from "./suspects.js";
 
 const isAboutKeys = (status: number): boolean =>
@@ -10,7 +10,7 @@ const isAboutKeys = (status: number): boolean =>
 function subjectOf(status: number): string {
   if (status > StatusCode.CONFLICT && !(FULL_BUILD && isAboutKeys(status))) return "";
   const isRange = status === StatusCode.OUT_OF_RANGE || status === StatusCode.NEGATIVE_VALUE;
-  return badField(getText) || (isRange ? suspectNumbers() : "");
+  return badField(getText, U32) || (isRange ? suspectNumbers() : "");
 }
 
 /** Throws unless the library's status is ARC_OK. `job` finishes the words "Cannot ...". */

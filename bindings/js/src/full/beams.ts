@@ -1,25 +1,23 @@
-// Moving beams, and drawing beams and tails. A `fraction` is of the way through the last step.
+// Moving beams, and drawing beams and tails.
 
 import { refuse, toId, toNumber, toUint } from "../core/check.js";
 import { countOf, pushIds } from "../core/fields.js";
 import { List, Room } from "../core/list.js";
 import { bytesOf, copyOut, RESULT, reserveRaw, wasm, word } from "../core/memory.js";
+import type { Owned } from "../core/owned.js";
 import { ok } from "../core/status.js";
 import { Floats, type Points, pushPoints, pushVector, type VectorLike } from "../core/vectors.js";
 import { getStroke, StatusCode, StrokeAt, Vec3At } from "../generated/codecs.js";
 import { MAX_LINE_POINTS } from "../generated/full_constants.js";
 import type { Stroke } from "../generated/types.js";
-import type { World } from "../world/world.js";
-import { enterWorld } from "./receivers.js";
 
-/** Gives a beam its next start or direction. The next step sweeps it there, the short way round. */
 export function moveBeam(
-  world: World,
+  world: Owned,
   id: number,
   position?: VectorLike,
   direction?: VectorLike,
 ): void {
-  const address = enterWorld(world);
+  const address = world.enter();
   if (typeof id !== "number") refuse(id, "id", "a number");
   const start = position === undefined ? 0 : pushVector(position, "position");
   const heading = direction === undefined ? 0 : pushVector(direction, "direction");
@@ -27,12 +25,12 @@ export function moveBeam(
 }
 
 export function moveBeams(
-  world: World,
+  world: Owned,
   ids: ArrayLike<number>,
   positions?: Points,
   directions?: Points,
 ): void {
-  const address = enterWorld(world);
+  const address = world.enter();
   const count = countOf(ids, 1, "ids");
   const starts = positions === undefined ? 0 : pushPoints(positions, "positions", count);
   const headings = directions === undefined ? 0 : pushPoints(directions, "directions", count);
@@ -69,17 +67,13 @@ function callForStrokes(
   return wasm.arc_world_write_strokes(world, number, fraction, strokes, capacity, RESULT);
 }
 
-/**
- * Writes the strokes of a kind's beams or tails into your typed array, by `STROKE_LAYOUT`, as far as
- * they fit. Returns how many there are.
- */
 export function writeStrokes(
-  world: World,
+  world: Owned,
   kind: number,
   buffer: ArrayBufferView,
-  fraction = 1,
+  fraction: number,
 ): number {
-  const address = enterWorld(world);
+  const address = world.enter();
   const bytes = bytesOf(buffer, "buffer");
   const capacity = Math.floor(bytes.length / StrokeAt.BYTES);
   const strokes = reserveRaw(capacity * StrokeAt.BYTES);
@@ -91,15 +85,14 @@ export function writeStrokes(
 
 const strokeRoom = new Room();
 
-/** The same strokes as objects, oldest first. */
 export function readStrokes(
-  world: World,
+  world: Owned,
   kind: number,
-  fraction = 1,
+  fraction: number,
   out?: List<Stroke>,
 ): List<Stroke> {
   for (;;) {
-    const address = enterWorld(world);
+    const address = world.enter();
     const strokes = reserveRaw(strokeRoom.capacity * StrokeAt.BYTES);
     const status = callForStrokes(address, kind, fraction, strokes, strokeRoom.capacity);
     if (strokeRoom.outgrown(status)) continue;
@@ -108,9 +101,13 @@ export function readStrokes(
   }
 }
 
-/** One beam's or tail's points, as `drawRibbon` takes them. Undefined once it has ended. */
-export function readLine(world: World, id: number, fraction = 1, out?: Floats): Floats | undefined {
-  const address = enterWorld(world);
+export function readLine(
+  world: Owned,
+  id: number,
+  fraction: number,
+  out?: Floats,
+): Floats | undefined {
+  const address = world.enter();
   const points = reserveRaw(MAX_LINE_POINTS * Vec3At.BYTES);
   const status = wasm.arc_world_read_line_js(
     address,

@@ -2,6 +2,7 @@ import { checkKeys, NONE, refuse } from "../core/check.js";
 import type { ClusterPose, DialogueError, DialogueOptions } from "../generated/types.js";
 import { Dialogue, type NamedEvent } from "./dialogue.js";
 import { type Letter, layOut } from "./dialogue_page.js";
+import { Warp } from "./dialogue_warp.js";
 
 /** The element gives the markup and the font size. */
 export interface DialogueBoxOptions extends Omit<DialogueOptions, "markup" | "fontSize"> {
@@ -26,6 +27,7 @@ export class DialogueBox {
   readonly #options: DialogueBoxOptions;
   #dialogue: Dialogue | undefined;
   #letters: Letter[] = [];
+  #warps: (Warp | undefined)[] = [];
   #pose: ClusterPose | undefined;
   #typing = false;
 
@@ -57,6 +59,11 @@ export class DialogueBox {
     this.dispose();
     this.#dialogue = dialogue;
     this.#letters = layOut(dialogue, this.#element);
+    const warp = new Warp(fontSize);
+    this.#warps = this.#letters.map(() => undefined);
+    for (const { type, first, last } of dialogue.effects) {
+      if (type === "wobble") this.#warps.fill(warp, first, last + 1);
+    }
     this.#typing = true;
     this.#draw(dialogue);
     for (const error of dialogue.errors) onError(error);
@@ -83,7 +90,7 @@ export class DialogueBox {
   #draw(dialogue: Dialogue): void {
     this.#letters.forEach((letter, cluster) => {
       this.#pose = dialogue.pose(cluster, this.#pose);
-      letter.show(this.#pose);
+      letter.show(this.#pose, this.#warps[cluster]?.of(dialogue, cluster));
     });
   }
 

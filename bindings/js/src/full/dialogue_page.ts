@@ -14,16 +14,19 @@ export class Letter {
     this.span.textContent = this.#text = text;
   }
 
-  show({ x, y, scale, opacity, rotation, tinted, colour }: ClusterPose): void {
-    const isTransformed = opacity > 0 && (scale !== 1 || rotation !== 0) && this.#text !== "\n";
+  /** `warp` is a CSS transform that stands for all of the pose's motion. */
+  show({ x, y, scale, opacity, rotation, tinted, colour }: ClusterPose, warp?: string): void {
+    const isBent = warp !== undefined || scale !== 1 || rotation !== 0;
+    const isTransformed = opacity > 0 && isBent && this.#text !== "\n";
     const style =
-      `position:relative;left:${x}px;top:${-y}px;opacity:${opacity};` +
+      `position:relative;opacity:${opacity};` +
+      (warp ? "" : `left:${x}px;top:${-y}px;`) +
       (tinted ? `color:#${colour.toString(16).padStart(6, "0")};` : "") +
       (isTransformed ? "-webkit-text-fill-color:transparent" : "");
     if (style !== this.#style) this.span.style.cssText = this.#style = style;
     if (isTransformed) {
       this.#copy ??= this.#addCopy();
-      this.#copy.style.transform = `rotate(${-rotation}rad) scale(${scale})`;
+      this.#copy.style.transform = warp ?? `rotate(${-rotation}rad) scale(${scale})`;
     } else {
       this.#copy?.remove();
       this.#copy = undefined;

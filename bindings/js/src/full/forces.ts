@@ -35,13 +35,6 @@ export function airForBall(ball: Ball): Air {
   return getAir(air);
 }
 
-const replaceable = ["gravity", "wind", "drag", "time-scale"] as const;
-
-/** A field's `replaces` for these, as in `replaces: replacesMask("gravity", "wind")`. */
-export function replacesMask(...names: (typeof replaceable)[number][]): number {
-  return names.reduce((mask, name) => mask | (1 << toEnum(name, replaceable, "name")), 0);
-}
-
 export interface ZeroRequest {
   motion: MotionOptions;
   /** Along the line of sight, which may slope. */

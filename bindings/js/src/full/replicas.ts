@@ -4,18 +4,16 @@ import { toEnum, toId, toNumber, toUint } from "../core/check.js";
 import { getId, getIds, type Ids, idCount, pushIds } from "../core/fields.js";
 import { Room } from "../core/list.js";
 import { bytesOf, pushBytes, RESULT, reserveRaw, U8, wasm, word } from "../core/memory.js";
+import type { Owned } from "../core/owned.js";
 import { ok } from "../core/status.js";
 import { replicaModeNames, StatusCode } from "../generated/codecs.js";
-import { ALL_KINDS, type ReplicaMode } from "../generated/types.js";
-import type { World } from "../world/world.js";
-import { enterWorld } from "./receivers.js";
+import type { ReplicaMode } from "../generated/types.js";
 
 const packetRoom = new Room();
 const idRoom = new Room();
 
-/** Live projectiles as bytes, from which they fly on in another world with the same bits. */
-export function writeReplicas(world: World, ids: Ids): Uint8Array<ArrayBuffer> {
-  const address = enterWorld(world);
+export function writeReplicas(world: Owned, ids: Ids): Uint8Array<ArrayBuffer> {
+  const address = world.enter();
   const given = pushIds(ids);
   for (;;) {
     const { capacity } = packetRoom;
@@ -28,13 +26,12 @@ export function writeReplicas(world: World, ids: Ids): Uint8Array<ArrayBuffer> {
   }
 }
 
-/** Applies all or none, and returns their ids here. "replace" matches them by kind and `user`. */
 export function applyReplicas(
-  world: World,
+  world: Owned,
   packet: Uint8Array | ArrayBuffer,
-  mode: ReplicaMode = "add",
+  mode: ReplicaMode,
 ): Float64Array {
-  const address = enterWorld(world);
+  const address = world.enter();
   const code = toEnum(mode, replicaModeNames, "mode");
   const bytes = packet instanceof ArrayBuffer ? new Uint8Array(packet) : bytesOf(packet, "packet");
   const size = bytes.length;
@@ -59,18 +56,16 @@ export function applyReplicas(
   }
 }
 
-/** The highest id among the projectiles with this `user`, or 0. It looks at each in turn. */
-export function findUser(world: World, user: number, kind: number = ALL_KINDS): number {
-  const address = enterWorld(world);
+export function findUser(world: Owned, user: number, kind: number): number {
+  const address = world.enter();
   const number = toUint(kind, "kind");
   ok(wasm.arc_world_find_user_js(address, number, toId(user, "user"), RESULT), "find a projectile");
   return getId(RESULT);
 }
 
-/** Flies late projectiles alone for `steps` steps of `dt` seconds, and replaces the events. */
-export function catchUp(world: World, ids: Ids, dt: number, steps: number): void {
+export function catchUp(world: Owned, ids: Ids, dt: number, steps: number): void {
   const status = wasm.arc_world_catch_up(
-    enterWorld(world),
+    world.enter(),
     pushIds(ids),
     idCount(ids),
     toNumber(dt, "dt"),

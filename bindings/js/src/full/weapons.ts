@@ -1,9 +1,11 @@
 // Releasing orbits, collecting projectiles, and the faults of triggers.
 
 import { refuse, toUint } from "../core/check.js";
+import { ArcshotError } from "../core/error.js";
 import { type Ids, idCount, pushIds } from "../core/fields.js";
 import { List, Room } from "../core/list.js";
 import { RESULT, reserveRaw, wasm, word } from "../core/memory.js";
+import type { Owned } from "../core/owned.js";
 import { ok } from "../core/status.js";
 import {
   EmitterFaultAt,
@@ -12,22 +14,25 @@ import {
   ProjectileAt,
   pushArea,
 } from "../generated/codecs.js";
-import type { AreaOptions, EmitterFault, Projectile, ProjectileEvent } from "../generated/types.js";
-import type { World } from "../world/world.js";
-import { enterWorld } from "./receivers.js";
+import { NO_KIND } from "../generated/full_constants.js";
+import type {
+  AreaOptions,
+  EmitterFault,
+  KindOptions,
+  Projectile,
+  ProjectileEvent,
+} from "../generated/types.js";
 
-/** Ends their orbits, so that each leaves on its tangent, and frees beams from their anchors. */
-export function release(world: World, ids: Ids): void {
-  ok(wasm.arc_world_release(enterWorld(world), pushIds(ids), idCount(ids)), "release a projectile");
+export function release(world: Owned, ids: Ids): void {
+  ok(wasm.arc_world_release(world.enter(), pushIds(ids), idCount(ids)), "release a projectile");
 }
 
 const room = new Room();
 
-/** Removes the projectiles in an area, and returns what they were, so that they can become items. */
-export function collect(world: World, area: AreaOptions, out?: List<Projectile>): List<Projectile> {
+export function collect(world: Owned, area: AreaOptions, out?: List<Projectile>): List<Projectile> {
   if (out !== undefined && !(out instanceof List)) refuse(out, "out", "a List");
   for (;;) {
-    const address = enterWorld(world);
+    const address = world.enter();
     const found = reserveRaw(room.capacity * ProjectileAt.BYTES);
     const status = wasm.arc_world_collect(address, pushArea(area), found, room.capacity, RESULT);
     if (room.outgrown(status)) continue;
@@ -36,11 +41,19 @@ export function collect(world: World, area: AreaOptions, out?: List<Projectile>)
   }
 }
 
-/** The cause of one of the last step's "fault" events. For a trigger's, `emitter` is 0. */
-export function faultOf(world: World, event: ProjectileEvent): EmitterFault {
-  const address = enterWorld(world);
+export function faultOf(world: Owned, event: ProjectileEvent): EmitterFault {
+  const address = world.enter();
   if (event?.type !== "fault") refuse(event?.type, "the event's type", '"fault"');
   const fault = reserveRaw(EmitterFaultAt.BYTES);
   ok(wasm.arc_world_emitter_fault(address, toUint(event.part, "part"), fault), "read a fault");
   return getEmitterFault(fault);
+}
+
+/** `error`, with the trigger named if it is about one whose children's kind is past `last`. */
+export function blameTrigger(error: unknown, options: KindOptions, last: number): unknown {
+  if (!(error instanceof ArcshotError) || error.cause !== "unknown-kind") return error;
+  const index =
+    options.triggers?.findIndex(({ kind = NO_KIND }) => kind !== NO_KIND && kind > last) ?? -1;
+  if (index < 0) return error;
+  return new ArcshotError(error.cause, error.message.replace(":", `: triggers[${index}]: kind:`));
 }

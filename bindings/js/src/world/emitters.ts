@@ -34,16 +34,17 @@ function pushVelocity(velocity: VectorLike | undefined): number {
 
 /** What fires into a world as it steps. An emitter's id goes stale once it has nothing left to do. */
 export class Emitters {
-  readonly #world: Owned;
+  /** @internal */
+  protected readonly world: Owned;
 
   /** @internal */
   constructor(world: Owned) {
-    this.#world = world;
+    this.world = world;
   }
 
   /** Starts firing volleys, and returns the emitter's id. */
   start(options: EmitterOptions): number {
-    const world = this.#world.enter();
+    const world = this.world.enter();
     ok(
       wasm.arc_world_start_emitter(world, pushEmitterOptions(options), RESULT),
       "start an emitter",
@@ -53,7 +54,7 @@ export class Emitters {
 
   /** Starts running BulletML, and returns the emitter's id. */
   startPattern(pattern: Pattern, options: PatternOptions = NONE): number {
-    const world = this.#world.enter();
+    const world = this.world.enter();
     const given = pushPatternOptions(options);
     ok(wasm.arc_world_start_pattern(world, addressOf(pattern), given, RESULT), "start a pattern");
     return getId(RESULT);
@@ -61,12 +62,12 @@ export class Emitters {
 
   /** A world needs this before it restores a snapshot with a pattern that it has never run. */
   addPattern(pattern: Pattern): void {
-    ok(wasm.arc_world_add_pattern(this.#world.enter(), addressOf(pattern)), "add a pattern");
+    ok(wasm.arc_world_add_pattern(this.world.enter(), addressOf(pattern)), "add a pattern");
   }
 
   /** Places an emitter, which then goes on at `velocity`. */
   move(id: number, position: VectorLike, velocity?: VectorLike): void {
-    const world = this.#world.enter();
+    const world = this.world.enter();
     const point = pushVector(position, "position");
     const status = wasm.arc_world_move_emitter_js(
       world,
@@ -79,7 +80,7 @@ export class Emitters {
 
   /** Places its target, likewise. */
   aim(id: number, target: VectorLike, velocity?: VectorLike): void {
-    const world = this.#world.enter();
+    const world = this.world.enter();
     const point = pushVector(target, "target");
     const status = wasm.arc_world_aim_emitter_js(
       world,
@@ -92,20 +93,20 @@ export class Emitters {
 
   /** Sets the direction of an emitter of volleys. */
   turn(id: number, direction: VectorLike): void {
-    const world = this.#world.enter();
+    const world = this.world.enter();
     const heading = pushVector(direction, "direction");
     ok(wasm.arc_world_turn_emitter_js(world, toId(id, "id"), heading), "turn an emitter");
   }
 
   /** Sets a pattern's $rank, 0 to 1. */
   setRank(id: number, rank: number): void {
-    const world = this.#world.enter();
+    const world = this.world.enter();
     ok(wasm.arc_world_rank_emitter_js(world, toId(id, "id"), toNumber(rank, "rank")), "set a rank");
   }
 
   /** Undefined once it has ended. */
   read(id: number, out?: EmitterState): EmitterState | undefined {
-    const world = this.#world.enter();
+    const world = this.world.enter();
     const emitter = reserveRaw(EmitterAt.BYTES);
     const status = wasm.arc_world_read_emitter_js(world, toId(id, "id"), emitter);
     if (status === StatusCode.STALE_ID) return undefined;
@@ -114,14 +115,14 @@ export class Emitters {
   }
 
   stop(id: number, mode: StopMode = "emitter"): void {
-    const world = this.#world.enter();
+    const world = this.world.enter();
     const code = toEnum(mode, stopModeNames, "mode");
     ok(wasm.arc_world_stop_emitter_js(world, toId(id, "id"), code), "stop an emitter");
   }
 
   /** The emitters' faults in the last step. Each raised a "fault" event, whose `part` is its index. */
   faults(): EmitterFault[] {
-    const world = this.#world.enter();
+    const world = this.world.enter();
     const fault = reserveRaw(EmitterFaultAt.BYTES);
     const faults: EmitterFault[] = [];
     for (;;) {

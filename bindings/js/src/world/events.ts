@@ -1,14 +1,9 @@
-// The `muted` of a kind, and the details of an event.
-import { toEnum, toUint } from "../core/check.js";
+// The details of an event.
+import { toUint } from "../core/check.js";
 import { reserveRaw, wasm } from "../core/memory.js";
 import { ok } from "../core/status.js";
-import { EventDetailsAt, eventTypeNames, getEventDetails } from "../generated/codecs.js";
-import type { EventDetails, EventType } from "../generated/types.js";
-
-/** A kind's `muted` for these types, as in `muted: eventMask("bounce", "rested")`. */
-export function eventMask(...types: EventType[]): number {
-  return types.reduce((mask, type) => mask | (1 << toEnum(type, eventTypeNames, "type")), 0);
-}
+import { EventDetailsAt, getEventDetails } from "../generated/codecs.js";
+import type { EventDetails } from "../generated/types.js";
 
 export function readEventDetails(world: number, index: number, out?: EventDetails): EventDetails {
   const details = reserveRaw(EventDetailsAt.BYTES);

@@ -1,4 +1,3 @@
-import { readStrokes } from "arcshot";
 import { inks } from "../../draw/inks.js";
 import { along, Sheet } from "../../draw/sheet.js";
 import { type Enemy, FLASH_TICKS, type Flash, placeOf, type Siege } from "./siege.js";
@@ -82,7 +81,7 @@ export class WorkshopPicture {
   #strokes({ world }: Siege, kind: number | undefined, colour: string, isBeam: boolean): void {
     const { sheet } = this;
     if (kind === undefined) return;
-    const strokes = readStrokes(world, kind).toArray();
+    const strokes = world.readStrokes(kind).toArray();
     strokes.forEach(({ from, to, radius, phase, progress, projectile }, index) => {
       const width = 2 * radius * sheet.scale;
       if (isBeam) {

@@ -1,5 +1,5 @@
 // The tower, its weapons and the crowd that walks at it.
-import { updateEmitter, World } from "arcshot";
+import { World } from "arcshot";
 import type { Point } from "../../app/scene.js";
 import {
   childKind,
@@ -62,7 +62,7 @@ export class Siege {
 
   aim(direction: Point): void {
     this.aimedAt = direction;
-    updateEmitter(this.world, this.#gun, { direction, volley: { spin: 0 } });
+    this.world.emitters.update(this.#gun, { direction, volley: { spin: 0 } });
   }
 
   step(): void {

@@ -7,7 +7,7 @@ import type { Api, Field, Struct, Type } from "../../model";
 import { camelCase, pascalCase } from "../../names";
 import { isOmitted } from "./omitted";
 import {
-  bitTypeOf,
+  bitNamesOf,
   bitTypes,
   converted,
   defaultOf,
@@ -36,6 +36,7 @@ import { countOf, getHash, getText, pushGrid, pushNumbers, pushText, putEnums, p
 import { getArray, pushItems } from "../core/list.js";
 import { getQuaternion, getVector, newVector, pointCount, pushPoints, putQuaternion, putVector } from "../core/vectors.js";
 import { inferCollider, inferEmitterOptions, inferSteering } from "../core/inferred.js";
+import { pushParts } from "../core/parts.js";
 import { suspectOptions, suspectPart } from "../core/suspects.js";
 import type * as T from "./types.js";`;
 
@@ -74,8 +75,8 @@ function putScalar(struct: Struct, field: Field, scalar: string): string {
     case "i32":
       return `I32[p >> 2] = toInt(v, k);`;
     case "u32": {
-      const bits = bitTypeOf(struct, field);
-      if (bits) return `U32[p >> 2] = toBits(v, ${namesConstant(bits)}, k);`;
+      const bits = bitNamesOf(struct, field);
+      if (bits) return `U32[p >> 2] = toBits(v, ${bits.names}, k);`;
       const convert = isBoolean(struct, field) ? "toBoolean" : isMask(field) ? "toMask" : "toUint";
       return `U32[p >> 2] = ${convert}(v, k);`;
     }
@@ -87,7 +88,7 @@ function putScalar(struct: Struct, field: Field, scalar: string): string {
 }
 
 // Pushing can grow the memory, so the address is taken before a view is named.
-function putPointer(struct: Struct, field: Field, to: Type): string {
+function putPointer(api: Api, struct: Struct, field: Field, to: Type): string {
   const store = (push: string) => `const q = ${push}; U32[p >> 2] = q;`;
   const sibling = (name: string) => `U32[${word(offsetOf(struct, name) - field.offset.wasm32)}]`;
   const length = lengthOf(struct, field);
@@ -106,7 +107,13 @@ function putPointer(struct: Struct, field: Field, to: Type): string {
       return `${counter} = pointCount(v, k); ${store(`pushPoints(v, k)`)}`;
     }
     if (to.kind === "struct") {
-      const items = `pushItems(v, ${pascalCase(to.name)}At.BYTES, ${putFunction(to.name)}, k)`;
+      const each = `v, ${pascalCase(to.name)}At.BYTES, ${putFunction(to.name)}, k`;
+      if (structNamed(api, to.name).init) {
+        return store(
+          `pushParts(${each}, p + ${offsetOf(struct, length.counter) - field.offset.wasm32})`,
+        );
+      }
+      const items = `pushItems(${each})`;
       return `${counter} = countOf(v, 1, k); ${store(items)}`;
     }
   }
@@ -124,7 +131,7 @@ function putField(api: Api, struct: Struct, field: Field): string {
     case "struct":
       return `${putFunction(type.name)}(p, v, k);`;
     case "pointer":
-      return type.constant ? putPointer(struct, field, type.to) : unsupported(struct, field);
+      return type.constant ? putPointer(api, struct, field, type.to) : unsupported(struct, field);
     case "array": {
       const { of, length } = type;
       if (of.kind === "enum") return `putEnums(p, v, ${length}, ${namesConstant(of.name)}, k);`;
@@ -230,8 +237,8 @@ function getField(api: Api, struct: Struct, field: Field): [string, string] {
   if (type.kind === "array" && type.of.kind === "char") return assign('""', `getText(p)`);
   if (type.kind !== "scalar") unsupported(struct, field);
   if (isBoolean(struct, field)) return assign("false", `U32[p >> 2] !== 0`);
-  const bits = bitTypeOf(struct, field);
-  if (bits) return assign("[]", `getBits(U32[p >> 2]!, ${namesConstant(bits)})`);
+  const bits = bitNamesOf(struct, field);
+  if (bits) return assign("[]", `getBits(U32[p >> 2]!, ${bits.names})`);
   if (field.name === "hash") return assign('""', `getHash(p)`);
   const loads: Record<string, string> = {
     f32: `F32[p >> 2]!`,

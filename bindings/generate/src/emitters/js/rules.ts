@@ -51,6 +51,7 @@ const managed = new Set([
 
 /** Fields whose bits are given by name: the names' type, and their enum or the names from bit 0 up. */
 const namedBits: Record<string, { type: string; from: string | string[] }> = {
+  "arc_field.replaces": { type: "Replaced", from: "arc_replaces_flag" },
   "arc_trigger.on": { type: "Occasion", from: "arc_occasion_flag" },
   "arc_world_options.wraps": { type: "Axis", from: ["x", "y", "z"] },
 };
@@ -63,6 +64,9 @@ const lengths: Record<string, Length> = {
   "arc_geometry.cells": { product: ["columns", "rows"] },
   "arc_geometry.heights": { product: ["columns", "rows"] },
 };
+
+/** Fields in which bit n stands for value n of an enum, whose names they take. */
+const enumMasks: Record<string, string> = { "arc_kind.muted": "arc_event_type" };
 
 /** Structs without an _init function start as zeros, apart from these fields. */
 const defaults: Record<string, number> = { "arc_segment.layers": 0xffffffff };
@@ -81,8 +85,16 @@ export const isOptional = (struct: Struct, field: Field): boolean =>
 /** Whether an error names it with its field, since a kind has fields of the same names. */
 export const isPartOfKind = ({ name }: Struct): boolean =>
   /^arc_(trigger|wave|orbit|tracks|beam)$/.test(name);
-export const bitTypeOf = (struct: Struct, field: Field): string | undefined =>
-  namedBits[key(struct, field)]?.type;
+/** The type of the names that a field's bits go by, and the constant that lists them. */
+export function bitNamesOf(
+  struct: Struct,
+  field: Field,
+): { type: string; names: string } | undefined {
+  const masked = enumMasks[key(struct, field)];
+  if (masked) return { type: typeName(masked), names: namesConstant(masked) };
+  const type = namedBits[key(struct, field)]?.type;
+  return type ? { type, names: namesConstant(type) } : undefined;
+}
 export const isMask = ({ name }: Field): boolean => /(layers|channels)$/.test(name);
 export const isAllocator = ({ name }: Field): boolean => name === "allocator";
 export const defaultOf = (struct: Struct, field: Field): number | undefined =>

@@ -3,7 +3,7 @@ import type { Api, Field, Struct, Type } from "../../model";
 import { camelCase } from "../../names";
 import { isOmitted } from "./omitted";
 import {
-  bitTypeOf,
+  bitNamesOf,
   bitTypes,
   converted,
   inputName,
@@ -41,8 +41,8 @@ function inputType(api: Api, struct: Struct, field: Field, type: Type): string {
   const inner = (part: Type) => inputType(api, struct, field, part);
   switch (type.kind) {
     case "scalar": {
-      const bits = bitTypeOf(struct, field);
-      if (bits) return `${bits} | readonly ${bits}[]`;
+      const bits = bitNamesOf(struct, field);
+      if (bits) return `${bits.type} | readonly ${bits.type}[]`;
       return isBoolean(struct, field) ? "boolean" : "number";
     }
     case "char":
@@ -69,8 +69,8 @@ function inputType(api: Api, struct: Struct, field: Field, type: Type): string {
 
 function outputType(struct: Struct, field: Field): string {
   const { type } = field;
-  const bits = bitTypeOf(struct, field);
-  if (bits) return `${bits}[]`;
+  const bits = bitNamesOf(struct, field);
+  if (bits) return `${bits.type}[]`;
   if (type.kind === "scalar") {
     return isBoolean(struct, field) ? "boolean" : field.name === "hash" ? "string" : "number";
   }
@@ -89,8 +89,11 @@ function interfaces(api: Api, struct: Struct): string[] {
     const members = visibleFields(struct).map((field) => {
       const doc = isBoolean(struct, field)
         ? field.doc.replace(/\b1\b/g, "true").replace(/\b0\b/g, "false")
-        : bitTypeOf(struct, field)
-          ? field.doc.replace(/^(any \w+|1 for x, 2 for y, 4 for z)/, "one name or several")
+        : bitNamesOf(struct, field)
+          ? field.doc
+              .replace(/^(any \w+|1 for x, 2 for y, 4 for z)/, "one name or several")
+              .replace(/^bit n .* arc_event_type n/, "the types of event that it does not raise")
+              .replace(/^the \w+_flag of/, "the name of")
           : field.doc;
       const note = isOmitted(struct, field) ? 'Not in "arcshot/lean".' : "";
       return `${comment(api, [doc, note].filter(Boolean).join("\n"), "  ")}  ${camelCase(field.name)}${member(field)};\n`;

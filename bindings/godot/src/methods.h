@@ -93,7 +93,7 @@ arc_status gd_world_remove(gd_call *call, arc_world *world, const arc_id *ids, u
 arc_status gd_world_remove_alive(gd_call *call, arc_world *world, const arc_id *ids, uint32_t count,
                                  uint32_t *removed);
 
-// painter.c
+// painter/
 struct gd_painter;
 void gd_painter_destroy(struct gd_painter *painter);
 void gd_painter_create(gd_call *call);

@@ -18,6 +18,8 @@ struct gd_call {
     arc_status status;
     bool quiet;                  // true if the caller learns of the failure in another way
     const char *subject, *cause; // for the error: an argument's name, and words for the status
+    const char *array;           // if the subject is a field of an item, such as a trigger; or null
+    uint32_t item;               // that item's index
 };
 
 // In place of an argument's index: the object that was called.

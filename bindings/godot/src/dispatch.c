@@ -1,4 +1,5 @@
 // Runs a method for Godot, and turns a failure into an engine error.
+#include "blame.h"
 #include "call.h"
 #include "methods.h"
 #include "mirror/naming.h"
@@ -46,6 +47,12 @@ void gd_report(gd_call *call, const char *cause) {
     gd_say(&message, ".");
     gd_say(&message, call->method->name);
     gd_say(&message, ": ");
+    if (call->array) {
+        gd_say(&message, call->array);
+        gd_say(&message, "[");
+        gd_say_number(&message, call->item);
+        gd_say(&message, "]: ");
+    }
     if (call->subject) {
         gd_say(&message, call->subject);
         gd_say(&message, ": ");
@@ -77,33 +84,6 @@ static void clear_result(GDExtensionVariantType type, void *result) {
     }
 }
 
-// Null unless the box holds an option struct with a bad field, or a list with one.
-static const char *bad_field_in(const gd_box *box) {
-    const uint32_t count = box && box->of->sort == GD_LIST ? box->count : 1;
-    for (size_t i = 0; box && box->of->bad_field && i < count; i++) {
-        const char *field = box->of->bad_field((const char *)box->data + i * box->of->size);
-        if (*field) {
-            return field;
-        }
-    }
-    return NULL;
-}
-
-// The field or the argument whose value the library has refused, or null.
-static const char *refused_value(gd_call *call) {
-    const gd_method *method = call->method;
-    const char *field = bad_field_in(call->self);
-    for (uint32_t i = 0; !field && i < method->parameter_count; i++) {
-        field = method->parameters[i]->of ? bad_field_in(gd_take_box(call, (int32_t)i)) : NULL;
-    }
-    const bool is_range = call->status == ARC_OUT_OF_RANGE || call->status == ARC_NEGATIVE_VALUE;
-    return field || !is_range ? field : method->numbers;
-}
-
-static bool is_about_a_value(arc_status status) {
-    return status <= ARC_CONFLICT || status == ARC_KEYS_OUT_OF_ORDER || status == ARC_TOO_MANY_KEYS;
-}
-
 static void run(gd_call *call) {
     const gd_method *method = call->method;
     clear_result(method->result->type, call->result);
@@ -124,9 +104,8 @@ static void run(gd_call *call) {
         call->made->status = call->status;
     }
     if (!gd_has_result(call) && !call->quiet && (call->cause || call->status != method->quiet)) {
-        if (!call->subject && !call->cause && method->sets_status &&
-            is_about_a_value(call->status)) {
-            call->subject = refused_value(call);
+        if (!call->subject && !call->cause && method->sets_status) {
+            gd_blame(call);
         }
         gd_report(call, call->cause ? call->cause : arc_status_text(call->status));
     }

@@ -214,11 +214,18 @@ func test_a_projectiles_node_follows_the_parts_of_its_kind() -> void:
 
 func test_an_error_names_the_field() -> void:
 	var world := ArcWorld.create()
+	var hit := {on = Arc.ON_HIT}
 	var refused := {
 		"add_kind: frequency: ": {wave = {frequency = 1e6}},
 		"add_kind: warning: ": {beam = {warning = -1}},
 		"add_kind: turn: ": {tracks = {turn = [Vector4.ONE, Vector4.ZERO]}},
-		"add_kind: on: ": {triggers = [{}]},
+		"add_kind: triggers[0]: on: ": {triggers = [{}]},
+		"add_kind: triggers[1]: burst_radius: ": {triggers = [hit, hit.merged({burst_radius = -1})]},
+		"add_kind: triggers[2]: gravity: ":
+		{motion = {gravity = Vector3.ZERO}, triggers = [hit, hit, {on = Arc.ON_APEX}]},
+		"add_kind: triggers[1]: kind: ": {triggers = [hit, hit.merged({kind = 9}), hit]},
+		"add_kind: restitution: ": {restitution = -1, triggers = [hit]},
+		"add_kind: fields[1]: radius: ": {motion = {fields = [{radius = 1}, {}]}, triggers = [hit]},
 		"add_kind: homing_rate: ": {steering = {leads = true}},
 		"add_kind: tail: ": {beam = {}, tail = 1},
 		"add_kind: triggers: there are too many": {triggers = [{}, {}, {}, {}, {}, {}, {}, {}, {}]},

@@ -96,6 +96,23 @@ func test_an_accent_swings_with_its_letter_after_an_emoji() -> void:
 		near(glyphs[letter][1].get_rotation(), 0.0 if letter in "ax" else PI / 2.0, 1e-5)
 
 
+func test_a_wobble_bends_its_own_glyphs_as_it_would_a_meshs_corners() -> void:
+	var probe := Probe.new()
+	var label := _label()
+	label.install_effect(probe)
+	label.say("[probe]a<wobble=0.3>b</wobble><swing=90 frequency=1>c[/probe]")
+	label.advance(1.25)
+	var glyphs := await _drawn(label, probe)
+	var rest := PackedFloat32Array([-8, -8, 8, -8, -8, 8, 8, 8]).to_byte_array()
+	var moved := label.dialogue.animate(1.25, ArcTextLayout.new(), rest, [1]).to_vector2_array()
+	var bent: Transform2D = glyphs["b"][1]
+	check(bent.x.distance_to(Vector2.RIGHT) > 0.01)
+	near(16.0 * bent.x, moved[1].lerp(moved[3], 0.5) - moved[0].lerp(moved[2], 0.5), 1e-4)
+	near(16.0 * bent.y, moved[2].lerp(moved[3], 0.5) - moved[0].lerp(moved[1], 0.5), 1e-4)
+	equal([glyphs["a"][1].x, glyphs["a"][1].y], [Vector2.RIGHT, Vector2.DOWN])
+	near(glyphs["c"][1].x, Vector2.DOWN, 1e-5)
+
+
 func test_a_broken_tag_is_an_error_and_the_line_still_shows() -> void:
 	var label: ArcDialogueLabel = add(ArcDialogueLabel.new(), {line = "語\n<pause=soon>ok"})
 	raised('line 2, column 1: seconds must be a number from 0 to 3600, not "soon"')

@@ -197,6 +197,7 @@ func test_a_trigger_fires_another_nodes_projectiles_for_as_long_as_that_lasts() 
 	add(shells, {kind = ArcLiteral.kind({lifetime = 0.1, triggers = [burst]})})
 	var crate := box_2d(Vector2(20, 0), Vector2.ONE)
 	var blasts := record(shells.blasted)
+	var flashes := record(shells.triggered)
 	for count: int in [6, 0]:
 		shells.spawn(Vector2.ZERO, Vector2.ZERO)
 		run_steps(host, 9)
@@ -205,6 +206,9 @@ func test_a_trigger_fires_another_nodes_projectiles_for_as_long_as_that_lasts() 
 			shards.free()
 			ammunition(host)
 	equal(column(blasts, 1), [crate, crate])
+	shells.spawn(Vector2(0, 500), Vector2.ZERO)
+	run_steps(host, 9)
+	equal([blasts.size(), flashes.size(), flashes[-1][0].position_2d], [2, 3, Vector2(0, 500)])
 
 
 func test_a_gun_and_a_mirror_follow_a_replaced_world() -> void:

@@ -198,6 +198,34 @@ func test_hit_stops_overlap_on_real_time_and_give_the_scale_back() -> void:
 	equal(Engine.time_scale, 1.0)
 
 
+func test_a_hit_stop_lasts_its_share_of_frames_however_long_they_take_to_make() -> void:
+	for delay_msec: int in [0, 40]:
+		var hit_stop: ArcHitStop = add(ArcHitStop.new())
+		hit_stop.stop(0.09)
+		var stopped := 0
+		await frames(1)
+		while Engine.time_scale < 1.0 and stopped < 100:
+			stopped += 1
+			OS.delay_msec(delay_msec)
+			await frames(1)
+		equal(stopped, 6)
+
+
+func test_a_shake_waits_through_a_pause_but_not_through_a_hit_stop() -> void:
+	var player: ArcShakePlayer = add(ArcShakePlayer.new(), {}, add(Node2D.new()) as Node)
+	player.play(with(ArcShake.new(), {duration = 0.2}))
+	await frames(3)
+	get_tree().paused = true
+	OS.delay_msec(250)
+	await frames(30)
+	get_tree().paused = false
+	add(ArcHitStop.new()).stop(600.0)
+	await frames(7)
+	check(player.is_playing())
+	await frames(4)
+	check(not player.is_playing())
+
+
 class Probe:
 	extends RichTextEffect
 	var bbcode := "probe"
@@ -224,6 +252,8 @@ func test_text_jitters_and_is_revealed_in_a_rich_text_label() -> void:
 	var jitter := await _glyphs_under({})
 	for i in 4:
 		near(jitter.after[i][0].distance_to(jitter.before[i][0]), 1.5, 1e-4)
+	var wobble := await _glyphs_under({type = Arc.TEXT_WOBBLE})
+	check(wobble.after[0][0].distance_to(wobble.before[0][0]) > 0.01)
 	var reveal := await _glyphs_under({type = Arc.TEXT_REVEAL, rate = 1.0})
 	check(reveal.after[0][1] > 0.0)
 	equal(reveal.after[3][1], 0.0)

@@ -1,9 +1,11 @@
 extends RichTextEffect
 ## Poses the glyphs of an [ArcDialogueLabel], by a tag that it puts round each run of plain text.
 
+const _Mover := preload("arc_glyph_mover.gd")
+
 var bbcode := "arc_dialogue"
 var time := 0.0
-var font_size := 16
+var mover := _Mover.new()
 
 var _dialogue: ArcDialogue
 var _starts: PackedInt64Array
@@ -12,7 +14,7 @@ var _starts: PackedInt64Array
 func _process_custom_fx(glyph: CharFXTransform) -> bool:
 	var from: int = glyph.env.get("from", 0)
 	var cluster := maxi(_starts.bsearch(from + glyph.relative_index, false) - 1, 0)
-	ArcRichTextEffect.apply(_dialogue.pose(time, cluster), glyph, font_size)
+	mover.move(glyph, _dialogue, time, cluster)
 	return true
 
 
@@ -27,6 +29,9 @@ func start(dialogue: ArcDialogue) -> String:
 	_dialogue = dialogue
 	_starts = clusters.start
 	time = 0.0
+	mover.wobbles = range(dialogue.describe().effects).any(
+		func(index: int) -> bool: return dialogue.read_effect(index).type == Arc.TEXT_WOBBLE
+	)
 
 	var parts := PackedStringArray()
 	var written := 0

@@ -55,7 +55,7 @@ func say(tagged: String) -> void:
 	_shown = 0
 	_raised = 0
 	_typing = true
-	_effect.font_size = int(typing.font_size)
+	_effect.mover.font_size = int(typing.font_size)
 	text = ""
 	bbcode_enabled = true
 	if _effect not in custom_effects:

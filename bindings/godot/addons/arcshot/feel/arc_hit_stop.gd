@@ -13,6 +13,8 @@ signal finished
 ## A stop leaves this much of the time scale, as Godot's physics divides by its step.
 const LEAST_SCALE := 0.0001
 
+const _Stopwatch := preload("arc_stopwatch.gd")
+
 static var _scales: Dictionary[int, float] = {}
 static var _base := 1.0
 static var _applied := 1.0
@@ -27,12 +29,13 @@ static var _applied := 1.0
 			cancel()
 
 var _clock := ArcClock.create()
-var _last_tick := 0
+var _stopwatch := _Stopwatch.new()
 var _seconds_left := 0.0
 
 
 func _init() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS
+	add_child(_stopwatch, false, INTERNAL_MODE_FRONT)
 
 
 func _notification(what: int) -> void:
@@ -87,14 +90,12 @@ func _begin() -> bool:
 	if is_active():
 		_catch_up()
 	else:
-		_last_tick = Time.get_ticks_usec()
+		_stopwatch.reset()
 	return enabled and is_inside_tree() and can_process()
 
 
 func _catch_up() -> void:
-	var now := Time.get_ticks_usec()
-	var seconds := (now - _last_tick) / 1e6
-	_last_tick = now
+	var seconds := _stopwatch.lap()
 	_clock.step(seconds)
 	_seconds_left -= seconds
 

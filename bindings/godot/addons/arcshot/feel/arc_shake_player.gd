@@ -10,6 +10,8 @@ extends Node
 ## Every shake has ended.
 signal finished
 
+const _Stopwatch := preload("arc_stopwatch.gd")
+
 ## What [method play] starts by default. A default size is 12 pixels, or 10 cm.
 @export var shake: ArcShake
 ## Scales every shake. 0 turns them off, for players who need that.
@@ -17,17 +19,18 @@ signal finished
 	set(value):
 		if _shaker.set_strength(value) == Arc.OK:
 			strength = value
-## Whether it runs on real time, and so goes on through a hit-stop.
+## Whether it runs on real time, and so goes on through a hit-stop. It waits through a pause.
 @export var ignores_time_scale := true
 
 var _shaker := ArcShaker.create()
-var _last_tick := 0
+var _stopwatch := _Stopwatch.new()
 var _rest: Dictionary[StringName, Variant] = {}
 var _shown: Dictionary[StringName, Variant] = {}
 
 
 func _init() -> void:
 	process_priority = 1000
+	add_child(_stopwatch, false, INTERNAL_MODE_FRONT)
 
 
 func _enter_tree() -> void:
@@ -44,9 +47,8 @@ func _exit_tree() -> void:
 func _process(delta: float) -> void:
 	if not is_playing():
 		return
-	var now := Time.get_ticks_usec()
-	_shaker.step((now - _last_tick) / 1e6 if ignores_time_scale else delta)
-	_last_tick = now
+	var unscaled := _stopwatch.lap()
+	_shaker.step(unscaled if ignores_time_scale else delta)
 	if not is_playing():
 		finished.emit()
 	elif get_parent() is Node2D:
@@ -67,7 +69,7 @@ func play(other: ArcShake = null) -> int:
 	if not ArcPlace.require(get_parent(), "parent", self):
 		return 0
 	if not is_playing():
-		_last_tick = Time.get_ticks_usec()
+		_stopwatch.reset()
 	var chosen := other if other else shake
 	var suited := ArcDefaults.suited(chosen if chosen else ArcShake.new(), get_parent() is Node2D)
 	return _shaker.start(suited as ArcShake)

@@ -25,6 +25,9 @@ signal exited(event: ArcEvent, body: Node, shape: Node)
 signal lodged(event: ArcEvent, body: Node, shape: Node)
 ## One came to rest.
 signal rested(event: ArcEvent, body: Node, shape: Node)
+## One's trigger went off, whether or not its burst reached anything. The event's [code]part[/code]
+## is the trigger's index.
+signal triggered(event: ArcEvent)
 ## One's burst reached something.
 signal blasted(event: ArcEvent, body: Node, shape: Node)
 ## One ran out of time or range, left the bounds, or was crushed.

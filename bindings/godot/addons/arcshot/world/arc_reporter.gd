@@ -5,8 +5,9 @@ extends RefCounted
 
 const _LEAST_ID := 1 << 24
 const _HOST_TYPES := 1 << Arc.EVENT_HIT | 1 << Arc.EVENT_BOUNCE
-const _ENDINGS := (
-	1 << Arc.EVENT_EXPIRED
+const _WITHOUT_BODY := (
+	1 << Arc.EVENT_TRIGGERED
+	| 1 << Arc.EVENT_EXPIRED
 	| 1 << Arc.EVENT_OUT_OF_BOUNDS
 	| 1 << Arc.EVENT_CRUSHED
 	| 1 << Arc.EVENT_SHOT_DOWN
@@ -18,6 +19,7 @@ const _SIGNALS: Dictionary[int, StringName] = {
 	Arc.EVENT_EXITED: &"exited",
 	Arc.EVENT_LODGED: &"lodged",
 	Arc.EVENT_RESTED: &"rested",
+	Arc.EVENT_TRIGGERED: &"triggered",
 	Arc.EVENT_BURST: &"blasted",
 	Arc.EVENT_EXPIRED: &"expired",
 	Arc.EVENT_OUT_OF_BOUNDS: &"expired",
@@ -83,7 +85,7 @@ static func _tell_kind(
 	host: ArcWorldNode, node: Node, event: ArcEvent, mirror: ArcSceneMirror
 ) -> void:
 	var type: int = event.type
-	if 1 << type & _ENDINGS:
+	if 1 << type & _WITHOUT_BODY:
 		node.emit_signal(_SIGNALS[type], event)
 		return
 	if type == Arc.EVENT_RESTED:

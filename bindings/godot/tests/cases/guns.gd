@@ -211,6 +211,22 @@ func test_a_trigger_fires_another_nodes_projectiles_for_as_long_as_that_lasts() 
 	equal([blasts.size(), flashes.size(), flashes[-1][0].position_2d], [2, 3, Vector2(0, 500)])
 
 
+func test_what_is_appended_to_a_kinds_arrays_takes_effect() -> void:
+	var host := arena(true)
+	var shells: ArcProjectiles2D = ammunition(host, {lifetime = 0.1})
+	var shards: ArcProjectiles2D = ammunition(host)
+	run_steps(host, 1)
+	shells.kind.triggers.append(with(ArcTrigger.new(), {on = Arc.ON_EXPIRY}))
+	shells.trigger_projectiles.append(shards)
+	shells.spawn(Vector2.ZERO, Vector2(60, 0))
+	run_steps(host, 9)
+	equal(host.world.count(shards.get_pool().number), 1)
+	shards.spawn(Vector2.ZERO, Vector2(5, 0))
+	shards.kind.motion.fields.append(with(ArcField.new(), {radius = 1e4, gravity = Vector3.UP}))
+	run_steps(host, 60)
+	near(_velocities(host)[-1], Vector3(5, 1, 0), 1e-3)
+
+
 func test_a_gun_and_a_mirror_follow_a_replaced_world() -> void:
 	var host: ArcWorldNode = with(arena(true), {collision_mask = 0})
 	var bullets: ArcProjectiles2D = add(ArcProjectiles2D.new())

@@ -22,7 +22,10 @@ var _node: Node
 var _flat := false
 var _host: ArcWorldNode
 var _parts: Array[Resource] = []
+var _arrays: Array[Array] = []
+var _arrays_hash := 0
 var _target_collider := 0
+var _has_target := false
 var _is_busy := false
 
 
@@ -77,6 +80,7 @@ func update() -> void:
 	if look != null:
 		_parts.append_array(look.parts())
 	ArcDefaults.watch(_parts, update, true)
+	_note_arrays(kind)
 	if Engine.is_editor_hint():
 		ArcDefaults.suit(kind, _flat)
 		_node.update_configuration_warnings()
@@ -162,8 +166,7 @@ static func _is_stranger(node: Variant) -> bool:
 func _leave_world() -> void:
 	if get_host() != null:
 		_host.reporter.listeners.erase(pool.number)
-		if _host.stepping.is_connected(_follow_target):
-			_host.stepping.disconnect(_follow_target)
+		_host.stepping.disconnect(_look_for_changes)
 	_host = null
 	var old := pool
 	pool = null
@@ -176,6 +179,7 @@ func _move_to(host: ArcWorldNode) -> void:
 	_leave_world()
 	_node.set(&"world_node", host)
 	_host = host
+	host.stepping.connect(_look_for_changes)
 	host.get_scenery()  # so that calls on its world can name nodes
 	flown = ArcKind.new()
 	pool = ArcPool.new(host.world, flown, _flat)
@@ -213,12 +217,10 @@ static func arm(trigger: ArcTrigger, kind: int) -> void:
 
 
 func _link_target() -> void:
+	_has_target = is_instance_valid(_node.get(&"target"))
 	_target_collider = _collider_of_target()
 	if flown.steering != null and _target_collider != 0:
 		flown.steering.target = _target_collider
-	var has_target := is_instance_valid(_node.get(&"target"))
-	if has_target and get_host() != null and not _host.stepping.is_connected(_follow_target):
-		_host.stepping.connect(_follow_target)
 
 
 func _collider_of_target() -> int:
@@ -228,7 +230,18 @@ func _collider_of_target() -> int:
 	return scenery.mirror.collider_of(target as Node) if is_there else 0
 
 
-# A node that leaves the tree and comes back has another collider.
-func _follow_target(_delta: float) -> void:
-	if _collider_of_target() != _target_collider:
+func _note_arrays(kind: ArcKind) -> void:
+	_arrays = [_node.get(&"trigger_projectiles")]
+	if kind != null:
+		_arrays.append(kind.triggers)
+	if kind != null and kind.motion != null:
+		_arrays.append(kind.motion.fields)
+	_arrays_hash = _arrays.hash()
+
+
+# No signal says that an Array has changed, or that a target has left the tree and come back with
+# another collider.
+func _look_for_changes(_delta: float) -> void:
+	var has_moved := _has_target and _collider_of_target() != _target_collider
+	if has_moved or _arrays.hash() != _arrays_hash:
 		update()

@@ -220,7 +220,8 @@ func test_an_error_names_the_field() -> void:
 		"add_kind: warning: ": {beam = {warning = -1}},
 		"add_kind: turn: ": {tracks = {turn = [Vector4.ONE, Vector4.ZERO]}},
 		"add_kind: triggers[0]: on: ": {triggers = [{}]},
-		"add_kind: triggers[1]: burst_radius: ": {triggers = [hit, hit.merged({burst_radius = -1})]},
+		"add_kind: triggers[1]: burst_radius: ":
+		{triggers = [hit, hit.merged({burst_radius = -1})]},
 		"add_kind: triggers[2]: gravity: ":
 		{motion = {gravity = Vector3.ZERO}, triggers = [hit, hit, {on = Arc.ON_APEX}]},
 		"add_kind: triggers[1]: kind: ": {triggers = [hit, hit.merged({kind = 9}), hit]},

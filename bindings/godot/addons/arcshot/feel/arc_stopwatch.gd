@@ -1,3 +1,4 @@
+@tool
 extends Timer
 ## Measures its parent's frames as they would be with no time scale.
 ##

@@ -38,6 +38,10 @@ ARC_API arc_status arc_world_set_emitter(arc_world *world, arc_id id,
 // `up`, as seen in the pattern's plane. Aimed shots and the scripts of its bullets are not turned.
 ARC_API arc_status arc_world_turn_pattern(arc_world *world, arc_id id, const arc_vec3 *up);
 
+// With `paused` 1, holds a pattern's own scripts where they are, and with 0 lets them go on. Its
+// bullets and their scripts run all the while. Can also return ARC_UNKNOWN_OPTION.
+ARC_API arc_status arc_world_pause_pattern(arc_world *world, arc_id id, uint32_t paused);
+
 ARC_END_DECLARATIONS
 
 #endif

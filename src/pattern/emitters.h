@@ -50,6 +50,7 @@ typedef struct arc_runner {
     arc_script_queue tops;
     double now[ARC_SCRIPT_CHANNELS];
     double offset_x, offset_y;
+    bool is_paused;
 
     // These follow from the rest.
     dvec right, down;            // BulletML's axes in the game's space, with length 1

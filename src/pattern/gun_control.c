@@ -1,4 +1,4 @@
-// Firing an emitter of volleys on demand, retuning one, and turning a pattern.
+// Firing an emitter of volleys on demand, retuning one, and turning or pausing a pattern.
 #include "arcshot/gun.h"
 #include "base/check.h"
 #include "base/float_mode.h"
@@ -107,4 +107,13 @@ ARC_OUT_OF_LINE arc_status turn_runner(arc_world *world, arc_id id, const arc_ve
 
 arc_status arc_world_turn_pattern(arc_world *world, arc_id id, const arc_vec3 *up) {
     ARC_RETURN_IN_DEFAULT_MODE(turn_runner(world, id, up));
+}
+
+arc_status arc_world_pause_pattern(arc_world *world, arc_id id, uint32_t paused) {
+    arc_source *source;
+    ARC_TRY(arc_find_source(world, id, &source));
+    ARC_TRY(source->runner.pattern ? ARC_OK : ARC_WRONG_EMITTER);
+    ARC_TRY(paused <= 1 ? ARC_OK : ARC_UNKNOWN_OPTION);
+    source->runner.is_paused = paused;
+    return ARC_OK;
 }

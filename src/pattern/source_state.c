@@ -143,12 +143,17 @@ static arc_status get_runner(arc_reader *reader, const arc_emitters *emitters, a
     return runner->pattern ? ARC_OK : ARC_MISSING_DATA;
 }
 
+// Beside a source's kind: 0 for a gun, 1 for a runner, and from version 2, this for a paused one.
+#define SAVED_PAUSED_RUNNER 2u
+
 void arc_put_source(arc_writer *writer, const arc_source *source) {
     arc_put(writer, source->id);
     arc_put_user(writer, source->user);
     arc_put(writer, source->fired);
     arc_put(writer, source->ignore);
-    arc_put_pair(writer, source->kind, source->runner.pattern != NULL);
+    const bool is_paused = ARC_FULL_BUILD && source->runner.is_paused;
+    arc_put_pair(writer, source->kind,
+                 is_paused ? SAVED_PAUSED_RUNNER : source->runner.pattern != NULL);
     put_moving_point(writer, &source->position);
     put_moving_point(writer, &source->target);
     if (source->runner.pattern) {
@@ -167,11 +172,17 @@ arc_status arc_get_source(arc_reader *reader, const arc_emitters *emitters, arc_
     source->fired = arc_get(reader);
     source->ignore = arc_get(reader);
     arc_get_pair(reader, &source->kind, &is_runner);
-    if (is_runner > 1 || !get_moving_point(reader, dimensions, now, &source->position) ||
+    const bool is_paused = reader->version > 1 && is_runner == SAVED_PAUSED_RUNNER;
+    if ((is_runner > 1 && !is_paused) ||
+        !get_moving_point(reader, dimensions, now, &source->position) ||
         !get_moving_point(reader, dimensions, now, &source->target)) {
         return ARC_CORRUPT;
     }
+    if (is_paused && !ARC_FULL_BUILD) {
+        return ARC_NOT_IN_BUILD;
+    }
     if (is_runner) {
+        source->runner.is_paused = is_paused;
         return get_runner(reader, emitters, &source->runner);
     }
     ARC_TRY(get_gun(reader, dimensions, now, &source->gun) ? ARC_OK : ARC_CORRUPT);

@@ -355,7 +355,7 @@ static bool needs_a_gun(const stage *s) {
 }
 
 static arc_id good_id(const stage *s, const char *name, uint32_t index) {
-    if (is(s->function, "arc_world_turn_pattern")) {
+    if (is_among(s->function, " arc_world_turn_pattern arc_world_pause_pattern ")) {
         return s->emitters[1];
     }
     if (strstr(s->function, "_emitter")) {

@@ -1,5 +1,6 @@
 // BulletML in a world: what the caller sets, what the world does to bullets, and the limits.
 #include <stdlib.h>
+#include <string.h>
 
 #include "pattern/patterns.h"
 
@@ -164,6 +165,39 @@ TEST(a_turned_pattern_turns_its_own_shots_but_not_aimed_ones_or_its_bullets) {
         assert_vec3_near(shots[i].velocity, expected[i].x, expected[i].y, 0, 1e-4);
     }
     arc_world_destroy(world);
+}
+
+TEST(a_paused_pattern_goes_on_from_where_it_was_even_through_a_snapshot) {
+    const char *text = DOCUMENT(TOP(TURN("absolute", "90", "40") SPEED_UP("2", "30") REPEAT(
+        "6", "<fire>" SPEED("0") "<bullet/></fire>" WAIT("7"))));
+    arc_world *reference = weightless_world(world_options(2), 1);
+    start_text(reference, text, NULL);
+    run_frames(reference, 60);
+    arc_projectile expected[6];
+    memcpy(expected, expect_bullets(reference, 0, 6), sizeof expected);
+
+    arc_world *world = weightless_world(world_options(2), 1);
+    const arc_id id = start_text(world, text, NULL);
+    run_frames(world, 10);
+    assert_status(arc_world_pause_pattern(world, id, 2), ARC_UNKNOWN_OPTION);
+    assert_ok(arc_world_pause_pattern(world, id, 1));
+    run_frames(world, 100);
+    static uint8_t snapshot[8192];
+    uint32_t size = 0;
+    assert_ok(arc_world_save(world, snapshot, sizeof snapshot, &size));
+    assert_ok(arc_world_pause_pattern(world, id, 0));
+    assert_ok(arc_world_restore(world, snapshot, size));
+    run_frames(world, 300);
+    expect_bullets(world, 0, 2);
+    assert_ok(arc_world_pause_pattern(world, id, 0));
+    run_frames(world, 50);
+    const arc_projectile *shots = expect_bullets(world, 0, 6);
+    assert_true(expected[5].position.x > 10);
+    for (int i = 0; i < 6; i++) {
+        assert_vec3_near(shots[i].position, expected[i].position.x, expected[i].position.y, 0, 0);
+    }
+    arc_world_destroy(world);
+    arc_world_destroy(reference);
 }
 
 static arc_world *walled_world(arc_response response, const char *text) {
@@ -352,6 +386,7 @@ int main(void) {
         cmocka_unit_test(the_caller_sets_plane_scale_position_target_kinds_and_action),
         cmocka_unit_test(position_target_and_rank_can_change_as_it_runs),
         cmocka_unit_test(a_turned_pattern_turns_its_own_shots_but_not_aimed_ones_or_its_bullets),
+        cmocka_unit_test(a_paused_pattern_goes_on_from_where_it_was_even_through_a_snapshot),
         cmocka_unit_test(a_script_goes_on_from_a_bounce_and_ends_with_its_bullet),
         cmocka_unit_test(removing_some_bullets_leaves_the_rest_on_their_courses),
         cmocka_unit_test(vanishing_raises_events_in_order),

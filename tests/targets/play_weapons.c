@@ -26,7 +26,7 @@ enum weapon_kind {
 
 typedef struct battle {
     arc_world *world;
-    arc_id enemies[ENEMIES], player, gun, newest[WEAPON_KINDS];
+    arc_id enemies[ENEMIES], player, gun, pattern, newest[WEAPON_KINDS];
     uint32_t types_seen;
 } battle;
 
@@ -149,7 +149,7 @@ static void add_weapons(scenario *run, arc_world *world, uint32_t dimensions) {
     }
 }
 
-static void start_turned_pattern(scenario *run, arc_world *world) {
+static arc_id start_turned_pattern(scenario *run, arc_world *world) {
     static const char text[] =
         "<bulletml><action label='top'><fire><bullet/></fire><fire><direction "
         "type='absolute'>30</direction><bullet/></fire></action></bulletml>";
@@ -163,6 +163,7 @@ static void start_turned_pattern(scenario *run, arc_world *world) {
     EXPECT_OK(run, arc_world_start_pattern(world, pattern, &options, &id));
     EXPECT_OK(run, arc_world_turn_pattern(world, id, &(arc_vec3){3, -1, 0}));
     arc_pattern_destroy(pattern);
+    return id;
 }
 
 static void open_battle(scenario *run, uint32_t dimensions, battle *b) {
@@ -199,7 +200,7 @@ static void open_battle(scenario *run, uint32_t dimensions, battle *b) {
     gun.inherit = 0.5f;
     gun.on_demand = 1;
     EXPECT_OK(run, arc_world_start_emitter(b->world, &gun, &b->gun));
-    start_turned_pattern(run, b->world);
+    b->pattern = start_turned_pattern(run, b->world);
 }
 
 static void move_and_fire(scenario *run, battle *b, uint32_t round) {
@@ -225,6 +226,9 @@ static void handle_weapons(scenario *run, const battle *b, uint32_t round) {
     if (round % 8 == 3) {
         EXPECT_OK(run, arc_world_move_beams(b->world, &b->newest[LASER], NULL, &way, 1));
         EXPECT_OK(run, arc_world_release(b->world, &b->newest[BOOK], 1));
+    }
+    if (round < 2) {
+        EXPECT_OK(run, arc_world_pause_pattern(b->world, b->pattern, round == 0));
     }
     if (round == 5) {
         arc_emitter_options gun;

@@ -63,6 +63,24 @@ static void run_top_scripts(arc_emitters *emitters, arc_source *source) {
     }
 }
 
+// Waits and ramps are counted in the world's ticks, so a paused script's all move on by one.
+static void postpone_top_scripts(arc_emitters *emitters, const arc_runner *runner) {
+    for (uint32_t cursor = runner->tops.first; cursor != ARC_NO_INDEX;) {
+        const arc_slot slot = arc_queue_step(&emitters->scripts, &cursor);
+        arc_registers *at = &arc_slot_script(slot)->at;
+        at->clock++;
+        at->wake++;
+        for (uint32_t channel = 0; channel < arc_script_channels(at); channel++) {
+            arc_ramp ramp = arc_slot_ramp(slot, channel);
+            if (ramp.end != 0) {
+                ramp.begin++;
+                ramp.end++;
+                arc_slot_set_ramp(slot, channel, &ramp);
+            }
+        }
+    }
+}
+
 static void vanish_bullet(arc_emitters *emitters, arc_id id, arc_pool_slot bullet_slot) {
     arc_world *world = emitters->world;
     arc_world_vacate(world, arc_world_pool_of(world, id), bullet_slot);
@@ -115,7 +133,9 @@ void arc_runners_tick(arc_emitters *emitters) {
     emitters->tick++;
     for (uint32_t i = 0; i < emitters->sources.count; i++) {
         arc_source *source = &emitters->sources.items[i];
-        if (source->runner.pattern && source->runner.tops.first != ARC_NO_INDEX) {
+        if (ARC_FULL_BUILD && source->runner.is_paused) {
+            postpone_top_scripts(emitters, &source->runner);
+        } else if (source->runner.pattern && source->runner.tops.first != ARC_NO_INDEX) {
             run_top_scripts(emitters, source);
         }
     }

@@ -81,7 +81,9 @@ func test_a_pattern_turns_with_its_parent_and_waits_while_disabled() -> void:
 	run_steps(host, 200)
 	equal(host.world.count(), 0)
 	boss.process_mode = PROCESS_MODE_INHERIT
-	run_steps(host, 3)
+	run_steps(host, 88)
+	equal(host.world.count(), 0)
+	run_steps(host, 8)
 	equal(host.world.count(), 1)
 
 

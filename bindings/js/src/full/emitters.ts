@@ -1,5 +1,5 @@
 // The whole library's Emitters: the lean entry's, with guns and retuning.
-import { NONE, toId } from "../core/check.js";
+import { NONE, toBoolean, toId } from "../core/check.js";
 import { wasm } from "../core/memory.js";
 import { merged } from "../core/merge.js";
 import { ok } from "../core/status.js";
@@ -62,5 +62,12 @@ export class Emitters extends LeanEmitters {
       wasm.arc_world_turn_pattern_js(address, toId(id, "id"), pushVector(up, "up")),
       "turn a pattern",
     );
+  }
+
+  /** Holds a pattern's own scripts where they are, or lets them go on. Its bullets' scripts run on. */
+  pausePattern(id: number, paused = true): void {
+    const world = this.world.enter();
+    const flag = toBoolean(paused, "paused");
+    ok(wasm.arc_world_pause_pattern_js(world, toId(id, "id"), flag), "pause a pattern");
   }
 }

@@ -5,8 +5,8 @@ extends Node
 ## Fires volleys or a BulletML pattern from its parent, a [Node2D] or [Node3D], into a world.
 ##
 ## It fires by itself from [method start] to [method stop], or as a gun by [method fire]. It holds
-## its fire while its process mode has it paused or disabled, and a pattern then starts afresh. A
-## changed property takes effect at the next step.
+## its fire while its process mode has it paused or disabled, and then goes on from where it
+## was. A changed property takes effect at the next step.
 
 @warning_ignore_start("unused_signal")  # ArcEmitterRun emits them
 

@@ -239,10 +239,8 @@ func _pause(paused: bool) -> void:
 	_is_paused = paused
 	if not _is_pattern:
 		is_out_of_tune = true
-	elif paused:
-		_pools[0].world.stop_emitter(id, Arc.STOP_EMITTER)
-	else:
-		needs_reload = true
+	elif _is_alive():
+		_pools[0].world.pause_pattern(id, int(paused))
 
 
 func _on_stepping(delta: float) -> void:

@@ -44,7 +44,7 @@ ARC_BEGIN_DECLARATIONS
 
 // The release that these headers belong to. The build and every package take it from here.
 #define ARC_VERSION_MAJOR 1
-#define ARC_VERSION_MINOR 0
+#define ARC_VERSION_MINOR 1
 #define ARC_VERSION_PATCH 0
 
 // The largest magnitude of any number given to the library.

@@ -29,7 +29,7 @@ static arc_world *lay_out_land(const land *plan, arc_isa isa, uint64_t *seed) {
     arc_geometry field;
     assert_ok(arc_geometry_init(&field, sizeof field));
     field.type = ARC_GEOMETRY_HEIGHTFIELD;
-    field.columns = field.rows = SIDE - 1;
+    field.columns = field.rows = SIDE;
     field.cell_width = plan->cell_width;
     field.cell_depth = plan->cell_depth;
     field.heights = heights;

@@ -183,6 +183,23 @@ namespace Arcshot.Tests
             Equal((30, 1), (other.Count(0), other.Count(1)));
         }
 
+        public static void APausedPatternGoesOnFromWhereItWas()
+        {
+            using var world = new World();
+            using Pattern pattern = Pattern.Parse(
+                "<bulletml><action label='top'><fire><bullet/></fire><wait>60</wait><fire><bullet/></fire><wait>600</wait></action></bulletml>");
+            int CountAfter(double seconds)
+            {
+                world.Step(seconds);
+                return world.Count();
+            }
+            world.AddKind(Weightless);
+            ulong boss = world.StartPattern(pattern);
+            Equal((1, true, 1), (CountAfter(0.5), world.PausePattern(boss), CountAfter(2)));
+            Equal((true, 1, 2), (world.PausePattern(boss, false), CountAfter(0.4), CountAfter(0.2)));
+            True(world.StopEmitter(boss) && !world.PausePattern(boss));
+        }
+
         public static void ExplainsAFault()
         {
             using var world = new World();

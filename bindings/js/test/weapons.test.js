@@ -197,6 +197,25 @@ test("a pattern turns with its emitter", () => {
   assert.equal(Math.round(world.collect(everywhere).at(0).velocity.x), -60);
 });
 
+test("a paused pattern goes on from where it was", () => {
+  const world = new arc.World({ dimensions: 2 });
+  const pattern = new arc.Pattern(
+    '<bulletml><action label="top"><fire><bullet/></fire><wait>60</wait><fire><bullet/></fire><wait>600</wait></action></bulletml>',
+  );
+  const boss = world.emitters.startPattern(pattern, { kind: world.addKind(weightless) });
+  world.step(0.5);
+  world.emitters.pausePattern(boss);
+  world.step(2);
+  assert.equal(world.count(), 1);
+  world.emitters.pausePattern(boss, false);
+  world.step(0.4);
+  assert.equal(world.count(), 1);
+  world.step(0.2);
+  assert.equal(world.count(), 2);
+  world.emitters.stop(boss);
+  refused(() => world.emitters.pausePattern(boss), "stale-id");
+});
+
 test("one projectile shoots another down", () => {
   const world = new arc.World();
   const rocket = world.addKind({ ...weightless, radius: 0.5, layer: 3 });

@@ -79,3 +79,40 @@ void gd_list_remove_at(gd_call *call) {
                       (size_t)(list->count - index) * list->of->size);
     }
 }
+
+// A `for` loop keeps its place as the only item of an Array, and passes that item to _iter_get.
+static void *take_iterator(gd_call *call) {
+    if (gd_packed_size(GD_TYPE(ARRAY), call->arguments[0]) != 1) {
+        gd_fail(call, 0, ARC_OUT_OF_RANGE, "it must have one item");
+        return NULL;
+    }
+    return gd.array_operator_index((void *)call->arguments[0], 0);
+}
+
+static void seek(gd_call *call, void *iterator, int64_t index) {
+    gd.variant_destroy(iterator);
+    gd_wrap(GD_TYPE(INT), &index, iterator);
+    *(GDExtensionBool *)call->result = index < call->self->count;
+}
+
+void gd_list_iter_init(gd_call *call) {
+    void *iterator = take_iterator(call);
+    if (iterator) {
+        seek(call, iterator, 0);
+    }
+}
+
+void gd_list_iter_next(gd_call *call) {
+    void *iterator = take_iterator(call);
+    if (!iterator) {
+        return;
+    }
+    const bool is_number = gd.variant_get_type(iterator) == GD_TYPE(INT);
+    const int64_t *index =
+        is_number ? gd.variant_get_ptr_internal_getter(GD_TYPE(INT))(iterator) : NULL;
+    if (index && *index >= 0 && *index < GD_MAX_ITEMS) {
+        seek(call, iterator, *index + 1);
+    } else {
+        gd_fail(call, 0, ARC_OUT_OF_RANGE, "it must hold an index");
+    }
+}

@@ -24,6 +24,8 @@ void gd_list_append(gd_call *call);
 void gd_list_at(gd_call *call);
 void gd_list_put(gd_call *call);
 void gd_list_remove_at(gd_call *call);
+void gd_list_iter_init(gd_call *call);
+void gd_list_iter_next(gd_call *call);
 
 // handles.c
 void gd_dispose(gd_call *call);

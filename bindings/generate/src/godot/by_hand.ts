@@ -250,6 +250,8 @@ const byClass: Record<string, Method[]> = {
 function listMethods(name: string): Method[] {
   const item = objectSlot("item", name.slice(0, -"List".length));
   const index = int("index");
+  const iterator: Slot = { name: "iter", type: "Array" };
+  const loop = "Godot calls this in a `for` loop, which gives a copy of each item.";
   return [
     asStatic(method("of", "list_of", [item], made(name), "A list that holds a copy of one item.")),
     method("size", "list_size", [], int(""), "The number of items."),
@@ -258,6 +260,9 @@ function listMethods(name: string): Method[] {
     method("at", "list_at", [index], { ...item, name: "" }, "A copy of one item."),
     method("put", "list_put", [index, item], statusSlot, "Replaces one item with a copy."),
     method("remove_at", "list_remove_at", [index], statusSlot, "The rest keep their order."),
+    method("_iter_init", "list_iter_init", [iterator], plain("bool"), loop),
+    method("_iter_next", "list_iter_next", [iterator], plain("bool"), loop),
+    method("_iter_get", "list_at", [index], { ...item, name: "" }, loop),
   ];
 }
 

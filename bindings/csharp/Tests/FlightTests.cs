@@ -42,6 +42,22 @@ namespace Arcshot.Tests
             Near(Math.PI / 12, Math.Atan2(velocity.Y, velocity.X));
         }
 
+        public static void ANewAimItemHasGravityUntilItIsTurnedOff()
+        {
+            AimItem[] items =
+            {
+                new AimItem { To = V(20, 0), Value = 2 },
+                new AimItem { GravityScale = 0, To = V(20, 0), Value = 2 },
+                new AimItem(default, V(20, 0), 2) { GravityScale = 0.5f },
+            };
+            var results = new AimResult[3];
+            default(Aim).SolveBatch(AimMode.Time, items, results, Ten);
+            Close(V(10, 10), results[0].Velocity);
+            Close(V(10, 0), results[1].Velocity);
+            Close(V(10, 5), results[2].Velocity);
+            Equal((1f, 0f, 0.5f), (items[0].GravityScale, items[1].GravityScale, items[2].GravityScale));
+        }
+
         public static void AimsAllBatchesAndRoads()
         {
             var aim = new Aim { To = V(20, 0) };

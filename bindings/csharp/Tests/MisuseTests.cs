@@ -65,6 +65,15 @@ namespace Arcshot.Tests
             Throws<ArgumentOutOfRangeException>(() => _ = new Volley { [4] = default });
         }
 
+        public static void APlainStructThatLacksAFieldIsRefused()
+        {
+            using var world = new World();
+            Move[] turn = { new Move { Collider = world.Scene.Add(default(SceneCollider)), Flags = MoveOptions.Turn } };
+            Throws<ArcshotException>(() => world.Scene.Move(turn));
+            var ring = new Volley { [0] = new VolleyLevel { Shape = VolleyShape.Ring } };
+            Throws<ArcshotException>(() => world.StartEmitter(new EmitterOptions { Kind = world.AddKind(default), Volley = ring }));
+        }
+
         public static void ShortSpansAreRefusedBeforeTheNativeCall()
         {
             using var world = new World();

@@ -27,6 +27,25 @@ namespace Arcshot.Tests
         private static float HeightUnder(Scene scene, Vector3 point) =>
             scene.Cast(new Segment(point + V(0, 50), point - V(0, 50)), out Hit hit) ? hit.Point.Y : float.NaN;
 
+        public static void ANewSegmentHitsEveryLayerUntilItIsGivenNone()
+        {
+            using var scene = new Scene();
+            ulong ball = scene.Add(new SceneCollider { Layer = 31 });
+            var rays = new Segment[5];
+            (rays[0].From, rays[0].To) = (V(-5, 0), V(5, 0));
+            rays[1] = new Segment { Radius = 0, To = V(0, 0), From = V(-5, 0) };
+            rays[2] = new Segment { Layers = 0, Radius = 0, To = V(0, 0), From = V(-5, 0) };
+            rays[3] = new Segment(V(-5, 0), V(5, 0), layers: 0);
+            rays[4].Layers &= ~1;
+            rays[4].From = V(-5, 0);
+            var hits = new Hit[rays.Length];
+            scene.Cast(rays, hits);
+            Equal($"{ball} {ball} 0 0 {ball}", string.Join(" ", Array.ConvertAll(hits, hit => hit.Collider)));
+            Equal("-1 -1 0 0 -2", string.Join(" ", Array.ConvertAll(rays, ray => ray.Layers)));
+            True(scene.Cast(new Segment { From = V(-5, 0), To = V(5, 0) }, out _));
+            Equal(0, BitConverter.SingleToInt32Bits(new Segment { Layers = 0, To = V(1, 0) }.From.X));
+        }
+
         public static void ARoundPassesTheShootersGroupAndSlowsInAWall()
         {
             using var scene = new Scene();

@@ -91,6 +91,6 @@ namespace Arcshot
     public partial struct AimItem
     {
         /// <summary>A shot at a still target under the motion's whole gravity.</summary>
-        public AimItem(Vector3 from, Vector3 to, float value) : this() => (From, To, Value, GravityScale) = (from, to, value, 1);
+        public AimItem(Vector3 from, Vector3 to, float value) : this() => (From, To, Value) = (from, to, value);
     }
 }

@@ -195,7 +195,7 @@ namespace Arcshot
     public partial struct Segment
     {
         /// <summary>A sphere, or with radius 0 a point, moved in a straight line.</summary>
-        public Segment(Vector3 from, Vector3 to, float radius = 0, int layers = Constants.AllLayers) =>
+        public Segment(Vector3 from, Vector3 to, float radius = 0, int layers = Constants.AllLayers) : this() =>
             (From, To, Radius, Layers) = (from, to, radius, layers);
     }
 }

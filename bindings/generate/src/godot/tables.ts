@@ -1,5 +1,6 @@
 // The planned classes as C, in the types of bindings/godot/src/tables.h.
 import { badFieldOf } from "../blame";
+import { defaultsOf } from "../defaults";
 import type { Api } from "../model";
 import { integerConstants, writeHelp } from "./help";
 import { baseOf, type Class, type Method, type Property, type Slot } from "./plan";
@@ -75,6 +76,12 @@ function classTable(it: Class, number: number, help: string, slots: Slots): stri
       `static const char *blame_${name}(const void *data) { return ${badFieldOf(cName)}(data); }`,
     );
     parts.push(`.fill = fill_${name}`, `.bad_field = blame_${name}`);
+  }
+  const defaults = Object.entries(struct ? defaultsOf(struct) : {});
+  if (defaults.length > 0) {
+    const stores = defaults.map(([member, value]) => `it->${member} = ${value};`).join(" ");
+    lines.push(`static void fill_${name}(void *data) { ${cName} *it = data; ${stores} }`);
+    parts.push(`.fill = fill_${name}`);
   }
   for (const { slot, effect } of properties.filter((property) => property.effect))
     lines.push(

@@ -154,6 +154,36 @@ func test_paths_fly_in_a_list() -> void:
 	equal(paths.to, PackedVector3Array([Vector3(10, 0, 0)]))
 
 
+func test_a_new_segment_hits_every_layer() -> void:
+	var scene := ArcScene.create()
+	var ids := scene.add(ArcColliderList.of(with(ArcCollider.new(), {layer = 31})))
+	var ray: ArcSegment = with(ArcSegment.new(), {from = Vector3(-5, 0, 0), to = Vector3(5, 0, 0)})
+	equal(scene.cast(ArcSegmentList.of(ray)).collider, ids)
+	equal(scene.cast(with(ArcSegmentList.new(), {from = [ray.from], to = [ray.to]})).collider, ids)
+	ray.layers = 0
+	var rays := ArcSegmentList.of(ray)
+	equal(scene.cast(rays).at(0).collider, 0)
+	rays.resize(2)
+	equal(rays.layers, PackedInt64Array([0, Arc.ALL_LAYERS]))
+
+
+func test_a_new_aim_item_has_gravity() -> void:
+	var item: ArcAimItem = with(ArcAimItem.new(), {to = Vector3(20, 0, 0), value = 2.0})
+	var columns: ArcAimItemList = with(ArcAimItemList.new(), {to = [item.to], value = [2.0]})
+	for items: ArcAimItemList in [ArcAimItemList.of(item), columns]:
+		var results := ArcAim.new().batch(ArcMotion.new(), Arc.AIM_TIME, items)
+		near(results.velocity[0], Vector3(10, 9.81, 0), 1e-4)
+
+
+func test_a_new_move_has_no_rotation() -> void:
+	var scene := ArcScene.create()
+	var tilted := {rotation = Quaternion(Vector3.UP, 1.0)}
+	var ids := scene.add(ArcColliderList.of(with(ArcCollider.new(), tilted)))
+	equal(ArcMove.new().rotation, Quaternion.IDENTITY)
+	equal(scene.move(with(ArcMoveList.new(), {collider = ids, flags = [Arc.MOVE_TURN]})), Arc.OK)
+	equal(scene.read(ids[0]).rotation, Quaternion.IDENTITY)
+
+
 func test_a_tile_map_is_cast_against() -> void:
 	var scene := ArcScene.create(with(ArcSceneOptions.new(), {dimensions = 2}))
 	var tiles := {type = Arc.GEOMETRY_TILES, columns = 3, rows = 1, cells = [0, 0, 1]}

@@ -1,4 +1,5 @@
 // Structs, in three forms: as C has them, as plain data for both layers, and as options.
+import { defaultsOf } from "../../defaults";
 import type { Field, Struct } from "../../model";
 import { counterOf, pascalCase } from "../../names";
 import type { Speller } from "./speller";
@@ -82,11 +83,50 @@ function declaration(struct: Struct, field: Field, spell: Speller): string {
   return `${type} ${names.join(", ")};`;
 }
 
+/** A whole field's default. A quaternion has none, as the library refuses one of zeros. */
+const defaultOf = (struct: Struct, { name }: Field): number | undefined => defaultsOf(struct)[name];
+
+const defaulted = (struct: Struct): Field[] =>
+  struct.fields.filter((field) => defaultOf(struct, field) !== undefined);
+
+function defaultLiteral(struct: Struct, field: Field, spell: Speller): string {
+  const value = defaultOf(struct, field) ?? 0;
+  return typeOf(struct, field, spell) === "float" ? `${value}f` : `${value | 0}`;
+}
+
+/** A field of a plain struct that has defaults; see Arcshot/Blank.cs. */
+function fillingField(struct: Struct, field: Field, spell: Speller): string[] {
+  const raw = stored(struct, field, spell);
+  const hasDefault = defaulted(struct).includes(field);
+  const get = hasDefault
+    ? `${raw} == 0 && Blank.Is(this) ? ${defaultLiteral(struct, field, spell)} : ${raw}`
+    : raw;
+  const set = `${raw} = value; Seal()`;
+  return [
+    `internal ${declaration(struct, field, spell)}`,
+    ...spell.doc(field),
+    ...property(typeOf(struct, field, spell), pascalCase(field.name), get, set),
+  ];
+}
+
+function fillingMethods(struct: Struct, spell: Speller): string[] {
+  const fields = defaulted(struct);
+  const mayBeBlank = fields.map((field) => `${stored(struct, field, spell)} == 0`).join(" && ");
+  const fills = fields.map(
+    (field) => `${stored(struct, field, spell)} = ${defaultLiteral(struct, field, spell)};`,
+  );
+  return [
+    ...block("private void Fill()", block(`if (${mayBeBlank} && Blank.Open(ref this))`, fills)),
+    ...block("private void Seal()", [`if (${mayBeBlank}) Blank.Close(ref this);`]),
+  ];
+}
+
 function isPublicField(struct: Struct, field: Field, spell: Speller): boolean {
   return (
     spell.isShared(struct.name) &&
     !(struct.name in states) &&
     !records.includes(struct.name) &&
+    defaulted(struct).length === 0 &&
     !isBoolean(field) &&
     field.type.kind !== "array" &&
     field.name !== "reserved"
@@ -147,13 +187,17 @@ function structDoc(struct: Struct, spell: Speller): string[] {
 
 export function sharedStruct(struct: Struct, spell: Speller): string[] {
   const access = records.includes(struct.name) ? "internal" : "public";
+  const members =
+    defaulted(struct).length === 0
+      ? struct.fields.flatMap((field) => sharedField(struct, field, spell))
+      : [
+          ...struct.fields.flatMap((field) => fillingField(struct, field, spell)),
+          ...fillingMethods(struct, spell),
+        ];
   return [
     ...structDoc(struct, spell),
     sequential,
-    ...block(
-      `${access} unsafe partial struct ${spell.name(struct.name)}`,
-      struct.fields.flatMap((field) => sharedField(struct, field, spell)),
-    ),
+    ...block(`${access} unsafe partial struct ${spell.name(struct.name)}`, members),
   ];
 }
 

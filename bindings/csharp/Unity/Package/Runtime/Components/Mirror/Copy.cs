@@ -72,7 +72,7 @@ namespace Arcshot.Components
                 }
                 if (isReshaped || isAdrift || !now.IsExactly(frame))
                 {
-                    Move(now, jumps);
+                    Move(now, jumps, mayBeThere: isReshaped || isAdrift);
                 }
                 (frame, Jumps, isAdrift) = (now, false, false);
             }
@@ -242,12 +242,13 @@ namespace Arcshot.Components
             }
         }
 
-        private void Move(in Placement now, bool jumps)
+        // After a new shape or a restore, most pieces are in place, and moving them would mark them as changed.
+        private void Move(in Placement now, bool jumps, bool mayBeThere)
         {
             for (int i = 0; i < pieces.Count; i++)
             {
                 Placement place = now * new Placement(pieces[i].Position, pieces[i].Rotation);
-                if (Scene.TryRead(ids[i], out SceneCollider there) && !place.IsExactly(new Placement(there.Position, there.Rotation)))
+                if (!(mayBeThere && Scene.TryRead(ids[i], out SceneCollider there) && place.IsExactly(new Placement(there.Position, there.Rotation))))
                 {
                     Scene.Move(ids[i], place.Position, place.Rotation, jumps);
                 }

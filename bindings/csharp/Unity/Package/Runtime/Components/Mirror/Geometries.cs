@@ -9,30 +9,28 @@ namespace Arcshot.Components
         private const int RollbackSteps = 600;
 
         private readonly World world;
+        private readonly Mirror mirror;
         private readonly Queue<(ulong Name, long Step)> doubtful = new Queue<(ulong, long)>();
         private readonly Dictionary<ulong, long> lastUse = new Dictionary<ulong, long>();
-        private long step;
 
-        internal Geometries(World world) => this.world = world;
+        internal Geometries(World world, Mirror mirror) => (this.world, this.mirror) = (world, mirror);
 
         internal Scene Scene => world.Scene;
 
         // Notes one that may be unused by the next Sweep: it is new, or a piece has let it go.
         internal ulong Take(ulong name)
         {
-            if (name != 0 && !(lastUse.TryGetValue(name, out long last) && last == step))
+            if (name != 0 && !(lastUse.TryGetValue(name, out long last) && last == mirror.Step))
             {
-                lastUse[name] = step;
-                doubtful.Enqueue((name, step));
+                lastUse[name] = mirror.Step;
+                doubtful.Enqueue((name, mirror.Step));
             }
             return name;
         }
 
-        internal void Tick() => step++;
-
         internal void Sweep()
         {
-            while (doubtful.Count > 0 && (!world.HasBeenSaved || doubtful.Peek().Step + RollbackSteps < step))
+            while (doubtful.Count > 0 && (!world.HasBeenSaved || doubtful.Peek().Step + RollbackSteps < mirror.Step))
             {
                 (ulong name, long when) = doubtful.Dequeue();
                 if (lastUse[name] == when)

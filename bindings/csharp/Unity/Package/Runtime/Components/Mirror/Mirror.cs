@@ -16,11 +16,10 @@ namespace Arcshot.Components
         private readonly HashSet<ulong> strays = new HashSet<ulong>();
         private Collider[] found = new Collider[64];
         private ulong[] listed = Array.Empty<ulong>();
-        private long step;
 
         internal Mirror(World world, PhysicsCaster caster)
         {
-            (Scene, Geometries, Surfaces, this.caster) = (world.Scene, new Geometries(world), new Surfaces(world.Scene), caster);
+            (Scene, Geometries, Surfaces, this.caster) = (world.Scene, new Geometries(world, this), new Surfaces(world.Scene), caster);
             world.Restored += Reclaim;
         }
 
@@ -32,6 +31,9 @@ namespace Arcshot.Components
 
         internal Groups Groups { get; } = new Groups();
 
+        // The number of updates so far.
+        internal long Step { get; private set; }
+
         internal int Count => copies.Count;
 
         // The layers of what could not be copied whole.
@@ -41,15 +43,14 @@ namespace Arcshot.Components
 
         internal void Update(int layers)
         {
-            step++;
-            Geometries.Tick();
+            Step++;
             Find(layers);
             int kept = 0;
             UncopiedLayers = 0;
             for (int i = 0; i < copies.Count; i++)
             {
                 Copy copy = copies[i];
-                if (copy.Source == null || (copy.SeenIn != step && !copy.IsPinned))
+                if (copy.Source == null || (copy.SeenIn != Step && !copy.IsPinned))
                 {
                     copy.Remove();
                     bySource.Remove(copy.Source!);
@@ -89,7 +90,7 @@ namespace Arcshot.Components
                 copies.Add(copy = new Copy(this, collider, caster.Keys.KeyOf(collider)));
                 bySource.Add(collider, copy);
             }
-            copy.SeenIn = step;
+            copy.SeenIn = Step;
             return copy;
         }
 

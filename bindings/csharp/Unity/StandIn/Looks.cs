@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace UnityEngine
 {
@@ -33,27 +34,51 @@ namespace UnityEngine
         public void SetPosition(int index, Vector3 position) => Points.AsSpan(0, positionCount)[index] = position;
     }
 
+    public enum WeightedMode { None = 0, In = 1, Out = 2, Both = 3 }
+
+    public enum WrapMode { Default = 0, Once = 1, Loop = 2, PingPong = 4, ClampForever = 8 }
+
     public struct Keyframe
     {
-        internal readonly float Time, Value, In, Out;
-        public Keyframe(float time, float value, float inTangent, float outTangent) => (Time, Value, In, Out) = (time, value, inTangent, outTangent);
+        public Keyframe(float time, float value, float inTangent, float outTangent) : this() =>
+            (this.time, this.value, this.inTangent, this.outTangent) = (time, value, inTangent, outTangent);
+        public float time { get; set; }
+        public float value { get; set; }
+        public float inTangent { get; set; }
+        public float outTangent { get; set; }
+        public WeightedMode weightedMode { get; set; }
     }
 
     public class AnimationCurve
     {
-        private readonly Keyframe[] keys;
+        private Keyframe[] sorted;
         public AnimationCurve(params Keyframe[] keys) => this.keys = keys;
+        public WrapMode preWrapMode { get; set; } = WrapMode.ClampForever;
+        public WrapMode postWrapMode { get; set; } = WrapMode.ClampForever;
+        public int length => sorted.Length;
+        public Keyframe this[int index] => sorted[index];
+
+        // Each read is a new array.
+        public Keyframe[] keys
+        {
+            get => (Keyframe[])sorted.Clone();
+            set => sorted = value.OrderBy(key => key.time).ToArray();
+        }
 
         public float Evaluate(float time)
         {
-            int next = Array.FindIndex(keys, key => key.Time > time);
+            int next = Array.FindIndex(sorted, key => key.time > time);
             if (next <= 0)
             {
-                return keys[next == 0 ? 0 : ^1].Value;
+                return sorted[next == 0 ? 0 : ^1].value;
             }
-            (Keyframe a, Keyframe b) = (keys[next - 1], keys[next]);
-            float span = b.Time - a.Time, t = (time - a.Time) / span, u = 1 - t;
-            return u * u * ((1 + 2 * t) * a.Value + t * span * a.Out) + t * t * ((1 + 2 * u) * b.Value - u * span * b.In);
+            (Keyframe a, Keyframe b) = (sorted[next - 1], sorted[next]);
+            if (float.IsInfinity(a.outTangent) || float.IsInfinity(b.inTangent))
+            {
+                return a.value;
+            }
+            float span = b.time - a.time, t = (time - a.time) / span, u = 1 - t;
+            return u * u * ((1 + 2 * t) * a.value + t * span * a.outTangent) + t * t * ((1 + 2 * u) * b.value - u * span * b.inTangent);
         }
     }
 

@@ -96,6 +96,8 @@ namespace Arcshot.Tests
             {
                 world => Under<ArcAir>(world), world => Under<ArcField>(world), world => Under<ArcBeam>(world),
                 world => Under<ArcOrbit>(world), world => Under<ArcGuidance>(world), world => Under<ArcTrigger>(world),
+                world => Under<ArcWave>(world), world => Under<ArcTracks>(world),
+                world => Under<ArcRange>(world), world => Under<ArcShootable>(world),
             };
             for (int i = 0; i < 4 * parts.Length; i++)
             {

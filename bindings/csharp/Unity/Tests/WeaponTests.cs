@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Linq;
 using Arcshot.Components;
 using UnityEngine;
 using static Arcshot.Tests.Expect;
@@ -23,6 +24,45 @@ namespace Arcshot.Tests
             Player.Run(5);
             Equal(2, events.FindAll(each => each.ColliderUser == key).Count);
             True(events.TrueForAll(each => world.ColliderOf(each) == null));
+        }
+
+        public static void AKindExpiresAtItsRange()
+        {
+            ArcWorld world = MakeWorld();
+            ArcRange limit = Under<ArcRange>(world);
+            Equal(0, Shoot(world).Count);
+            limit.range = 7;
+            WorldEvent end = Shoot(world).Single();
+            Equal(WorldEventType.Expired, end.Type);
+            Close(V(-2, 0), end.Position);
+            limit.enabled = false;
+            Equal(0, Shoot(world).Count);
+        }
+
+        public static void AKindIsShotDownByThoseThatStopOnItsLayer()
+        {
+            ArcWorld world = MakeWorld();
+            world.kinds = new[] { world.kinds[0], new ProjectileKind { gravityScale = 0 } };
+            world.kinds[0].stopsOn = 1 << 5;
+            ArcShootable rockets = Under<ArcShootable>(world);
+            (rockets.kind, rockets.layer) = (1, 6);
+            ulong rocket = world.World.Spawn(1, V(0, 0), V(0, 0));
+            Equal(0, Shoot(world).Count);
+            rockets.layer = 5;
+            Equal(rocket, Shoot(world).Single(each => each.Type == WorldEventType.ShotDown).Projectile);
+            world.World.Spawn(1, V(0, 0), V(0, 0));
+            rockets.enabled = false;
+            Equal(0, Shoot(world).Count);
+        }
+
+        public static void GuidanceLeadsOnlyIfAsked()
+        {
+            ArcWorld world = MakeWorld();
+            ArcGuidance guidance = Under<ArcGuidance>(world);
+            Equal(default(Steering).Leads, world.World.ReadKind(0).Steering.Leads);
+            guidance.leads = true;
+            Player.Run(1);
+            True(world.World.ReadKind(0).Steering.Leads);
         }
 
         public static void ATriggersFaultIsLogged()

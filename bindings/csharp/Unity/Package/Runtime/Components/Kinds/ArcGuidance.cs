@@ -20,7 +20,7 @@ namespace Arcshot.Components
         public float turnRate = 180;
 
         [Tooltip("Head for where the target is going.")]
-        public bool leads = true;
+        public bool leads;
 
         [Tooltip("Seconds from its birth before it homes.")]
         [Min(0)]
@@ -54,6 +54,7 @@ namespace Arcshot.Components
                 SeekRange = seeks == 0 ? Constants.MaxMagnitude : seekRange,
                 Acceleration = acceleration,
                 MaxSpeed = maxSpeed,
+                TurnAxis = Axes.Up(host.is2D), // which an ArcTracks turns about
             };
             if (target != null && target.gameObject.activeInHierarchy && (steering.Target = host.IdOf(target)) == 0)
             {

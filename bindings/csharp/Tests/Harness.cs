@@ -1,4 +1,6 @@
 using System;
+using System.Globalization;
+using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.CompilerServices;
@@ -72,6 +74,23 @@ namespace Arcshot.Tests
                 return error;
             }
             throw new InvalidOperationException($"line {line}: no {typeof(T).Name}");
+        }
+
+        internal static void Prints(string expected, Action action)
+        {
+            TextWriter console = Console.Out;
+            using var printed = new StringWriter { NewLine = "\n" };
+            CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
+            Console.SetOut(printed);
+            try
+            {
+                action();
+            }
+            finally
+            {
+                Console.SetOut(console);
+            }
+            Equal(expected + "\n", printed.ToString());
         }
 
         internal static long BytesAllocatedBy(Action action)

@@ -2,8 +2,8 @@ using System;
 
 namespace UnityEngine
 {
-    // This folder stands in for the members of Unity that the package uses, and no others. Whatever is
-    // internal here is not Unity's: it lets the tests run frames and see the results.
+    // This folder stands in for the members of Unity that the package and the manual use, and no others.
+    // Whatever is internal here is not Unity's: it lets the tests run frames and see the results.
     public struct Vector2
     {
         public float x, y;
@@ -30,6 +30,7 @@ namespace UnityEngine
             set => (index == 0 ? ref x : ref index == 1 ? ref y : ref z) = value;
         }
 
+        public static float Distance(Vector3 a, Vector3 b) => (a - b).magnitude;
         public static float Dot(Vector3 a, Vector3 b) => a.x * b.x + a.y * b.y + a.z * b.z;
         public static Vector3 Min(Vector3 a, Vector3 b) => new Vector3(Math.Min(a.x, b.x), Math.Min(a.y, b.y), Math.Min(a.z, b.z));
         public static Vector3 Max(Vector3 a, Vector3 b) => -Min(-a, -b);

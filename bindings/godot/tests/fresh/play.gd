@@ -7,9 +7,10 @@ func _initialize() -> void:
 	var pattern: Resource = load("res://aimed.bulletml")
 	print("top actions: ", pattern.call(&"get_pattern").describe().top_actions)
 	Input.action_press(&"ui_accept")
-	for path in ResourceLoader.list_directory("res://"):
-		if path.begins_with("sample"):
-			root.add_child(_node_for(load("res://" + path), "scene" in path))
+	for folder: String in ["res://samples/", "res://scene_samples/"]:
+		for file in ResourceLoader.list_directory(folder):
+			print(file.get_basename())
+			root.add_child(_node_for(load(folder + file), "scene" in folder))
 			await create_timer(3.0).timeout
 			root.get_child(-1).free()
 	quit()

@@ -59,7 +59,7 @@ namespace Arcshot
         public bool TurnPattern(ulong id, Vector3 up) => Native.arc_world_turn_pattern(Handle, id, &up).Unless(Status.StaleId);
 
         /// <summary>Holds a pattern's own scripts where they are, or lets them go on; false if it has ended.</summary>
-        public bool PausePattern(ulong id, bool paused = true) => Native.arc_world_pause_pattern(Handle, id, paused ? 1u : 0u).Unless(Status.StaleId);
+        public bool PausePattern(ulong id, bool paused = true) => Native.arc_world_pause_pattern(Handle, id, paused ? 1 : 0).Unless(Status.StaleId);
 
         /// <summary>Sets a pattern's $rank, 0 to 1; false if it has ended.</summary>
         public bool RankEmitter(ulong id, double rank) => Native.arc_world_rank_emitter(Handle, id, rank).Unless(Status.StaleId);

@@ -193,7 +193,7 @@ func test_a_tile_map_is_cast_against() -> void:
 	var cells: ArcTileList = with(ArcTileList.new(), {column = [1, 2]})
 	scene.read_tiles(ids[0], cells)
 	equal(cells.solid, PackedInt64Array([0, 1]))
-	var ray := {from_2d = Vector2(0, 0.5), to_2d = Vector2(4, 0.5), layers = Arc.ALL_LAYERS}
+	var ray := {from_2d = Vector2(0, 0.5), to_2d = Vector2(4, 0.5)}
 	var hit := scene.cast(ArcSegmentList.of(with(ArcSegment.new(), ray))).at(0)
 	near(hit.fraction, 0.5, 1e-9)
 	equal(hit.part, 2)

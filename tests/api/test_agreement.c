@@ -74,9 +74,9 @@ static arc_vec3 fly(arc_world *world, const arc_launch *launch, const arc_vec3 *
 
 TEST(trace_prediction_and_flight_agree) {
     static arc_leg legs[MOST_LEGS];
-    uint64_t seed = 3;
     const uint32_t sorts = 2 * RESPONSES * STEERING_SORTS;
-    for (uint32_t trial = 0; trial < case_count(4, 100) * sorts; trial++) {
+    EACH_CASE (trial, share_of(4 * sorts, 100 * sorts)) {
+        uint64_t seed = case_seed(3, trial);
         arc_id target;
         arc_world *world = new_range(2 + trial / sorts % 2, &target);
         add_trial_kind(world, trial, target);

@@ -24,8 +24,8 @@ static double integrate(double drag, double time, int power) {
 }
 
 TEST(the_fade_matches_numerical_integration_from_tiny_drag_to_strong) {
-    uint64_t seed = 1;
-    for (uint32_t i = 0; i < case_count(1000, 100000); i++) {
+    EACH_CASE (i, share_of(1000, 100000)) {
+        uint64_t seed = case_seed(1, i);
         const double time = random_magnitude(&seed, 1e-4, 100);
         const double drag = random_magnitude(&seed, i % 2 ? 1e-14 : 0.1, 4) / time;
         const arc_fade fade = arc_fade_after(drag, time);
@@ -43,8 +43,8 @@ TEST(without_drag_a_flight_is_a_parabola) {
 }
 
 TEST(two_steps_end_where_one_does) {
-    uint64_t seed = 2;
-    for (uint32_t i = 0; i < case_count(10000, 1000000); i++) {
+    EACH_CASE (i, share_of(10000, 1000000)) {
+        uint64_t seed = case_seed(2, i);
         const arc_curve start = random_curve(&seed, random_magnitude(&seed, 1e-9, 1e3));
         const double first = random_between(&seed, 0, 3);
         const double second = random_between(&seed, 0, 3);
@@ -57,8 +57,8 @@ TEST(two_steps_end_where_one_does) {
 }
 
 TEST(a_flight_stays_within_its_sag_of_the_chord) {
-    uint64_t seed = 3;
-    for (uint32_t i = 0; i < case_count(10000, 1000000); i++) {
+    EACH_CASE (i, share_of(10000, 1000000)) {
+        uint64_t seed = case_seed(3, i);
         const arc_curve start = random_curve(&seed, i % 2 ? random_magnitude(&seed, 1e-3, 50) : 0);
         const double duration = random_magnitude(&seed, 1e-2, 5);
         const double share = random_between(&seed, 0, 1);

@@ -4,7 +4,7 @@
 #include "base/maths.h"
 #include "support/testing.h"
 
-#define CASES case_count(200000, 20000000)
+#define CASES share_of(200000, 20000000)
 
 static double random_signed(uint64_t *seed, double low, double high) {
     const double magnitude = random_magnitude(seed, low, high);
@@ -23,8 +23,8 @@ static void check_ulps(const char *name, double argument, double value, long dou
 }
 
 TEST(sine_and_cosine_hold_their_bound_up_to_three_billion) {
-    uint64_t seed = 1;
-    for (uint32_t i = 0; i < CASES; i++) {
+    EACH_CASE (i, CASES) {
+        uint64_t seed = case_seed(1, i);
         const double any = i % 2 ? random_signed(&seed, 1e-9, 3e9) : random_between(&seed, -7, 7);
         const double angle = i % 5 ? any : round(any / (ARC_PI / 4)) * (ARC_PI / 4);
         assert_near((double)(arc_sin(angle) - sinl(angle)), 0, 3e-16);
@@ -40,8 +40,8 @@ TEST(sine_and_cosine_stay_finite_for_any_angle) {
 }
 
 TEST(atan2_is_within_four_ulps) {
-    uint64_t seed = 2;
-    for (uint32_t i = 0; i < CASES; i++) {
+    EACH_CASE (i, CASES) {
+        uint64_t seed = case_seed(2, i);
         const double range = i % 2 ? 4 : 1e30;
         const double y = random_signed(&seed, 1 / range, range);
         const double x = random_signed(&seed, 1 / range, range);
@@ -58,8 +58,8 @@ TEST(atan2_is_exact_on_the_axes_and_ignores_the_sign_of_zero) {
 }
 
 TEST(exp_is_within_two_ulps_and_expm1_within_four) {
-    uint64_t seed = 3;
-    for (uint32_t i = 0; i < CASES; i++) {
+    EACH_CASE (i, CASES) {
+        uint64_t seed = case_seed(3, i);
         const double x = i % 2 ? random_signed(&seed, 1e-20, 708) : random_between(&seed, -2, 2);
         check_ulps("exp", x, arc_exp(x), expl(x), 2);
         check_ulps("expm1", x, arc_expm1(x), expm1l(x), 4);
@@ -75,8 +75,8 @@ TEST(exp_is_never_subnormal_or_infinite) {
 }
 
 TEST(log_is_within_three_ulps_and_log1p_within_four) {
-    uint64_t seed = 4;
-    for (uint32_t i = 0; i < CASES; i++) {
+    EACH_CASE (i, CASES) {
+        uint64_t seed = case_seed(4, i);
         const double x =
             i % 2 ? random_magnitude(&seed, 1e-307, 1e308) : random_between(&seed, 0.1, 4);
         const double small = random_signed(&seed, 1e-20, 0.999);
@@ -94,8 +94,8 @@ TEST(log_takes_anything_too_small_as_the_least_normal) {
 }
 
 TEST(round_floor_and_sqrt_are_exact) {
-    uint64_t seed = 5;
-    for (uint32_t i = 0; i < CASES; i++) {
+    EACH_CASE (i, CASES) {
+        uint64_t seed = case_seed(5, i);
         const double any = random_signed(&seed, 1e-3, 1e18);
         const double x = i % 2 ? any : floor(any) + 0.5;
         assert_near(arc_round(x), rint(x), 0);

@@ -96,10 +96,10 @@ static arc_vec3 on_grid(arc_vec3 v, uint32_t dimensions) {
 }
 
 TEST(casts_agree_with_a_brute_force_while_colliders_come_and_go) {
-    uint64_t seed = 1;
     uint32_t hits = 0;
     uint32_t casts = 0;
-    for (uint32_t round = 0; round < case_count(12, 300); round++) {
+    EACH_CASE (round, share_of(12, 300)) {
+        uint64_t seed = case_seed(1, round);
         const uint32_t dimensions = 2 + round % 2;
         const double size = dimensions == 3 ? 3 : 1;
         arc_scene *scene = new_scene(dimensions);
@@ -125,7 +125,7 @@ TEST(casts_agree_with_a_brute_force_while_colliders_come_and_go) {
         }
         arc_scene_destroy(scene);
     }
-    assert_in_range(hits, casts / 4, casts * 3 / 4);
+    assert_coverage(hits >= casts / 4 && hits <= casts * 3 / 4);
 }
 
 int main(void) {

@@ -45,10 +45,10 @@ static void rearrange(gallery *g, uint64_t *seed, uint32_t replaced) {
 // Returns the sum of the checks' results, for each gallery.
 static double in_changing_galleries(uint32_t (*check)(const gallery *, uint64_t *)) {
     static gallery g;
-    uint64_t seed = 7;
     uint32_t found = 0;
-    const uint32_t rounds = case_count(10, 300);
-    for (uint32_t round = 0; round < rounds; round++) {
+    const case_share rounds = share_of(10, 300);
+    EACH_CASE (round, rounds) {
+        uint64_t seed = case_seed(7, round);
         g = (gallery){.scene = new_scene(2 + round % 2), .dimensions = 2 + round % 2};
         for (uint32_t turn = 0; turn < FIGURES + 200; turn++) {
             rearrange(&g, &seed, turn % FIGURES);
@@ -56,7 +56,7 @@ static double in_changing_galleries(uint32_t (*check)(const gallery *, uint64_t 
         }
         arc_scene_destroy(g.scene);
     }
-    return (double)found / rounds;
+    return (double)found / rounds.count;
 }
 
 // The fraction at which a segment first comes within `reach` of a figure, give or take 1e-10.
@@ -102,7 +102,8 @@ static uint32_t check_cast(const gallery *g, uint64_t *seed) {
 }
 
 TEST(casts_agree_with_a_brute_force_while_figures_and_cells_change) {
-    assert_near(in_changing_galleries(check_cast), 115, 65);
+    const double hits = in_changing_galleries(check_cast);
+    assert_coverage(hits >= 50 && hits <= 180);
 }
 
 static uint32_t check_neighbours(const gallery *g, uint64_t *seed) {
@@ -141,7 +142,8 @@ static uint32_t check_neighbours(const gallery *g, uint64_t *seed) {
 }
 
 TEST(a_splash_lists_what_a_brute_force_finds_nearest_first) {
-    assert_near(in_changing_galleries(check_neighbours), 550, 450);
+    const double neighbours = in_changing_galleries(check_neighbours);
+    assert_coverage(neighbours >= 100 && neighbours <= 1000);
 }
 
 TEST(a_ray_through_a_shared_edge_or_corner_meets_a_face_there) {

@@ -116,10 +116,10 @@ static void try_type(arc_primitive_type type, uint32_t dimensions,
     static batch pairs;
     static results scalar;
     static results wide;
-    uint64_t seed = 7 + type;
     uint32_t touches = 0;
-    const uint32_t batches = case_count(200, 20000);
-    for (uint32_t n = 0; n < batches; n++) {
+    const case_share batches = share_of(200, 20000);
+    EACH_CASE (n, batches) {
+        uint64_t seed = case_seed(7 + type, n);
         const bool straight = type == ARC_PRIMITIVE_POINT && n % 8 == 0;
         pairs.job = (arc_toi_job){.stride = ARC_TOI_BATCH,
                                   .count = 1 + (uint32_t)(random_bits(&seed) % ARC_TOI_BATCH),
@@ -143,7 +143,7 @@ static void try_type(arc_primitive_type type, uint32_t dimensions,
             }
         }
     }
-    assert_true(touches > batches / 2);
+    assert_coverage(touches > batches.count / 2);
 }
 
 TEST(simple_shapes_are_met_where_the_oracle_meets_them) {

@@ -94,8 +94,8 @@ int main() {
     const trial_host host = {cast, &room, skin};
     bool passed = true;
     for (const float radius : {0.0F, 0.05F, 0.25F}) {
-        passed &= report("shots", radius, try_world_in_room(&host, radius, 300));
-        passed &= report("previews", radius, try_previews_in_room(&host, radius, 300));
+        passed &= report("shots", radius, try_world_in_room(&host, radius, {0, 300, 300}));
+        passed &= report("previews", radius, try_previews_in_room(&host, radius, {0, 300, 300}));
     }
     return passed ? 0 : 1;
 }

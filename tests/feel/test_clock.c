@@ -74,8 +74,8 @@ static double lowest_scale(const arc_slow_motion *slows, int count, double time)
 }
 
 TEST(crossing_ramps_match_a_fine_sum_at_any_frame_rate) {
-    uint64_t seed = 1;
-    for (uint32_t i = 0; i < case_count(40, 1000); i++) {
+    EACH_CASE (i, share_of(40, 1000)) {
+        uint64_t seed = case_seed(1, i);
         arc_clock start = clock_at(1.5);
         arc_slow_motion slows[5];
         for (int k = 0; k < 5; k++) {
@@ -147,8 +147,8 @@ static void make_random_request(arc_clock *clock, double *base, uint64_t *seed) 
 }
 
 TEST(no_order_of_requests_leaves_it_stuck_or_loses_the_base_scale) {
-    uint64_t seed = 2;
-    for (uint32_t i = 0; i < case_count(2000, 100000); i++) {
+    EACH_CASE (i, share_of(2000, 100000)) {
+        uint64_t seed = case_seed(2, i);
         double base = 0.5;
         arc_clock clock = clock_at(base);
         for (int k = 0; k < 30; k++) {

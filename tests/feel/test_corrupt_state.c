@@ -44,9 +44,9 @@ TEST(zeroed_state_is_refused_by_every_call) {
 }
 
 TEST(a_corrupt_spring_is_refused_or_stays_finite) {
-    uint64_t seed = 1;
     uint32_t refused = 0;
-    for (uint32_t i = 0; i < case_count(20000, 1000000); i++) {
+    EACH_CASE (i, share_of(20000, 1000000)) {
+        uint64_t seed = case_seed(1, i);
         arc_spring s;
         assert_ok(arc_spring_init(&s, (arc_spring_space)(1 + i % 6), NULL));
         assert_ok(arc_spring_retarget(&s, &(arc_spring_value){1, 2, 3, 4}));
@@ -65,7 +65,7 @@ TEST(a_corrupt_spring_is_refused_or_stays_finite) {
         arc_spring_retarget(&s, &(arc_spring_value){4, 3, 2, 1});
         assert_true(is_finite_value(s.position) && is_finite_value(s.velocity));
     }
-    assert_true(refused > 1000);
+    assert_coverage(refused > 1000);
 }
 
 TEST(a_corrupt_clock_is_refused_or_runs_forwards) {
@@ -78,9 +78,9 @@ TEST(a_corrupt_clock_is_refused_or_runs_forwards) {
         assert_ok(arc_clock_slow(&start, &slow, NULL));
         assert_ok(arc_clock_step(&start, 0.1));
     }
-    uint64_t seed = 2;
     uint32_t refused = 0;
-    for (uint32_t i = 0; i < case_count(10000, 500000); i++) {
+    EACH_CASE (i, share_of(10000, 500000)) {
+        uint64_t seed = case_seed(2, i);
         arc_clock clock = start;
         corrupt_word(&clock, i % 2 ? sizeof clock : 64, &seed);
         corrupt_word(&clock, sizeof clock, &seed);
@@ -95,7 +95,7 @@ TEST(a_corrupt_clock_is_refused_or_runs_forwards) {
         assert_ok(arc_clock_read(&clock, 0, &time));
         assert_true(time.dt >= 0 && time.scale >= 0 && time.fraction >= 0 && time.fraction < 1);
     }
-    assert_true(refused > 1000);
+    assert_coverage(refused > 1000);
 }
 
 TEST(a_corrupt_shaker_is_refused_or_stays_finite) {
@@ -108,9 +108,9 @@ TEST(a_corrupt_shaker_is_refused_or_stays_finite) {
         assert_ok(arc_shaker_start(&start, &shake, &(uint32_t){0}));
     }
     shake.type = ARC_SHAKE_TRAUMA;
-    uint64_t seed = 3;
     uint32_t refused = 0;
-    for (uint32_t i = 0; i < case_count(10000, 500000); i++) {
+    EACH_CASE (i, share_of(10000, 500000)) {
+        uint64_t seed = case_seed(3, i);
         arc_shaker shaker = start;
         corrupt_word(&shaker, sizeof shaker, &seed);
         corrupt_word(&shaker, sizeof shaker, &seed);
@@ -123,7 +123,7 @@ TEST(a_corrupt_shaker_is_refused_or_stays_finite) {
         }
         assert_true(is_finite_vector(shaker.position) && is_finite_vector(shaker.rotation));
     }
-    assert_true(refused > 1000);
+    assert_coverage(refused > 1000);
 }
 
 int main(void) {

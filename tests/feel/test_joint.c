@@ -53,8 +53,8 @@ TEST(a_swinging_end_follows_a_fine_integration_at_any_frame_rate) {
 }
 
 TEST(no_step_adds_energy) {
-    uint64_t seed = 2;
-    for (uint32_t i = 0; i < case_count(5000, 200000); i++) {
+    EACH_CASE (i, share_of(5000, 200000)) {
+        uint64_t seed = case_seed(2, i);
         const double frequency = random_magnitude(&seed, 0.1, 1000);
         const double ratio = i % 2 ? 0 : random_magnitude(&seed, 0.01, 100);
         const arc_joint joint = joint_of(i % 3, frequency, ratio);

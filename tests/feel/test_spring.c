@@ -31,8 +31,8 @@ TEST(the_worked_values_hold) {
 }
 
 TEST(it_agrees_with_the_true_solution_and_gains_no_energy) {
-    uint64_t seed = 2;
-    for (uint32_t i = 0; i < case_count(20000, 1000000); i++) {
+    EACH_CASE (i, share_of(20000, 1000000)) {
+        uint64_t seed = case_seed(2, i);
         const double frequency = random_magnitude(&seed, 0.01, 100);
         const double ratio = pick_ratio(&seed);
         const double dt = random_magnitude(&seed, 1e-6, 3600);
@@ -61,8 +61,8 @@ TEST(a_million_microseconds_make_a_second_even_far_from_the_origin) {
 }
 
 TEST(it_rests_exactly_at_the_time_it_gives_at_any_frame_rate) {
-    uint64_t seed = 3;
-    for (uint32_t i = 0; i < case_count(200, 5000); i++) {
+    EACH_CASE (i, share_of(200, 5000)) {
+        uint64_t seed = case_seed(3, i);
         const double ratio = i % 50 ? random_magnitude(&seed, 0.05, 10) : 1000;
         arc_spring s = spring_from((swing){5, 40}, ARC_TUNE_FREQUENCY, 1 + ratio, ratio);
         assert_ok(arc_spring_retarget(&s, AT(0.1)));

@@ -38,8 +38,8 @@ static void assert_true_after(const springs *start, const springs *s, double tim
 }
 
 TEST(one_step_of_any_length_agrees_with_the_true_solution) {
-    uint64_t seed = 1;
-    for (uint32_t i = 0; i < case_count(100, 3000); i++) {
+    EACH_CASE (i, share_of(100, 3000)) {
+        uint64_t seed = case_seed(1, i);
         springs start;
         scatter(&start, &seed);
         springs s = start;
@@ -164,8 +164,8 @@ static double amplitude_of(const springs *s, int i) {
 }
 
 TEST(no_step_adds_energy_beyond_rounding) {
-    uint64_t seed = 7;
-    for (uint32_t round = 0; round < case_count(100, 3000); round++) {
+    EACH_CASE (round, share_of(100, 3000)) {
+        uint64_t seed = case_seed(7, round);
         springs start;
         scatter(&start, &seed);
         springs s = start;

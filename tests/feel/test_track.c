@@ -34,8 +34,8 @@ TEST(two_keys_at_one_time_make_a_jump) {
 
 TEST(a_baked_track_stays_within_its_tolerance_and_ends_on_the_target) {
     static arc_key keys[ARC_MAX_KEYS];
-    uint64_t seed = 1;
-    for (uint32_t i = 0; i < case_count(200, 5000); i++) {
+    EACH_CASE (i, share_of(200, 5000)) {
+        uint64_t seed = case_seed(1, i);
         const double frequency = random_magnitude(&seed, 0.3, 20);
         const double ratio = random_magnitude(&seed, 0.05, 100);
         const double tolerance = random_magnitude(&seed, 1e-5, 0.1);

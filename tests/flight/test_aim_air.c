@@ -58,10 +58,10 @@ TEST(air_that_does_nothing_leaves_the_closed_form) {
 // The closed form is an oracle for every answer, if the air is too thin to matter.
 TEST(very_thin_air_gives_the_answers_of_the_closed_form) {
     const arc_air air = air_with_drag(1e-13f);
-    uint64_t seed = 3;
-    const uint32_t cases = case_count(200, 20000);
+    const case_share cases = share_of(200, 20000);
     uint32_t not_closest = 0; // the search for that shot is a local one
-    for (uint32_t i = 0; i < cases; i++) {
+    EACH_CASE (i, cases) {
+        uint64_t seed = case_seed(3, i);
         const uint32_t dimensions = 2 + i % 3 / 2;
         arc_motion plain = motion_in(NULL, 9.81f);
         plain.drag = random_bits(&seed) % 2 ? 0.1f : 0;
@@ -98,7 +98,7 @@ TEST(very_thin_air_gives_the_answers_of_the_closed_form) {
         assert_true(shots->miss >= expected->miss - 1e-3);
         not_closest += shots->miss > expected->miss + 1e-3 * (1 + expected->miss);
     }
-    assert_in_range(not_closest, 0, cases / 5000);
+    assert_in_range(not_closest, 0, allowance(cases, 5000));
 }
 
 TEST(a_shot_out_of_reach_is_the_closest_and_names_the_least_speed) {
@@ -194,8 +194,8 @@ TEST(edge_cases_have_the_answers_of_a_vacuum) {
 }
 
 TEST(the_farthest_shot_lands_on_its_line_and_none_lands_beyond) {
-    uint64_t seed = 8;
-    for (uint32_t i = 0; i < case_count(20, 2000); i++) {
+    EACH_CASE (i, share_of(20, 2000)) {
+        uint64_t seed = case_seed(8, i);
         const random_flight flight = random_flight_in_air(&seed, 3);
         const arc_motion motion = motion_of_flight(&flight);
         const float speed = (float)length_of(flight.velocity) + 10;
@@ -240,8 +240,8 @@ TEST(times_at_a_height_are_as_worked) {
 #define BATCH 77
 
 TEST(a_batch_agrees_with_single_calls_and_on_every_kernel) {
-    uint64_t seed = 4;
-    for (uint32_t round = 0; round < case_count(4, 400); round++) {
+    EACH_CASE (round, share_of(4, 400)) {
+        uint64_t seed = case_seed(4, round);
         const random_flight flight = random_flight_in_air(&seed, 3);
         const arc_motion motion = motion_of_flight(&flight);
         const double speed = length_of(flight.velocity);

@@ -137,10 +137,10 @@ static arc_field random_field(uint64_t *seed) {
 
 // Nothing promises that the search finds each, so this holds it to the share that the manual gives.
 TEST(nearly_all_reachable_targets_among_fields_are_found) {
-    const uint32_t count = case_count(60, 3000);
+    const case_share cases = share_of(60, 3000);
     uint32_t refused = 0;
-    uint64_t seed = 11;
-    for (uint32_t i = 0; i < count; i++) {
+    EACH_CASE (i, cases) {
+        uint64_t seed = case_seed(11, i);
         arc_field fields[2] = {planet_of(1000, 500)};
         const bool is_orbit = i % 3 == 0;
         for (int n = 0; n < 2 && !is_orbit; n++) {
@@ -159,8 +159,8 @@ TEST(nearly_all_reachable_targets_among_fields_are_found) {
             refused++;
         }
     }
-    print_message("%u of %u were refused\n", refused, count);
-    assert_true(refused <= count / 50);
+    print_message("%u of %u were refused\n", refused, cases.count);
+    assert_in_range(refused, 0, allowance(cases, 50));
 }
 
 int main(void) {

@@ -1,8 +1,5 @@
 // Seeded aims through air. Each is made by flying a shot and putting the target where it ends, so
 // each has an answer. They are made and judged by the tests' own Runge-Kutta in double.
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "flight/air/flight.h"
 #include "support/airs.h"
 
@@ -121,13 +118,13 @@ static true_flight make_case(uint64_t *seed, aim_case *c) {
 }
 
 typedef struct score {
-    uint32_t cases, failures;
+    uint32_t number, failures;
     double worst, worst_flown; // shares of the bounds
 } score;
 
 static void judge(score *s, bool holds, const char *fault) {
     if (!holds && s->failures++ < 20) {
-        print_error("case %u: %s\n", s->cases, fault);
+        print_error("case %u: %s\n", s->number, fault);
     }
 }
 
@@ -147,20 +144,18 @@ static void judge_hit(score *s, const aim_case *c, arc_vec3 velocity, double tim
     judge(s, flown_share <= 1, "misses by over 1 mm per 100 m in long pieces");
 }
 
-// With ARC_TEST_FULL, ARC_TEST_PERCENT runs that much of the full count.
-static void run_cases(uint32_t quick, uint32_t full, uint64_t salt,
+static void run_cases(uint32_t quick, uint32_t full, uint32_t stream,
                       void (*try_case)(score *, uint64_t *)) {
-    const char *percent = getenv("ARC_TEST_PERCENT");
-    const uint32_t count =
-        case_count(quick, percent ? (uint32_t)(full * strtod(percent, NULL) / 100) : full);
+    const case_share cases = share_of(quick, full);
     score s = {0};
-    for (; s.cases < count; s.cases++) {
-        uint64_t seed = salt << 32 | s.cases;
+    EACH_CASE (number, cases) {
+        uint64_t seed = case_seed(stream, number);
+        s.number = number;
         try_case(&s, &seed);
     }
     print_message("%u cases, %u failures; the worst miss is %.2f of the bound, or in long pieces "
                   "%.2f of theirs\n",
-                  s.cases, s.failures, s.worst, s.worst_flown);
+                  cases.count, s.failures, s.worst, s.worst_flown);
     assert_int_equal(s.failures, 0);
 }
 
@@ -282,9 +277,9 @@ static void try_batch(score *s, uint64_t *seed) {
     judge_hit(s, &c, result.velocity, result.time);
 }
 
-static void run_case(uint64_t salt, uint32_t number, void (*try_case)(score *, uint64_t *)) {
-    uint64_t seed = salt << 32 | number;
-    score s = {.cases = number};
+static void run_case(uint32_t stream, uint32_t number, void (*try_case)(score *, uint64_t *)) {
+    uint64_t seed = case_seed(stream, number);
+    score s = {.number = number};
     try_case(&s, &seed);
     assert_int_equal(s.failures, 0);
 }

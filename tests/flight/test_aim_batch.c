@@ -69,10 +69,10 @@ static void check_result(const single *one, double speed, const arc_aim_result *
 }
 
 TEST(a_batch_keeps_the_bounds_and_has_the_same_bits_on_every_kernel) {
-    uint64_t seed = 1;
     const arc_motion motion = motion_with_gravity(9.81f);
     arc_aim aim = aim_at(0, 0, 0);
-    for (uint32_t round = 0; round < case_count(10, 1000); round++) {
+    EACH_CASE (round, share_of(10, 1000)) {
+        uint64_t seed = case_seed(1, round);
         aim.choice = round % 2 ? ARC_AIM_HIGH : ARC_AIM_LOW;
         fill_items(&seed, &aim, &motion);
         assert_ok(

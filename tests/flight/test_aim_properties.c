@@ -66,8 +66,8 @@ static double elevation_of(const arc_motion *motion, point v) {
 static bool has_gravity(const trial *t) { return length_of(widen(t->motion.gravity)) > 0; }
 
 TEST(a_speed_that_reaches_is_never_refused) {
-    uint64_t seed = 1;
-    for (uint32_t i = 0; i < case_count(50000, 1000000); i++) {
+    EACH_CASE (i, share_of(50000, 1000000)) {
+        uint64_t seed = case_seed(1, i);
         const trial t = random_trial(&seed);
         const double speed = speed_needed(&t, t.time) * (1 + 1e-6);
         arc_shot shots[2];
@@ -82,9 +82,9 @@ TEST(a_speed_that_reaches_is_never_refused) {
 }
 
 TEST(the_least_speed_reaches_and_nothing_comes_closer_than_the_closest_shot) {
-    uint64_t seed = 2;
     uint32_t refused = 0;
-    for (uint32_t i = 0; i < case_count(10000, 300000); i++) {
+    EACH_CASE (i, share_of(10000, 300000)) {
+        uint64_t seed = case_seed(2, i);
         const trial t = random_trial(&seed);
         const double speed = length_of(widen(t.velocity)) * random_between(&seed, 0, 0.5);
         arc_shot shots[2];
@@ -107,12 +107,12 @@ TEST(the_least_speed_reaches_and_nothing_comes_closer_than_the_closest_shot) {
         assert_true(solve(&t, ARC_AIM_SPEED, closest.least_speed, shots) > 0);
         assert_true(solve(&t, ARC_AIM_SPEED, closest.least_speed * (1 - 1e-5), shots) == 0);
     }
-    assert_true(refused > 1000);
+    assert_coverage(refused > 1000);
 }
 
 TEST(an_angle_that_reaches_is_never_refused) {
-    uint64_t seed = 3;
-    for (uint32_t i = 0; i < case_count(50000, 1000000); i++) {
+    EACH_CASE (i, share_of(50000, 1000000)) {
+        uint64_t seed = case_seed(3, i);
         const trial t = random_trial(&seed);
         if (!has_gravity(&t)) {
             continue;
@@ -133,8 +133,8 @@ TEST(an_angle_that_reaches_is_never_refused) {
 }
 
 TEST(any_time_has_its_shot) {
-    uint64_t seed = 4;
-    for (uint32_t i = 0; i < case_count(20000, 1000000); i++) {
+    EACH_CASE (i, share_of(20000, 1000000)) {
+        uint64_t seed = case_seed(4, i);
         trial t = random_trial(&seed);
         t.aim.from = random_in_box(&seed, 100);
         arc_shot shots[2];
@@ -161,8 +161,8 @@ static double peak_of(const arc_motion *motion, arc_vec3 velocity, double durati
 }
 
 TEST(a_shot_peaks_at_the_apex_asked_for) {
-    uint64_t seed = 5;
-    for (uint32_t i = 0; i < case_count(3000, 100000); i++) {
+    EACH_CASE (i, share_of(3000, 100000)) {
+        uint64_t seed = case_seed(5, i);
         const trial t = random_trial(&seed);
         const double height =
             has_gravity(&t) ? fmax(height_of(&t.motion, widen(t.aim.to)), 0) + t.time : 0;
@@ -185,8 +185,8 @@ TEST(a_shot_peaks_at_the_apex_asked_for) {
 }
 
 TEST(the_greatest_range_is_the_edge_of_reach) {
-    uint64_t seed = 6;
-    for (uint32_t i = 0; i < case_count(5000, 200000); i++) {
+    EACH_CASE (i, share_of(5000, 200000)) {
+        uint64_t seed = case_seed(6, i);
         trial t = {.motion = motion_with_gravity((float)random_magnitude(&seed, 5, 30))};
         t.motion.drag = one_in(&seed, 4) ? 0 : (float)random_magnitude(&seed, 1e-6, 0.5);
         t.motion.wind = random_in_box(&seed, 3);
@@ -205,8 +205,8 @@ TEST(the_greatest_range_is_the_edge_of_reach) {
 }
 
 TEST(vertical_shots_work_under_slanted_gravity) {
-    uint64_t seed = 8;
-    for (uint32_t i = 0; i < case_count(5000, 200000); i++) {
+    EACH_CASE (i, share_of(5000, 200000)) {
+        uint64_t seed = case_seed(8, i);
         trial t = {.motion = motion_with_gravity(0)};
         t.motion.gravity = random_direction(&seed, 3, 10);
         t.motion.drag = i % 2 ? 0 : (float)random_magnitude(&seed, 1e-6, 1);
@@ -235,8 +235,8 @@ static arc_vec3 random_extreme_vector(uint64_t *seed) {
 }
 
 TEST(extreme_input_gives_finite_answers) {
-    uint64_t seed = 7;
-    for (uint32_t i = 0; i < case_count(40000, 1000000); i++) {
+    EACH_CASE (i, share_of(40000, 1000000)) {
+        uint64_t seed = case_seed(7, i);
         arc_motion motion = motion_with_gravity(0);
         arc_aim aim = aim_at(0, 0, 0);
         motion.gravity = random_extreme_vector(&seed);

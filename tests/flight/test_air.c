@@ -47,8 +47,8 @@ TEST(a_baseball_carries_as_far_as_worked) {
 }
 
 TEST(any_air_agrees_with_a_fine_integration) {
-    uint64_t seed = 5;
-    for (uint32_t i = 0; i < case_count(60, 6000); i++) {
+    EACH_CASE (i, share_of(60, 6000)) {
+        uint64_t seed = case_seed(5, i);
         const random_flight flight = random_flight_in_air(&seed, 3);
         const arc_motion motion = motion_of_flight(&flight);
         arc_vec3 velocity = flight.velocity;

@@ -17,8 +17,8 @@ TEST(each_engine_gives_its_worked_position_in_metres_and_in_pixels) {
 }
 
 TEST(the_closed_form_agrees_with_stepping_at_any_damping_and_time) {
-    uint64_t seed = 1;
-    for (uint32_t i = 0; i < case_count(7000, 200000); i++) {
+    EACH_CASE (i, share_of(7000, 200000)) {
+        uint64_t seed = case_seed(1, i);
         arc_motion m = engine_motion(1 + (arc_integrator)(i % 7), 0, 0, 9.81f);
         m.step = random_magnitude(&seed, 0.004, 0.1);
         m.substeps = 1 + (uint32_t)(random_bits(&seed) % 6);

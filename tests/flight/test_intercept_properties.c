@@ -72,8 +72,8 @@ static point launch_for(const trial *t, double time, double *coast) {
     return moved_by((point){0, 0, 0}, shortfall_at(&s, t->aim.shooter_velocity), 1 / s.coast);
 }
 
-static void start_trial(trial *t, uint64_t stream, uint32_t number) {
-    uint64_t seed = stream << 32 | number;
+static void start_trial(trial *t, uint32_t stream, uint32_t number) {
+    uint64_t seed = case_seed(stream, number);
     seed = random_bits(&seed);
     t->number = number;
     t->motion = random_motion(&seed);
@@ -147,7 +147,7 @@ static uint32_t require_shots_at_sign_changes(const trial *t, const double *exce
 
 TEST(by_speed_every_shot_hits_and_none_is_overlooked) {
     uint32_t with_many = 0;
-    for (uint32_t n = 0; n < case_count(8000, 1000000); n++) {
+    EACH_CASE (n, share_of(8000, 1000000)) {
         trial t;
         start_trial(&t, 1, n);
         const double speed = length_of(own_launch(&t)) * (1 + 1e-5);
@@ -158,11 +158,11 @@ TEST(by_speed_every_shot_hits_and_none_is_overlooked) {
         }
         with_many += require_shots_at_sign_changes(&t, excess) > 2;
     }
-    assert_true(with_many > 10);
+    assert_coverage(with_many > 10);
 }
 
 TEST(by_angle_every_shot_hits_and_none_is_overlooked) {
-    for (uint32_t n = 0; n < case_count(4000, 250000); n++) {
+    EACH_CASE (n, share_of(4000, 250000)) {
         trial t;
         start_trial(&t, 2, n);
         if (!has_gravity(&t)) {
@@ -203,7 +203,7 @@ static double peak_before(const trial *t, point velocity, double end) {
 
 TEST(any_time_has_its_shot_and_an_apex_is_kept) {
     uint32_t apexes = 0;
-    for (uint32_t n = 0; n < case_count(3000, 250000); n++) {
+    EACH_CASE (n, share_of(3000, 250000)) {
         trial t;
         start_trial(&t, 3, n);
         require(&t, solve(&t, ARC_AIM_TIME, t.time) && t.shots[0].time == t.time);
@@ -220,7 +220,7 @@ TEST(any_time_has_its_shot_and_an_apex_is_kept) {
         const double peak = peak_before(&t, widen(shot->velocity), fmin(shot->time, t.time));
         require(&t, fabs(peak - apex) <= 1e-6 * apex + launch_rounding(shot) * shot->time);
     }
-    assert_true(apexes > 100);
+    assert_coverage(apexes > 100);
 }
 
 static void limit_at_random(trial *t, uint64_t *seed) {
@@ -256,9 +256,9 @@ static bool is_on_a_limit(const trial *t) {
 }
 
 TEST(the_least_speed_is_the_edge_of_reach_and_nothing_beats_the_closest_shot) {
-    uint64_t seed = 4;
     uint32_t refused = 0;
-    for (uint32_t n = 0; n < case_count(4000, 250000); n++) {
+    EACH_CASE (n, share_of(4000, 250000)) {
+        uint64_t seed = case_seed(4, n);
         trial t;
         start_trial(&t, 4, n);
         limit_at_random(&t, &seed);
@@ -278,7 +278,7 @@ TEST(the_least_speed_is_the_edge_of_reach_and_nothing_beats_the_closest_shot) {
             require(&t, !slower_reaches || closest.least_speed < 1e-3 || is_on_a_limit(&t));
         }
     }
-    assert_true(refused > 1000);
+    assert_coverage(refused > 1000);
 }
 
 static arc_vec3 extreme_vector(uint64_t *seed) {
@@ -288,8 +288,8 @@ static arc_vec3 extreme_vector(uint64_t *seed) {
 }
 
 TEST(extreme_input_gives_finite_answers) {
-    uint64_t seed = 5;
-    for (uint32_t n = 0; n < case_count(4000, 200000); n++) {
+    EACH_CASE (n, share_of(4000, 200000)) {
+        uint64_t seed = case_seed(5, n);
         const arc_vec3 numbers = extreme_vector(&seed);
         arc_motion m =
             engine_motion((int32_t)(n / 4 % 8), fmax(numbers.x, 1e-6), fabsf(numbers.y), 0);

@@ -11,8 +11,8 @@ TEST(drag_gives_the_worked_position) {
 }
 
 TEST(flight_agrees_with_libm_at_any_drag) {
-    uint64_t seed = 1;
-    for (uint32_t i = 0; i < case_count(20000, 1000000); i++) {
+    EACH_CASE (i, share_of(20000, 1000000)) {
+        uint64_t seed = case_seed(1, i);
         arc_motion motion = motion_with_gravity(0);
         motion.gravity = random_in_box(&seed, 20);
         motion.wind = random_in_box(&seed, 10);
@@ -91,8 +91,8 @@ TEST(a_height_is_passed_twice_touched_or_missed) {
 }
 
 TEST(a_height_on_the_flight_is_found_with_drag_and_wind) {
-    uint64_t seed = 2;
-    for (uint32_t i = 0; i < case_count(10000, 500000); i++) {
+    EACH_CASE (i, share_of(10000, 500000)) {
+        uint64_t seed = case_seed(2, i);
         arc_motion motion = motion_with_gravity(0);
         motion.gravity = random_in_box(&seed, 20);
         motion.wind = random_in_box(&seed, 10);

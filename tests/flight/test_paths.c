@@ -78,8 +78,8 @@ TEST(constant_speed_has_the_worked_values) {
 }
 
 TEST(a_cubic_at_constant_speed_covers_equal_lengths_in_equal_times) {
-    uint64_t seed = 1;
-    for (uint32_t i = 0; i < case_count(100, 5000); i++) {
+    EACH_CASE (i, share_of(100, 5000)) {
+        uint64_t seed = case_seed(1, i);
         arc_path_options options = arrow_to(both, 0, 0);
         options.shape = ARC_PATH_CUBIC;
         options.pacing = ARC_PACING_CONSTANT;

@@ -215,8 +215,9 @@ static void try_good_call(const api_function *function, uint32_t variant, uint64
 
 // A quick run gives each site its values in one variant, and a third of them in one other. Half
 // of the sites get a third of them in one of the air's variants too, and each site gets a third of
-// them in each weapon's.
+// them in each weapon's. The run's share picks which.
 static bool is_left_to_full_runs(uint32_t variant, uint32_t place, uint32_t number) {
+    place += share_of(1, 2 * VARIANTS * AIR_VARIANTS * WEAPON_VARIANTS).first;
     if (variant >= FIRST_WEAPON_VARIANT) {
         return case_count(1, 0) && number && (variant + place + number) % WEAPON_VARIANTS;
     }
@@ -284,8 +285,8 @@ static void try_each_value(const api_function *function, uint32_t variant, uint6
 
 static void try_mixtures(const api_function *function, uint32_t variant, uint64_t untouched) {
     static call c;
-    uint64_t seed = variant;
-    for (uint32_t i = 0; i < case_count(20, 1000); i++) {
+    EACH_CASE (i, share_of(20, 1000)) {
+        uint64_t seed = case_seed(variant, i);
         begin_attempt(&c, function, variant);
         const site *real_sites[MOST_SITES];
         uint32_t count = 0;

@@ -163,7 +163,7 @@ static void conclude(const verdict *all, uint64_t least_positions) {
     print_message("%u trials, %llu positions, the worst at %.3f of the tolerance\n", all->trials,
                   (unsigned long long)all->positions, all->worst);
     assert_int_equal(all->failures, 0);
-    assert_true(all->positions >= least_positions);
+    assert_coverage(all->positions >= least_positions);
 }
 
 static void compare_files(const glob_t *files, verdict *all) {
@@ -211,7 +211,8 @@ TEST(public_patterns_agree) {
 TEST(random_patterns_agree) {
     require_libbulletml();
     verdict all = {0};
-    for (uint64_t seed = 1; seed <= case_count(200, 5000); seed++) {
+    EACH_CASE (i, share_of(200, 5000)) {
+        const uint32_t seed = i + 1;
         const document text = random_pattern(seed);
         const trial t = {NULL, 150, 10, (double)(seed % 3) / 2, 0.61, -310.5f, 777.25f};
         compare_text(text.bytes, t, &all);

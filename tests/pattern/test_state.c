@@ -49,7 +49,7 @@ static arc_world *busy_world(const arc_pattern *pattern, uint64_t user) {
 // The copy runs on another kernel, and is restored at moments between ticks and on them.
 TEST(a_restored_world_goes_on_with_the_same_bits) {
     uint32_t bullets = 0;
-    for (uint64_t seed = 0; seed < case_count(30, 600); seed++) {
+    EACH_CASE (seed, share_of(30, 600)) {
         const document text = random_pattern(seed);
         arc_pattern *pattern = load_text(seed ? text.bytes : busy);
         arc_world_options options = world_options(2 + seed % 2);
@@ -78,7 +78,7 @@ TEST(a_restored_world_goes_on_with_the_same_bits) {
         arc_pattern_destroy(pattern);
         free(text.bytes);
     }
-    assert_true(bullets > 1000);
+    assert_coverage(bullets > 1000);
 }
 
 TEST(a_new_world_needs_only_the_patterns_that_are_running) {

@@ -136,8 +136,8 @@ static bool compare_readers(const document *file, bool *we_refuse) {
 }
 
 TEST(well_formed_documents_read_as_in_expat) {
-    uint64_t seed = 1;
-    for (uint32_t i = 0; i < case_count(3000, 100000); i++) {
+    EACH_CASE (i, share_of(3000, 100000)) {
+        uint64_t seed = case_seed(1, i);
         const document file = random_document(&seed);
         bool we_refuse = false;
         assert_true(compare_readers(&file, &we_refuse));
@@ -147,10 +147,10 @@ TEST(well_formed_documents_read_as_in_expat) {
 }
 
 TEST(damaged_documents_that_expat_takes_read_the_same) {
-    uint64_t seed = 2;
     uint32_t taken = 0;
     uint32_t refused = 0;
-    for (uint32_t i = 0; i < case_count(20000, 500000); i++) {
+    EACH_CASE (i, share_of(20000, 500000)) {
+        uint64_t seed = case_seed(2, i);
         const document file = random_document(&seed);
         const size_t place = random_bits(&seed) % file.length;
         file.bytes[place] = *ONE_OF(&seed, "<", ">", "&", "'", "\"", "/", " ", "x", "=", "-", "]");
@@ -159,7 +159,7 @@ TEST(damaged_documents_that_expat_takes_read_the_same) {
         refused += we_refuse;
         free(file.bytes);
     }
-    assert_true(taken > 2000 && refused > 2000);
+    assert_coverage(taken > 2000 && refused > 2000);
 }
 
 int main(void) {

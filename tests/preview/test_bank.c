@@ -61,10 +61,10 @@ static arc_leg last_leg_of(const arc_scene *scene, arc_trace trace, arc_vec3 vel
 
 // Each target is where some launch is after its bounces, and each shot is traced again.
 TEST(a_point_that_a_launch_reaches_gets_shots_that_reach_it) {
-    uint64_t seed = 3;
-    const uint32_t trials = case_count(8, 400);
+    const case_share trials = share_of(8, 400);
     uint32_t found = 0;
-    for (uint32_t i = 0; i < trials; i++) {
+    EACH_CASE (i, trials) {
+        uint64_t seed = case_seed(3, i);
         const uint32_t dimensions = i % 4 ? 2 : 3;
         const arc_air air = air_with_drag(0.02f);
         const arc_motion motion = motion_in(i % 4 == 1 ? &air : NULL, 9.81f);
@@ -90,7 +90,7 @@ TEST(a_point_that_a_launch_reaches_gets_shots_that_reach_it) {
         }
         arc_scene_destroy(scene);
     }
-    assert_in_range(found, trials - trials / 50, trials);
+    assert_in_range(trials.count - found, 0, allowance(trials, 50));
 }
 
 int main(void) {

@@ -44,13 +44,13 @@ TEST(a_ball_glances_off_a_circle_at_the_worked_values) {
 }
 
 TEST(lossy_bounces_end_in_the_slide_or_the_rest_of_a_world) {
-    uint64_t seed = 1;
     uint32_t rests = 0;
-    const uint32_t cases = case_count(200, 1000);
+    const case_share cases = share_of(200, 1000);
     arc_world *world = new_world(3);
     add_to_world(world, plane_through(V(0, 0, 0), V(0.1f, 1, 0)));
     add_to_world(world, plane_through(V(8, 0, 0), V(-1, 0, 0)));
-    for (uint32_t i = 0; i < cases; i++) {
+    EACH_CASE (i, cases) {
+        uint64_t seed = case_seed(1, i);
         const arc_motion motion = falling(V2(0, -9.81f), i % 3 ? 0 : 0.4f);
         const float restitution = (float)random_between(&seed, 0, 0.6);
         const float friction = i % 4 ? (float)random_between(&seed, 0.2, 0.8) : 0;
@@ -60,7 +60,7 @@ TEST(lossy_bounces_end_in_the_slide_or_the_rest_of_a_world) {
         trace.time = 5;
         rests += compare_with_world(world, &trace, 5e-3).end == ARC_LEG_RESTED;
     }
-    assert_true(rests > cases / 2 && rests < cases);
+    assert_coverage(rests > cases.count / 2 && rests < cases.count);
     arc_world_destroy(world);
 }
 

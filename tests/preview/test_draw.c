@@ -15,9 +15,9 @@ static double distance_to_line(const arc_vec3 *line, uint32_t count, const doubl
 }
 
 TEST(a_line_keeps_to_its_tolerance_without_waste) {
-    uint64_t seed = 1;
     arc_scene *scene = new_scene(3);
-    for (uint32_t i = 0; i < case_count(100, 5000); i++) {
+    EACH_CASE (i, share_of(100, 5000)) {
+        uint64_t seed = case_seed(1, i);
         const float drag = i % 4 ? (float)random_magnitude(&seed, 0.01, 30) : 0;
         const float tolerance = (float)random_magnitude(&seed, 1e-3, 0.5);
         const arc_motion motion = falling(V2(0, -10), drag);

@@ -26,8 +26,9 @@ TEST(a_first_hit_is_the_scenes_own_unless_it_is_a_graze_within_the_tolerance) {
     }
     uint32_t hits = 0;
     uint32_t grazes = 0;
-    const uint32_t cases = case_count(5000, 300000);
-    for (uint32_t i = 0; i < cases; i++) {
+    const case_share cases = share_of(5000, 300000);
+    EACH_CASE (i, cases) {
+        seed = case_seed(1, i);
         const float tolerance = (float)random_magnitude(&seed, 1e-3, 0.05);
         const arc_motion motion = falling(V2(0, -9.81f), i % 2 ? 0.5f : 0);
         arc_trace trace = trace_of(&motion, random_in_box(&seed, 8), V2(0, 0));
@@ -47,17 +48,18 @@ TEST(a_first_hit_is_the_scenes_own_unless_it_is_a_graze_within_the_tolerance) {
                     tolerance);
         grazes++;
     }
-    assert_true(hits > cases / 5 && grazes < cases / 100);
+    assert_coverage(hits > cases.count / 5);
+    assert_true(grazes < allowance(cases, 100));
     arc_scene_destroy(scene);
 }
 
 TEST(bounces_and_slides_in_a_room_end_within_the_tolerance) {
-    uint64_t seed = 2;
     arc_scene *scene = new_scene(3);
     add_collider(scene, box_between(V(-50, 0, -50), V(50, 0, 50)));
     add_collider(scene, box_between(V(4, 0, -50), V(5, 20, 50)));
     add_collider(scene, plane_through(V(-4, 0, 0), V(1, 0, 0.2f)));
-    for (uint32_t i = 0; i < case_count(200, 5000); i++) {
+    EACH_CASE (i, share_of(200, 5000)) {
+        uint64_t seed = case_seed(2, i);
         arc_trace trace = trace_of(NULL, V2(0, 1.5f), random_direction(&seed, 3, 9));
         trace.radius = i % 2 ? 0.1f : 0;
         trace.bounce_layers = ARC_ALL_LAYERS;

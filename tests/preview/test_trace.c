@@ -137,11 +137,11 @@ static arc_collider in_the_way_of(const reference_flight *flight, uint64_t *seed
 }
 
 TEST(it_agrees_with_a_brute_force_on_grazes_too) {
-    uint64_t seed = 1;
     uint32_t hits = 0;
     uint32_t misses = 0;
-    const uint32_t cases = case_count(1200, 100000);
-    for (uint32_t i = 0; i < cases; i++) {
+    const case_share cases = share_of(1200, 100000);
+    EACH_CASE (i, cases) {
+        uint64_t seed = case_seed(1, i);
         const reference_flight flight = random_flight(&seed);
         const arc_collider collider =
             i % 4 ? grazed_by(&flight, &seed) : in_the_way_of(&flight, &seed);
@@ -167,7 +167,7 @@ TEST(it_agrees_with_a_brute_force_on_grazes_too) {
             hits++;
         }
     }
-    assert_true(hits > cases / 4 && misses > cases / 5);
+    assert_coverage(hits > cases.count / 4 && misses > cases.count / 5);
 }
 
 // It cuts the edge by 0.002 mm on the way up, and comes down on the top at under 1 degree.
@@ -188,8 +188,8 @@ TEST(a_ball_that_grazes_an_edge_lands_exactly_on_the_face_beyond) {
 }
 
 TEST(an_aimed_shot_its_trace_and_its_flight_land_together) {
-    uint64_t seed = 2;
-    for (uint32_t i = 0; i < case_count(300, 20000); i++) {
+    EACH_CASE (i, share_of(300, 20000)) {
+        uint64_t seed = case_seed(2, i);
         const float drag = i % 2 ? (float)random_between(&seed, 0, 0.3) : 0;
         const arc_motion motion = falling(V2(0, -9.81f), drag);
         arc_aim aim;
@@ -317,8 +317,8 @@ static float extreme(uint64_t *seed) {
 }
 
 TEST(extreme_numbers_give_finite_legs) {
-    uint64_t seed = 3;
-    for (uint32_t i = 0; i < case_count(1500, 30000); i++) {
+    EACH_CASE (i, share_of(1500, 30000)) {
+        uint64_t seed = case_seed(3, i);
         arc_scene *scene = scene_with_floor();
         add_collider(scene, random_collider(&seed, 3, 2, 2));
         arc_motion motion = falling(random_direction(&seed, 3, 1), 0);

@@ -71,10 +71,10 @@ static arc_motion random_fall(uint64_t *seed, double unit) {
 }
 
 TEST(a_batch_has_the_bits_of_single_traces_on_every_kernel) {
-    uint64_t seed = 1;
     static batch b;
-    const uint32_t rounds = case_count(150, 5000);
-    for (uint32_t round = 0; round < rounds; round++) {
+    const case_share rounds = share_of(150, 5000);
+    EACH_CASE (round, rounds) {
+        uint64_t seed = case_seed(1, round);
         const uint32_t dimensions = round % 4 ? 3 : 2;
         const double unit = round % 3 ? 1 : random_magnitude(&seed, 1e-4, 1e4);
         arc_scene *scene = random_scene(&seed, dimensions, unit);
@@ -94,7 +94,8 @@ TEST(a_batch_has_the_bits_of_single_traces_on_every_kernel) {
         check_batch(scene, trace, &b);
         arc_scene_destroy(scene);
     }
-    assert_in_range(b.hits, rounds * LAUNCHES / 4, rounds * LAUNCHES * 9 / 10);
+    assert_coverage(b.hits >= rounds.count * LAUNCHES / 4 &&
+                    b.hits <= rounds.count * LAUNCHES * 9 / 10);
 }
 
 // Each shot peaks within a hair of a ceiling, or passes an edge by one, where culling is tightest.

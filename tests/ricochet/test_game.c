@@ -82,8 +82,8 @@ TEST(the_hit_stop_holds_the_ball_at_the_enemy_even_in_a_long_frame) {
 }
 
 TEST(whole_games_end_the_same_at_any_frame_rate_and_start_again) {
-    uint64_t seed = 1;
-    for (uint32_t i = 0; i < case_count(4, 100); i++) {
+    EACH_CASE (i, share_of(4, 100)) {
+        uint64_t seed = case_seed(1, i);
         game slow;
         game fast;
         game_start(&slow);

@@ -50,7 +50,7 @@ static moment keep_moment(const game *g) {
 // After each rollback it goes another way for a while, and saves changes there too.
 TEST(changes_restore_as_a_whole_snapshot_does) {
     static moment moments[FRAMES];
-    for (uint64_t variant = 0; variant < case_count(4, 60); variant++) {
+    EACH_CASE (variant, share_of(4, 60)) {
         game g = start_game(variant, ARC_ISA_BEST);
         uint64_t seed = variant;
         for (uint64_t frame = 0; frame < variant % 3; frame++) {

@@ -81,7 +81,7 @@ static void fire_some(game *g, uint64_t *user) {
 TEST(replicas_fly_on_with_the_same_bits) {
     static id_list arrived;
     uint32_t activities = 0;
-    for (uint64_t variant = 0; variant < case_count(4, 60); variant++) {
+    EACH_CASE (variant, share_of(4, 60)) {
         game server = start_game(variant, ARC_ISA_BEST);
         game client = join_as_client(variant);
         uint64_t user = 0;
@@ -106,7 +106,7 @@ TEST(replicas_fly_on_with_the_same_bits) {
         arc_world_destroy(server.world);
         arc_world_destroy(client.world);
     }
-    assert_int_equal(activities, 7);
+    assert_coverage(activities == 7);
 }
 
 // Returns the number of their events, whose times are made to count up to 0.
@@ -126,7 +126,7 @@ static uint32_t step_meanwhile(arc_world *world, arc_event *log, uint32_t capaci
 TEST(late_replicas_catch_up_to_the_same_bits_and_events) {
     static id_list arrived;
     static arc_event log[MOST];
-    for (uint64_t variant = 0; variant < case_count(4, 60); variant++) {
+    EACH_CASE (variant, share_of(4, 60)) {
         game server = start_game(variant, ARC_ISA_BEST);
         game client = join_as_client(variant);
         uint64_t user = 0;

@@ -120,10 +120,10 @@ static void fly_in_room(const trial_host *host, const arc_trace *shot, double ra
     arc_world_destroy(world);
 }
 
-trial_counts try_world_in_room(const trial_host *host, float radius, uint32_t shots) {
+trial_counts try_world_in_room(const trial_host *host, float radius, case_share shots) {
     const double rates[] = {30, 60, 144};
-    trial_counts counts = {.shots = shots};
-    for (uint32_t number = 0; number < shots; number++) {
+    trial_counts counts = {.shots = shots.count};
+    EACH_CASE (number, shots) {
         arc_motion motion;
         const arc_trace shot = shot_in_room(number, radius, &motion);
         fly_in_room(host, &shot, rates[number % 3], &counts);
@@ -151,10 +151,10 @@ static uint32_t preview_in_room(const trial_host *host, const arc_trace *shot, a
     return count;
 }
 
-trial_counts try_previews_in_room(const trial_host *host, float radius, uint32_t shots) {
+trial_counts try_previews_in_room(const trial_host *host, float radius, case_share shots) {
     static arc_leg legs[MOST_LEGS];
-    trial_counts counts = {.shots = shots};
-    for (uint32_t number = 0; number < shots; number++) {
+    trial_counts counts = {.shots = shots.count};
+    EACH_CASE (number, shots) {
         arc_motion motion;
         const arc_trace shot = shot_in_room(number, radius, &motion);
         const arc_leg *last = &legs[preview_in_room(host, &shot, legs) - 1];
@@ -166,15 +166,15 @@ trial_counts try_previews_in_room(const trial_host *host, float radius, uint32_t
     return counts;
 }
 
-trial_counts try_stopping_in_room(const trial_host *host, float radius, uint32_t shots) {
+trial_counts try_stopping_in_room(const trial_host *host, float radius, case_share shots) {
     static arc_leg legs[MOST_LEGS];
-    trial_counts counts = {.shots = shots};
+    trial_counts counts = {.shots = shots.count};
     arc_world_options options = world_options(2);
     options.host_skin = host->skin;
     arc_world *world;
     assert_ok(arc_world_create(&options, &world));
     const uint32_t kind = add_kind(world, kind_that(ARC_RESPONSE_STOP, radius), V2(0, -9.81f), 0);
-    for (uint32_t number = 0; number < shots; number++) {
+    EACH_CASE (number, shots) {
         arc_motion motion;
         arc_trace shot = shot_in_room(1, radius, &motion);
         shot.from = V2(-3, radius + 0.05f + 0.001f * (float)number);

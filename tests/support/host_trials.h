@@ -4,6 +4,7 @@
 #define TESTS_SUPPORT_HOST_TRIALS_H
 
 #include "arcshot/arcshot.h"
+#include "support/cases.h"
 
 ARC_BEGIN_DECLARATIONS
 
@@ -27,11 +28,11 @@ typedef struct trial_counts {
     uint32_t most_rounds; // in any step
 } trial_counts;
 
-trial_counts try_world_in_room(const trial_host *host, float radius, uint32_t shots);
-trial_counts try_previews_in_room(const trial_host *host, float radius, uint32_t shots);
+trial_counts try_world_in_room(const trial_host *host, float radius, case_share shots);
+trial_counts try_previews_in_room(const trial_host *host, float radius, case_share shots);
 
 // Slow shots that do not bounce, in a world and in a preview. Each must hit a wall.
-trial_counts try_stopping_in_room(const trial_host *host, float radius, uint32_t shots);
+trial_counts try_stopping_in_room(const trial_host *host, float radius, case_share shots);
 
 // The room as a scene, whose colliders have the walls' keys as their user data.
 arc_scene *new_room_scene(void);

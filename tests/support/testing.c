@@ -1,7 +1,5 @@
 #include "support/testing.h"
 
-#include <stdlib.h>
-
 void check_status(arc_status status, arc_status expected, const char *file, int line) {
     if (status != expected) {
         print_error("got \"%s\", not \"%s\"\n", arc_status_text(status), arc_status_text(expected));
@@ -54,8 +52,4 @@ arc_vec3 random_direction(uint64_t *seed, uint32_t dimensions, double length) {
     const double across = length * sqrt(1 - z * z);
     return (arc_vec3){(float)(across * cos(angle)), (float)(across * sin(angle)),
                       (float)(length * z)};
-}
-
-uint32_t case_count(uint32_t quick, uint32_t full) {
-    return getenv("ARC_TEST_FULL") ? full : quick;
 }

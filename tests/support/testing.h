@@ -12,6 +12,7 @@
 #include <cmocka.h>
 
 #include "arcshot/arcshot.h"
+#include "support/cases.h"
 
 // Defines a test that needs no cmocka state.
 #define TEST(name) static void name(void **cmocka_state __attribute__((unused)))
@@ -42,8 +43,5 @@ double random_between(uint64_t *seed, double low, double high);
 double random_magnitude(uint64_t *seed, double low, double high); // even in the logarithm
 arc_vec3 random_in_box(uint64_t *seed, double half_side);
 arc_vec3 random_direction(uint64_t *seed, uint32_t dimensions, double length);
-
-// How many cases a property test runs: `full` if ARC_TEST_FULL is set, else `quick`.
-uint32_t case_count(uint32_t quick, uint32_t full);
 
 #endif

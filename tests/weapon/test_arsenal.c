@@ -26,7 +26,7 @@ static void assert_same_worlds(const arc_world *a, const arc_world *b) {
 
 TEST(events_are_in_order_and_only_a_projectiles_last_ends_it) {
     uint32_t seen = 0;
-    for (uint64_t variant = 0; variant < case_count(4, 40); variant++) {
+    EACH_CASE (variant, share_of(4, 40)) {
         const arsenal game = start_arsenal(variant, ARC_ISA_BEST, NULL);
         for (uint32_t turn = 0; turn < TURNS; turn++) {
             const double dt = play_arsenal(&game, turn);
@@ -45,12 +45,12 @@ TEST(events_are_in_order_and_only_a_projectiles_last_ends_it) {
         }
         arc_world_destroy(game.world);
     }
-    assert_int_equal(seen >> ARC_EVENT_TRIGGERED, 31);
+    assert_coverage(seen >> ARC_EVENT_TRIGGERED == 31);
     assert_false(seen >> ARC_EVENT_FAULT & 1);
 }
 
 TEST(rollback_ends_on_the_straight_runs_hash) {
-    for (uint64_t variant = 0; variant < case_count(4, 40); variant++) {
+    EACH_CASE (variant, share_of(4, 40)) {
         const arsenal straight = start_arsenal(variant, ARC_ISA_BEST, NULL);
         arsenal rolled = start_arsenal(variant, ARC_ISA_BEST, NULL);
         for (uint32_t turn = 0; turn < TURNS; turn++) {
@@ -81,7 +81,7 @@ TEST(rollback_ends_on_the_straight_runs_hash) {
 }
 
 TEST(every_instruction_set_gives_the_same_bits) {
-    for (uint64_t variant = 0; variant < case_count(2, 20); variant++) {
+    EACH_CASE (variant, share_of(2, 20)) {
         uint64_t expected = 0;
         EACH_ISA (isa) {
             const arsenal game = start_arsenal(variant, isa, NULL);
@@ -98,7 +98,7 @@ TEST(every_instruction_set_gives_the_same_bits) {
 }
 
 TEST(the_grid_sleep_the_tables_and_a_host_with_nothing_change_no_bit) {
-    for (uint64_t variant = 0; variant < case_count(4, 40); variant++) {
+    EACH_CASE (variant, share_of(4, 40)) {
         const arsenal usual = start_arsenal(variant, ARC_ISA_BEST, NULL);
         const arsenal plain = start_arsenal(variant, ARC_ISA_BEST, NULL);
         for (uint32_t turn = 0; turn < TURNS; turn++) {

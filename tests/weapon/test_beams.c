@@ -168,9 +168,9 @@ static double first_touch(arc_collider collider, arc_vec3 travel, double turn, d
 }
 
 TEST(its_sweep_agrees_with_a_dense_search_among_moving_shapes) {
-    uint64_t seed = 5;
     uint32_t hits = 0;
-    for (uint32_t trial = 0; trial < case_count(150, 5000); trial++) {
+    EACH_CASE (trial, share_of(150, 5000)) {
+        uint64_t seed = case_seed(5, trial);
         arc_world *world = new_world(2);
         const arc_beam beam = {.size = sizeof beam, .length = 10, .interval = 5};
         const arc_collider collider = on_layer(random_collider(&seed, 2, 10, 0.4), trial % 2);
@@ -187,7 +187,7 @@ TEST(its_sweep_agrees_with_a_dense_search_among_moving_shapes) {
         hits += events.count;
         arc_world_destroy(world);
     }
-    assert_true(hits > 20);
+    assert_coverage(hits > 20);
 }
 
 TEST(many_beams_find_the_same_hits_as_one_at_a_time) {

@@ -89,10 +89,10 @@ static double fly_known_course(const known_course *course, arc_collider collider
 }
 
 TEST(the_real_path_of_a_wave_or_an_orbit_is_swept_as_a_dense_search_finds) {
-    uint64_t seed = 1;
     uint32_t hits = 0;
-    const uint32_t trials = case_count(60, 3000);
-    for (uint32_t trial = 0; trial < trials; trial++) {
+    const case_share trials = share_of(60, 3000);
+    EACH_CASE (trial, trials) {
+        uint64_t seed = case_seed(1, trial);
         known_course course = {trial % 2, 0, 0, 0, 0};
         course.size = random_between(&seed, 1, 4);
         course.rate = random_between(&seed, 3, 40);
@@ -110,7 +110,7 @@ TEST(the_real_path_of_a_wave_or_an_orbit_is_swept_as_a_dense_search_finds) {
         }
         hits += latest <= 1;
     }
-    assert_in_range(hits, trials / 4, trials - 3);
+    assert_coverage(hits >= trials.count / 4 && hits <= trials.count - 3);
 }
 
 TEST(a_bounce_mirrors_a_wave) {
@@ -132,8 +132,8 @@ TEST(a_bounce_mirrors_a_wave) {
 }
 
 TEST(waves_and_orbits_never_leave_a_closed_room) {
-    uint64_t seed = 2;
-    for (uint32_t trial = 0; trial < case_count(8, 200); trial++) {
+    EACH_CASE (trial, share_of(8, 200)) {
+        uint64_t seed = case_seed(2, trial);
         const uint32_t dimensions = 2 + trial % 2;
         arc_world *world = new_world(dimensions);
         for (uint32_t side = 0; side < 2 * dimensions; side++) {

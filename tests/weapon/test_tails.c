@@ -34,9 +34,9 @@ static double first_touch(arc_collider collider, arc_vec3 velocity, double turn_
 }
 
 TEST(a_tail_agrees_with_a_dense_search_straight_or_curved_at_any_frame_rate) {
-    uint64_t seed = 1;
     uint32_t hits = 0;
-    for (uint32_t trial = 0; trial < case_count(60, 3000); trial++) {
+    EACH_CASE (trial, share_of(60, 3000)) {
+        uint64_t seed = case_seed(1, trial);
         const double turn_rate = trial % 2 ? random_between(&seed, 0.5, 3) : 1e-6;
         const arc_vec3 velocity = random_direction(&seed, 2, trial % 3 ? 6 : 200);
         arc_collider collider = random_collider(&seed, 2, 3, 0.2);
@@ -61,7 +61,7 @@ TEST(a_tail_agrees_with_a_dense_search_straight_or_curved_at_any_frame_rate) {
             arc_world_destroy(world);
         }
     }
-    assert_true(hits > 15);
+    assert_coverage(hits > 15);
 }
 
 TEST(head_and_tail_report_a_collider_once_until_it_has_left_both) {
@@ -139,11 +139,11 @@ static uint64_t hash_of_tails_in_a_crowd(uint64_t seed, uint32_t spare, uint32_t
 
 TEST(screening_a_batch_of_tails_changes_no_event) {
     uint32_t hits = 0;
-    for (uint64_t seed = 1; seed <= case_count(6, 600); seed++) {
-        assert_int_equal(hash_of_tails_in_a_crowd(seed, 0, &hits),
-                         hash_of_tails_in_a_crowd(seed, 2000, &hits));
+    EACH_CASE (i, share_of(6, 600)) {
+        assert_int_equal(hash_of_tails_in_a_crowd(i + 1, 0, &hits),
+                         hash_of_tails_in_a_crowd(i + 1, 2000, &hits));
     }
-    assert_true(hits > 1000);
+    assert_coverage(hits > 1000);
 }
 
 TEST(its_line_is_as_long_as_its_time_and_turns_the_corner_of_a_bounce) {

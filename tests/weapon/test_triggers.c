@@ -103,8 +103,8 @@ TEST(they_face_as_told_and_inherit_velocity_user_owner_and_target) {
 }
 
 TEST(fragments_neither_hit_nor_pass_the_surface_that_their_parent_struck) {
-    uint64_t seed = 1;
-    for (uint32_t trial = 0; trial < case_count(100, 3000); trial++) {
+    EACH_CASE (trial, share_of(100, 3000)) {
+        uint64_t seed = case_seed(1, trial);
         arc_world *world = new_world(3);
         arc_collider wall = box_between(V(-50, 0, -50), V(50, 0, 50));
         wall.position = random_in_box(&seed, 100);

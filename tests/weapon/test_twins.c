@@ -66,18 +66,18 @@ static uint32_t play_twins(uint64_t seed, uint32_t lines, uint32_t crowd) {
 
 TEST(the_room_that_the_tree_leaves_ahead_of_a_moving_collider_changes_no_hit) {
     uint32_t events = 0;
-    for (uint64_t seed = 0; seed < case_count(12, 200); seed++) {
+    EACH_CASE (seed, share_of(12, 200)) {
         events += play_twins(seed, 1, 0);
     }
-    assert_true(events > 100);
+    assert_coverage(events > 100);
 }
 
 TEST(nor_do_colliders_that_a_rollback_has_taken_away) {
     uint32_t events = 0;
-    for (uint64_t seed = 0; seed < case_count(6, 200); seed++) {
+    EACH_CASE (seed, share_of(6, 200)) {
         events += play_twins(seed, 2, 60);
     }
-    assert_true(events > 100);
+    assert_coverage(events > 100);
 }
 
 int main(void) {

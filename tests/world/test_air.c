@@ -27,8 +27,8 @@ static double miss_of(arc_vec3 position, const true_flight *truth) {
 
 // A small ball lies at the true flight's end, which meets it at up to 45 degrees.
 TEST(a_trace_and_flights_at_any_rate_land_within_a_millimetre_in_a_hundred_metres) {
-    uint64_t seed = 11;
-    for (uint32_t i = 0; i < case_count(80, 4000); i++) {
+    EACH_CASE (i, share_of(80, 4000)) {
+        uint64_t seed = case_seed(11, i);
         const uint32_t dimensions = 2 + i % 2;
         const random_flight flight = random_flight_in_air(&seed, dimensions);
         const arc_motion motion = motion_of_flight(&flight);
@@ -290,8 +290,8 @@ TEST(a_query_needs_none_of_the_air_and_fields_that_it_began_with) {
 }
 
 TEST(nothing_escapes_from_a_room_of_thin_walls) {
-    uint64_t seed = 2;
-    for (uint32_t trial = 0; trial < case_count(12, 1200); trial++) {
+    EACH_CASE (trial, share_of(12, 1200)) {
+        uint64_t seed = case_seed(2, trial);
         const random_flight flight = random_flight_in_air(&seed, 3);
         arc_field fields[2] = {field_between(V(-9, -9, -9), V(9, -3, 0)), planet_of(200, 4)};
         fields[0].density = 800;

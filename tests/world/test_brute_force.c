@@ -59,13 +59,13 @@ static uint32_t run_trial(uint64_t *seed, uint32_t round) {
 }
 
 TEST(a_steps_first_contacts_agree_with_a_brute_force_on_the_true_curve) {
-    uint64_t seed = 2;
-    const uint32_t rounds = case_count(24, 600);
+    const case_share rounds = share_of(24, 600);
     uint32_t hits = 0;
-    for (uint32_t round = 0; round < rounds; round++) {
+    EACH_CASE (round, rounds) {
+        uint64_t seed = case_seed(2, round);
         hits += run_trial(&seed, round);
     }
-    assert_in_range(hits, rounds * SHOTS / 10, rounds * SHOTS * 3 / 5);
+    assert_coverage(hits >= rounds.count * SHOTS / 10 && hits <= rounds.count * SHOTS * 3 / 5);
 }
 
 #define TURNS 40
@@ -102,7 +102,7 @@ static game_record play_game(uint64_t variant, arc_isa isa, bool with_grid) {
 TEST(neither_the_grid_nor_the_kernel_changes_a_bit) {
     uint32_t steps = 0;
     uint32_t steps_with_grid = 0;
-    for (uint64_t variant = 0; variant < case_count(10, 300); variant++) {
+    EACH_CASE (variant, share_of(10, 300)) {
         const game_record plain = play_game(variant, ARC_ISA_SCALAR, false);
         assert_int_equal(plain.steps_with_grid, 0);
         assert_true(plain.events[ARC_EVENT_HIT] > 100 && plain.events[ARC_EVENT_BOUNCE] > 100 &&
@@ -119,7 +119,7 @@ TEST(neither_the_grid_nor_the_kernel_changes_a_bit) {
             steps_with_grid += fast.steps_with_grid;
         }
     }
-    assert_in_range(steps_with_grid, steps / 2, steps);
+    assert_coverage(steps_with_grid >= steps / 2 && steps_with_grid <= steps);
 }
 
 static arc_contact sweep_every_part_in_turn(const arc_scene *scene, const arc_sweep *sweep) {
@@ -140,7 +140,7 @@ static arc_contact sweep_every_part_in_turn(const arc_scene *scene, const arc_sw
 TEST(the_trees_change_no_bit_of_a_sweep) {
     uint32_t hits = 0;
     uint32_t sweeps = 0;
-    for (uint64_t variant = 0; variant < case_count(10, 300); variant++) {
+    EACH_CASE (variant, share_of(10, 300)) {
         game g = start_game(variant, ARC_ISA_SCALAR);
         const arc_scene *scene = arc_world_scene(g.world);
         for (uint32_t i = 0; i < 1000; i++, sweeps++) {
@@ -168,7 +168,7 @@ TEST(the_trees_change_no_bit_of_a_sweep) {
         }
         arc_world_destroy(g.world);
     }
-    assert_in_range(hits, sweeps / 10, sweeps * 9 / 10);
+    assert_coverage(hits >= sweeps / 10 && hits <= sweeps * 9 / 10);
 }
 
 int main(void) {

@@ -153,8 +153,8 @@ static void check_ball(trial *t, int i) {
 
 TEST(none_rests_without_grip_or_gains_energy_or_jams) {
     uint32_t rests = 0;
-    const uint32_t trials = case_count(20 * SORTS, 2000 * SORTS);
-    for (uint32_t number = 0; number < trials; number++) {
+    const case_share trials = share_of(20 * SORTS, 2000 * SORTS);
+    EACH_CASE (number, trials) {
         trial t = begin_trial(number);
         for (int turn = 1; turn <= SECONDS * t.rate; turn++) {
             if (t.mover) {
@@ -171,7 +171,7 @@ TEST(none_rests_without_grip_or_gains_energy_or_jams) {
         }
         arc_world_destroy(t.world);
     }
-    assert_true(rests > trials);
+    assert_coverage(rests > trials.count);
 }
 
 #define GRENADES 1000

@@ -1,10 +1,10 @@
 // Nothing gets out of a closed room made of any geometry, standing still, shaken or tumbling, with
 // other colliders moving about in it. ARC_TEST_FULL flies 100,000 projectiles for 600 steps on each
 // type of geometry, shared among its six rooms.
-#include "support/figures.h"
+#include "support/figure_bounds.h"
 #include "support/worlds.h"
 
-#define SHOTS case_count(40, 16700)
+#define SHOTS share_of(40, 16700)
 #define STEPS case_count(240, 600)
 #define DT (1.0 / 60)
 #define MOST_WALLS 6
@@ -36,6 +36,7 @@ typedef struct room {
     uint32_t dimensions, walls, count;
     arc_collider frame;
     figure figures[MOST_WALLS + OBSTACLES];
+    figure_bounds bounds[MOST_WALLS + OBSTACLES];
     arc_collider homes[MOST_WALLS + OBSTACLES];
     arc_id ids[MOST_WALLS + OBSTACLES];
 } room;
@@ -117,6 +118,7 @@ static void furnish(room *r, room_type type, uint64_t *seed) {
             f->collider.position = V2(i & 1 ? 2 : -2, i & 2 ? 2 : -2);
         }
         r->homes[i] = f->collider;
+        bound_figure(f, r->dimensions, 20, &r->bounds[i]);
     }
 }
 
@@ -134,84 +136,106 @@ static void pose_room(room *r, room_motion motion, float origin, double time) {
         c->position = plus_scaled(r->frame.position, turned(r->frame.rotation, home), 1);
         c->rotation = product(dances && i % 2 ? turn_about_z(5 * time) : r->frame.rotation,
                               r->homes[i].rotation);
+        turn_bounds(&r->bounds[i]);
     }
 }
 
-// Negative if the sphere is in a collider, or out of the room.
-static double clearance(const room *r, arc_vec3 centre, double radius) {
+// Up to `most`. Negative if the sphere is in a collider, or out of the room.
+static double clearance(const room *r, arc_vec3 centre, double radius, double most) {
     const double point[3] = {centre.x, centre.y, centre.z};
     double local[3];
     to_collider_frame(&r->frame, r->dimensions, point, local);
-    double least = -distance_to_box((double[]){5, 5, 5}, r->dimensions, local);
-    for (uint32_t i = 0; i < r->count; i++) {
-        least = fmin(least, distance_to_figure(&r->figures[i], r->dimensions, point));
-    }
-    return least - radius;
+    const double inside = -distance_to_box((double[]){5, 5, 5}, r->dimensions, local);
+    const double least = distance_up_to(r->bounds, r->count, point, radius + most);
+    return (least < inside ? least : inside) - radius;
 }
 
-// Kinds 0 and 1 are elastic; 2 and 3 fall, rub and settle. The odd ones have a radius.
-static void fill_room(const room *r, arc_world *world, arc_id *ids, uint32_t count,
-                      uint64_t *seed) {
+static float radius_of_kind(uint32_t kind) { return kind % 2 ? 0.05f : 0; }
+
+// Kinds 0 and 1 are elastic; 2 and 3 fall, rub and settle.
+static void add_kinds(arc_world *world) {
     for (uint32_t number = 0; number < 4; number++) {
-        arc_kind kind = kind_that(ARC_RESPONSE_BOUNCE, number % 2 ? 0.05f : 0);
+        arc_kind kind = kind_that(ARC_RESPONSE_BOUNCE, radius_of_kind(number));
         kind.restitution = number < 2 ? 1 : 0.4f;
         kind.friction = number == 3 ? 0.2f : 0;
         add_kind(world, kind, V2(0, number < 2 ? 0 : -9.81f), number == 3 ? 0.1f : 0);
-        for (uint32_t i = number * count / 4; i < (number + 1) * count / 4;) {
-            const arc_vec3 at = plus_scaled(r->frame.position, random_in_box(seed, 4.4), 1);
-            const double speed = random_magnitude(seed, 0.01, 10000);
-            if (clearance(r, at, kind.radius) > 0.01) {
-                ids[i++] = fire(world, number, at, random_direction(seed, r->dimensions, speed));
-            }
-        }
     }
 }
 
-static uint32_t run_room(room_type type, room_motion motion, float origin) {
+static arc_id fire_case(const room *r, arc_world *world, uint32_t kind, uint64_t seed) {
+    arc_vec3 at;
+    do {
+        at = plus_scaled(r->frame.position, random_in_box(&seed, 4.4), 1);
+    } while (clearance(r, at, radius_of_kind(kind), 0.02) <= 0.01);
+    const double speed = random_magnitude(&seed, 0.01, 10000);
+    return fire(world, kind, at, random_direction(&seed, r->dimensions, speed));
+}
+
+static void run_room(room_type type, room_motion motion, float origin) {
     static room r;
-    uint64_t seed = type * 3 + motion;
+    const uint32_t stream = type * 3 + motion;
+    uint64_t seed = stream;
     furnish(&r, type, &seed);
     pose_room(&r, motion, origin, 0);
     arc_world *world = new_world(r.dimensions);
     for (uint32_t i = 0; i < r.count; i++) {
         r.ids[i] = add_figure(arc_world_scene(world), &r.figures[i]);
     }
-    const uint32_t count = SHOTS;
-    arc_id *ids = test_calloc(count, sizeof *ids);
-    fill_room(&r, world, ids, count, &seed);
+    add_kinds(world);
+    const case_share shots = SHOTS;
+    arc_id *ids = test_calloc(shots.count, sizeof *ids);
+    arc_projectile *now = test_calloc(shots.count, sizeof *now);
+    EACH_CASE (number, shots) {
+        ids[number - shots.first] = fire_case(&r, world, number % 4, case_seed(stream, number));
+    }
 
-    uint32_t crushed = 0;
-    for (uint32_t turn = 1; turn <= STEPS; turn++) {
+    const uint32_t steps = STEPS;
+    for (uint32_t turn = 1; turn <= steps; turn++) {
         pose_room(&r, motion, origin, turn * DT);
         for (uint32_t i = 0; motion != STILL && i < r.count; i++) {
             const arc_collider *c = &r.figures[i].collider;
             move_collider(arc_world_scene(world), r.ids[i], c->position, c->rotation,
                           ARC_MOVE_TURN);
         }
-        const arc_events events = step(world, DT);
-        for (uint32_t i = 0; i < events.count; i++) {
-            crushed += events.items[i].type == ARC_EVENT_CRUSHED;
-        }
-        assert_int_equal(arc_world_count(world, ARC_ALL_KINDS), count - crushed);
-        for (uint32_t i = 0; i < count; i++) {
-            if (is_alive(world, ids[i])) {
-                const arc_projectile p = read_one(world, ids[i]);
-                const double room_to_spare = clearance(&r, p.position, p.kind % 2 ? 0.05f : 0);
-                if (!(room_to_spare >= -1e-6 * (origin + 30))) {
-                    fail_msg("room %d, step %u: shot %u is %g out", type, turn, i, -room_to_spare);
-                }
+        step(world, DT);
+
+        // Nothing squeezes them, so none may be crushed.
+        assert_int_equal(arc_world_count(world, ARC_ALL_KINDS), shots.count);
+        assert_ok(arc_world_read(world, ids, shots.count, now));
+        for (uint32_t i = 0; i < shots.count; i++) {
+            const double out = -clearance(&r, now[i].position, radius_of_kind(now[i].kind), 0);
+            if (!(out <= 1e-6 * (origin + 30))) {
+                fail_msg("room %d at %g, step %u: shot %u is %g out", type, origin, turn,
+                         shots.first + i, out);
             }
         }
     }
     arc_world_destroy(world);
     test_free(ids);
-    return crushed;
+    test_free(now);
 }
 
-// Nothing squeezes them, so none may be crushed.
 static void run_rooms(room_motion motion) {
     for (uint32_t variant = 0; variant < 2 * ROOM_TYPES; variant++) {
-        assert_int_equal(run_room((room_type)(variant / 2), motion, variant % 2 ? 1000 : 0), 0);
+        run_room((room_type)(variant / 2), motion, variant % 2 ? 1000 : 0);
+    }
+}
+
+TEST(the_bounds_hide_no_figure) {
+    static room r;
+    EACH_CASE (number, share_of(10 * ROOM_TYPES, 100 * ROOM_TYPES)) {
+        uint64_t seed = case_seed(100, number);
+        furnish(&r, (room_type)(number % ROOM_TYPES), &seed);
+        pose_room(&r, TUMBLING, 1000, number);
+        for (uint32_t i = 0; i < 100 * r.count; i++) {
+            const figure *f = &r.figures[i % r.count];
+            const double spread = i % r.count < r.walls ? 6 : 0.5;
+            const arc_vec3 at = plus_scaled(f->collider.position, random_in_box(&seed, spread), 1);
+            const double point[3] = {at.x, at.y, at.z};
+            const double reach = random_bits(&seed) % 2 ? 0 : random_between(&seed, 0, spread / 3);
+            assert_near(distance_up_to(&r.bounds[i % r.count], 1, point, reach),
+                        fmin(distance_to_figure(f, r.dimensions, point), reach), 0);
+        }
     }
 }
 
@@ -221,6 +245,7 @@ TEST(nothing_escapes_from_a_tumbling_room) { run_rooms(TUMBLING); }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_bounds_hide_no_figure),
         cmocka_unit_test(nothing_escapes_from_a_still_room),
         cmocka_unit_test(nothing_escapes_from_a_shaken_room),
         cmocka_unit_test(nothing_escapes_from_a_tumbling_room),

@@ -77,8 +77,8 @@ static void check_casts_against_snapshots(uint64_t seed) {
 }
 
 TEST(a_cast_into_the_past_equals_a_cast_in_a_snapshot_of_that_step) {
-    for (uint32_t seed = 1; seed <= case_count(20, 2000); seed++) {
-        check_casts_against_snapshots(seed);
+    EACH_CASE (i, share_of(20, 2000)) {
+        check_casts_against_snapshots(i + 1);
     }
 }
 
@@ -298,10 +298,10 @@ static uint32_t check_lag_against_a_late_world(uint64_t seed) {
 
 TEST(a_shot_with_a_lag_does_what_a_plain_one_does_in_a_world_that_runs_that_late) {
     uint32_t events = 0;
-    for (uint32_t seed = 1; seed <= case_count(30, 3000); seed++) {
-        events += check_lag_against_a_late_world(seed);
+    EACH_CASE (i, share_of(30, 3000)) {
+        events += check_lag_against_a_late_world(i + 1);
     }
-    assert_true(events > 300);
+    assert_coverage(events > 300);
 }
 
 // The host has a wall at x = `wall`, and nothing else.

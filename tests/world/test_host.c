@@ -227,7 +227,6 @@ TEST(a_grenade_slides_to_rest_on_the_hosts_ground_and_falls_when_that_goes) {
 }
 
 TEST(nothing_escapes_from_the_hosts_room) {
-    uint64_t seed = 1;
     for (uint32_t variant = 0; variant < 8; variant++) {
         const uint32_t dimensions = 2 + variant % 2;
         arc_world *world = new_world(dimensions);
@@ -246,11 +245,12 @@ TEST(nothing_escapes_from_the_hosts_room) {
         kind.friction = variant & 4 ? 0.1f : 0;
         add_kind(world, kind, V2(0, -10), 0);
         arc_id ids[MOST_CASTS];
-        const uint32_t count = case_count(100, MOST_CASTS);
-        for (uint32_t i = 0; i < count; i++) {
+        uint32_t count = 0;
+        EACH_CASE (number, share_of(100, MOST_CASTS)) {
+            uint64_t seed = case_seed(variant, number);
             const arc_vec3 at = random_in_box(&seed, 2);
             const double speed = random_magnitude(&seed, 0.1, 2000);
-            ids[i] = fire(world, 0, at, random_direction(&seed, dimensions, speed));
+            ids[count++] = fire(world, 0, at, random_direction(&seed, dimensions, speed));
         }
         for (int turn = 0; turn < 400; turn++) {
             step_with_host(world, host, 1.0 / 60);

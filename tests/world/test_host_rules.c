@@ -42,7 +42,7 @@ static arc_host_hit cast_unkindly(const void *context, const arc_segment *segmen
     return first;
 }
 
-typedef trial_counts room_trial(const trial_host *host, float radius, uint32_t shots);
+typedef trial_counts room_trial(const trial_host *host, float radius, case_share shots);
 
 static void check_rule(room_trial *run, overlap_rule rule, float band, float skin, float radius) {
     unkind_host unkind = {.rule = rule, .band = band};
@@ -53,7 +53,7 @@ static void check_rule(room_trial *run, overlap_rule rule, float band, float ski
             capsule_between(room_corners[side], room_corners[(side + 1) % ROOM_CORNERS], 0));
     }
     const trial_counts counts =
-        run(&(trial_host){cast_unkindly, &unkind, skin}, radius, case_count(16, 600));
+        run(&(trial_host){cast_unkindly, &unkind, skin}, radius, share_of(16, 600));
     if (counts.escaped || counts.jammed || counts.astray || counts.restless ||
         counts.most_rounds > MOST_ROUNDS) {
         fail_msg("rule %d, band %g, skin %g, radius %g: %u escaped, %u jammed, %u astray, "
@@ -80,8 +80,9 @@ TEST(a_world_is_right_under_each_rule) { check_every_rule(try_world_in_room); }
 
 TEST(a_preview_is_right_under_each_rule) { check_every_rule(try_previews_in_room); }
 
-static trial_counts stop_in_room(const trial_host *host, float radius, uint32_t shots) {
-    return try_stopping_in_room(host, radius, 8 * shots);
+static trial_counts stop_in_room(const trial_host *host, float radius, case_share shots) {
+    return try_stopping_in_room(host, radius,
+                                (case_share){8 * shots.first, 8 * shots.count, 8 * shots.full});
 }
 
 TEST(a_shot_that_ends_a_step_just_short_of_a_wall_still_hits_it) { check_every_rule(stop_in_room); }

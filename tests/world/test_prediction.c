@@ -53,9 +53,9 @@ static void compare_step(const arc_world *world, arc_events events, uint32_t tur
 // Edits and moves are waiting for the first step.
 TEST(a_ghost_equals_the_real_flight_bit_for_bit) {
     static ghost ghosts[GHOSTS];
-    const uint32_t variants = case_count(20, 600);
+    const case_share variants = share_of(20, 600);
     uint32_t total = 0;
-    for (uint64_t variant = 0; variant < variants; variant++) {
+    EACH_CASE (variant, variants) {
         game g = start_game(variant, ARC_ISA_BEST);
         const double dt = variant % 4 == 3 ? 1.0 / 24 : 1.0 / 90;
         step(g.world, 0.123);
@@ -75,7 +75,7 @@ TEST(a_ghost_equals_the_real_flight_bit_for_bit) {
         }
         arc_world_destroy(g.world);
     }
-    assert_true(total > variants * GHOSTS / 2);
+    assert_coverage(total > variants.count * GHOSTS / 2);
 }
 
 TEST(a_ghost_follows_a_thousand_bounces_and_a_slide_to_rest) {

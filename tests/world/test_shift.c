@@ -137,8 +137,8 @@ static arc_world *fill_tray(uint64_t *seed, uint32_t dimensions, arc_vec3 centre
 }
 
 TEST(what_lies_still_stays_so_whichever_way_it_is_shifted) {
-    uint64_t seed = 5;
-    for (uint32_t trial = 0; trial < case_count(12, 300); trial++) {
+    EACH_CASE (trial, share_of(12, 300)) {
+        uint64_t seed = case_seed(5, trial);
         const uint32_t dimensions = 2 + trial % 2;
         arc_vec3 centre = random_direction(&seed, dimensions, trial % 4 < 2 ? 3 : 9000);
         arc_id ids[LYING];
@@ -227,8 +227,8 @@ TEST(a_ball_slides_on_without_a_bounce) {
 }
 
 TEST(a_point_that_is_a_hair_from_a_thin_wall_still_hits_it) {
-    uint64_t seed = 9;
-    for (uint32_t trial = 0; trial < case_count(200, 20000); trial++) {
+    EACH_CASE (trial, share_of(200, 20000)) {
+        uint64_t seed = case_seed(9, trial);
         arc_world *world = new_world(3);
         arc_collider wall = box_between(V(0, -5, -5), V(0, 5, 5));
         const double angle = random_between(&seed, 0, 6);
@@ -268,7 +268,7 @@ static uint64_t play_with_shifts(uint64_t variant, bool plainly) {
 }
 
 TEST(the_indexes_follow_a_shift) {
-    for (uint64_t variant = 0; variant < case_count(4, 40); variant++) {
+    EACH_CASE (variant, share_of(4, 40)) {
         assert_int_equal(play_with_shifts(variant, false), play_with_shifts(variant, true));
     }
 }

@@ -87,7 +87,6 @@ TEST(homing_turns_no_faster_than_its_rate_and_keeps_its_speed) {
 
 // The turning circle has a radius of 2.5, and the target one of 0.1.
 TEST(a_missile_reaches_its_target_from_anywhere_and_does_not_orbit) {
-    uint64_t seed = 1;
     for (size_t variant = 0; variant < 4 * RATES; variant++) {
         const uint32_t dimensions = 2 + variant % 2;
         arc_world *world = new_world(dimensions);
@@ -100,7 +99,8 @@ TEST(a_missile_reaches_its_target_from_anywhere_and_does_not_orbit) {
         fire(world, 0, V2(1, 0), V2(10, 0));
         fire(world, 0, V2(0, 2.5f), V2(10, 0));
         fire(world, 0, V(0, 0, 9), V(0, 0, 10));
-        for (uint32_t i = 0; i < case_count(500, 50000); i++) {
+        EACH_CASE (i, share_of(500, 50000)) {
+            uint64_t seed = case_seed((uint32_t)variant, i);
             const arc_vec3 position = random_in_box(&seed, i % 2 ? 3 : 10);
             fire(world, 0, position, random_direction(&seed, dimensions, 10));
         }

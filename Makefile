@@ -17,7 +17,7 @@ export JOBS
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: all demo test lint test-sanitizers test-targets test-engines test-all fuzz build-bench bench clean
-.PHONY: coverage docs
+.PHONY: test-full coverage docs
 .PHONY: npm-packages js lint-js test-js test-listings bench-js reference dist dist-js play dist-playground
 .PHONY: test-godot dist-godot
 .PHONY: test-release refresh-abi dist-single-file
@@ -38,6 +38,13 @@ test:
 	$(CONFIGURE) -B build -DARCSHOT_TESTS=ON
 	$(BUILD)
 	@scripts/run-tests build --label-exclude targets
+
+test-full:
+	@scripts/install-tools build test
+	$(CONFIGURE) -B build -DARCSHOT_TESTS=ON
+	$(BUILD)
+	@ARC_TEST_FULL=1 scripts/run-tests build --label-exclude 'targets|packaging' --timeout 86400 \
+	    $(if $(TESTS),--tests-regex '$(TESTS)')
 
 lint:
 	@scripts/install-tools build test bench engines lint
@@ -83,7 +90,7 @@ test-engines: js
 	    build/libarcshot.a -lcmocka -lbox2d -o build/box2d-casts
 	npm install --no-save --workspace tests/engines
 	ARCSHOT=build/arcshot BOX2D_FLIGHT=build/box2d-flight BOX2D_CASTS=build/box2d-casts \
-	    node --test tests/engines/*.test.js
+	    scripts/run-js-tests tests/engines/*.test.js
 
 reference:
 	@scripts/install-tools build

@@ -273,14 +273,15 @@ static arc_vec3 sweep_child_by(const arc_brood *brood, arc_vec3 from, dvec offse
     return arc_swept_muzzle(brood->scene, brood->rules, &settings, dv_widen(from), brood->moment);
 }
 
-// Children that are larger than their parent start further from its surface.
+// Children that are larger than their parent start further from its surface. All start a margin
+// clear of it, or a first step shorter than a float's rounding could end in it.
 arc_brood arc_plan_brood(const arc_world *world, const arc_firing *firing, double moment) {
     arc_brood brood = {
         &world->scene, &world->pools[firing->trigger->kind].rules,           firing,
         moment,        arc_narrow_within_limits(dv_widen(firing->position)), {.speed = 0}};
     const double growth = (double)radius_at_birth(brood.rules) - (double)firing->radius;
-    if (growth > 0 && !dv_is_zero(dv_widen(firing->surface))) {
-        const double margin = 2 * arc_ulp(dv_largest(dv_widen(brood.origin)) + growth);
+    const double margin = 2 * arc_ulp(dv_largest(dv_widen(brood.origin)) + arc_abs(growth));
+    if (growth + margin > 0 && !dv_is_zero(dv_widen(firing->surface))) {
         brood.origin = sweep_child_by(&brood, brood.origin,
                                       dv_scale(dv_widen(firing->surface), growth + margin));
     }

@@ -1,7 +1,6 @@
 #include "world/weapon/tail_search.h"
 
 #include "base/sort.h"
-#include "world/event_details.h"
 #include "world/response/bounce.h"
 
 #define MOST_TAIL_HALVINGS 12
@@ -69,7 +68,45 @@ static void search_tail_piece(const piece_search *search, double first, double l
     }
 }
 
-// What its head has met in this slice is left to the head's own sweep, which is exact.
+static void find_tail_touch(const arc_tail_sweep *sweep, double first, double last,
+                            arc_line_touch *earliest) {
+    const arc_body *body = &sweep->rules->world->scene.bodies[earliest->slot];
+    ARC_EACH_ONE (number, arc_pieces_near_body(sweep->rules->context->scene, sweep->span, body)) {
+        search_tail_piece(&(piece_search){sweep, body,
+                                          arc_slot_of_piece(sweep->tail, (uint32_t)number),
+                                          earliest},
+                          first, last, 0);
+    }
+}
+
+// Moves the head's event for a collider that came from behind to where it first touched the tail.
+// It stays after the event before it, which keeps the order and the legs that are still to come.
+static void backdate_head_events(const arc_tail_sweep *sweep, double first, double last) {
+    const arc_step_context *context = sweep->rules->context;
+    const arc_flown_path *path = &sweep->path;
+    for (uint32_t i = 0; i < path->event_count; i++) {
+        arc_event *event = context->events->items + (path->events - context->events->items) + i;
+        const double time = event->time - context->slice.start;
+        const arc_body *body =
+            arc_came_from_behind(event) ? arc_scene_find(context->scene, event->collider) : NULL;
+        if (body && first < last && arc_is_on_sphere_layers(body, sweep->rules->layers)) {
+            arc_line_touch touch = {.order = time,
+                                    .slot = (uint32_t)(body - context->scene->bodies)};
+            find_tail_touch(sweep, first, last, &touch);
+            if (touch.order < time) {
+                const uint32_t ended = arc_event_ended(event);
+                *event =
+                    arc_event_of_flyer(context, path->flyer, path->slot, arc_type_of_event(event),
+                                       touch.order, dv_widen(touch.touch.position));
+                event->ended |= ended;
+                arc_describe_line_touch(body, &touch, event);
+            }
+        }
+        first = arc_max(first, event->time - context->slice.start);
+    }
+}
+
+// What its head has met in this slice has its event already.
 static bool tail_heeds(const arc_tail_sweep *sweep, const arc_body *body) {
     const arc_flown_path *path = &sweep->path;
     const arc_pool *pool = sweep->rules->context->pool;
@@ -137,19 +174,15 @@ void arc_search_tail(arc_tail_sweep *sweep, double first, double last) {
     arc_world *world = sweep->rules->world;
     arc_aftermath *aftermath = world->aftermath;
     const uint32_t count = list_near_tail(sweep, aftermath->found.items);
+    if (count > 0) {
+        backdate_head_events(sweep, first, last);
+    }
     aftermath->touches.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const arc_body *body = &world->scene.bodies[aftermath->found.items[i]];
         arc_line_touch earliest = {.order = DBL_MAX, .slot = aftermath->found.items[i]};
-        const uint32_t near =
-            tail_heeds(sweep, body)
-                ? arc_pieces_near_body(sweep->rules->context->scene, sweep->span, body)
-                : 0;
-        ARC_EACH_ONE (number, near) {
-            search_tail_piece(&(piece_search){sweep, body,
-                                              arc_slot_of_piece(sweep->tail, (uint32_t)number),
-                                              &earliest},
-                              first, last, 0);
+        if (tail_heeds(sweep, body)) {
+            find_tail_touch(sweep, first, last, &earliest);
         }
         if (earliest.order < DBL_MAX &&
             arc_has_room(world, ARC_ARRAY_GROW(&world->scene.allocator, aftermath->touches))) {

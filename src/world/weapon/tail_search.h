@@ -3,6 +3,7 @@
 #ifndef ARC_WORLD_TAIL_SEARCH_H
 #define ARC_WORLD_TAIL_SEARCH_H
 
+#include "world/event_details.h"
 #include "world/weapon/aftermath.h"
 #include "world/weapon/tail_culling.h"
 
@@ -28,6 +29,13 @@ typedef struct arc_tail_sweep {
 // As a double, from the flyer's age at the start of the slice.
 ARC_INLINE double arc_tail_ticks_at(const arc_tail_sweep *sweep, double time) {
     return time * sweep->ticks_per_second;
+}
+
+// Whether a collider caught the head up from behind, and so must have touched the tail before.
+ARC_INLINE bool arc_came_from_behind(const arc_event *event) {
+    const arc_event_type type = arc_type_of_event(event);
+    return (type == ARC_EVENT_HIT || type == ARC_EVENT_SENSED) &&
+           dv_dot(dv_widen(event->normal), dv_widen(event->velocity)) > 0;
 }
 
 // Reports the colliders that begin to touch it between two times. Its head is as it is at the

@@ -255,7 +255,8 @@ ARC_INLINE uint32_t lengthen_batch(const arc_tail_rules *shared, tail_batch *bat
         bool is_one_leg = flies_freely;
         for (; cursor < event_count && events[cursor].projectile <= flyer->id; cursor++) {
             is_one_leg &= events[cursor].projectile < flyer->id ||
-                          !arc_ends_a_leg(pool, slot, &events[cursor]);
+                          !(arc_ends_a_leg(pool, slot, &events[cursor]) ||
+                            arc_came_from_behind(&events[cursor]));
         }
         if (!is_one_leg ||
             !lengthen_plainly(&rules, flyer, arc_state_at(slot, axes),

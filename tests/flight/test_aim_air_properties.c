@@ -288,6 +288,7 @@ TEST(rare_cases_land) {
     run_case(2, 62349, try_angle);         // a slow launch swings past the vertical
     run_case(4, 26516, try_apex);          // lift about cancels gravity
     run_case(4, 30307, try_apex);          // the scan starts at huge speeds
+    run_case(4, 49756, try_apex);          // it falls for an hour, far slower than it was launched
     run_case(5, 93970, try_edge_of_reach); // the speed dips twice
 }
 

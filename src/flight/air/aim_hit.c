@@ -34,11 +34,20 @@ static dvec no_faster_than(dvec launch, double top_speed) {
     return speed > top_speed ? dv_scale(launch, top_speed / speed) : launch;
 }
 
+// The speed of a shot that was dropped this long ago, or a little more.
+static double speed_of_fall(const arc_medium *medium, double time) {
+    const double gravity = dv_length(medium->gravity);
+    const double drag = medium->drag;
+    const double rate =
+        (drag + arc_sqrt(drag * drag + 4 * arc_typical_air_drag(medium) * gravity)) / 2;
+    return gravity * (rate * time > 1 ? 1 / rate : time);
+}
+
 double arc_allowed_air_miss(const arc_air_problem *problem, dvec launch, double time, dvec target) {
     const double speed = dv_length(arc_velocity_in_world(problem->intercept, launch));
     const arc_medium *medium = &problem->model->open;
     const double reach = dv_length(target) + dv_length(problem->intercept->offset) +
-                         (dv_length(medium->wind) + dv_length(medium->gravity) * time) * time;
+                         (dv_length(medium->wind) + speed_of_fall(medium, time)) * time;
     const double if_near = (problem->model->field_count ? 1e-4 : 2 * ARC_FLOAT_SLACK) * reach;
     return arc_max(2 * ARC_FLOAT_SLACK * arc_min(speed * time, 4 * reach), arc_min(if_near, 5e-4));
 }

@@ -135,32 +135,51 @@ static arc_field random_field(uint64_t *seed) {
     return field;
 }
 
-// Nothing promises that the search finds each, so this holds it to the share that the manual gives.
-TEST(nearly_all_reachable_targets_among_fields_are_found) {
-    const case_share cases = share_of(60, 3000);
-    uint32_t refused = 0;
-    EACH_CASE (i, cases) {
-        uint64_t seed = case_seed(11, i);
-        arc_field fields[2] = {planet_of(1000, 500)};
-        const bool is_orbit = i % 3 == 0;
-        for (int n = 0; n < 2 && !is_orbit; n++) {
-            fields[n] = random_field(&seed);
-        }
-        const arc_motion motion = motion_among(fields, is_orbit ? 1 : 2, is_orbit ? 0 : 9.81f);
-        const arc_vec3 from = random_direction(&seed, 3, 10);
-        const float speed = (float)random_between(&seed, 7, is_orbit ? 13 : 25);
-        const arc_vec3 velocity = random_direction(&seed, 3, speed);
-        const arc_aim aim =
-            aim_between(from, flown_to(&motion, from, velocity, random_between(&seed, 0.3, 4)));
-        arc_shot shot;
-        if (arc_aim_with_speed(&aim, &motion, speed, &shot) == ARC_OK) {
-            assert_hits(&aim, &motion, &shot);
-        } else {
-            refused++;
-        }
+// A third are orbits. The target is where a shot ends, so it can be reached.
+static void try_reachable_target(uint32_t number) {
+    uint64_t seed = case_seed(11, number);
+    arc_field fields[2] = {planet_of(1000, 500)};
+    const bool is_orbit = number % 3 == 0;
+    for (int n = 0; n < 2 && !is_orbit; n++) {
+        fields[n] = random_field(&seed);
     }
-    print_message("%u of %u were refused\n", refused, cases.count);
-    assert_in_range(refused, 0, allowance(cases, 50));
+    const arc_motion motion = motion_among(fields, is_orbit ? 1 : 2, is_orbit ? 0 : 9.81f);
+    const arc_vec3 from = random_direction(&seed, 3, 10);
+    const float speed = (float)random_between(&seed, 7, is_orbit ? 13 : 25);
+    const arc_vec3 velocity = random_direction(&seed, 3, speed);
+    const arc_aim aim =
+        aim_between(from, flown_to(&motion, from, velocity, random_between(&seed, 0.3, 4)));
+    arc_shot shot;
+    if (arc_aim_with_speed(&aim, &motion, speed, &shot) != ARC_OK) {
+        fail_msg("case %u is refused", number);
+    }
+    assert_hits(&aim, &motion, &shot);
+}
+
+TEST(reachable_targets_among_fields_are_found) {
+    EACH_CASE (number, share_of(60, 3000)) {
+        try_reachable_target(number);
+    }
+}
+
+TEST(so_are_those_that_the_fan_misses) {
+    try_reachable_target(1152); // through an attractor's core
+    try_reachable_target(2008); // between two attractors, far from the fan's plane
+    try_reachable_target(662);  // at the edge of reach, in a field's drag
+}
+
+// Beside the slab there is room to fly round it, but a game in 2D has no use for that.
+TEST(a_flat_aim_stays_flat_where_only_depth_would_reach) {
+    arc_field fields[2] = {field_between(V(4, -500, -1), V(6, 500, 1)), planet_of(100, 500)};
+    fields[0].drag = 100;
+    fields[1].centre = V2(5, 0);
+    const arc_motion motion = motion_among(fields, 2, 0);
+    arc_shot shot;
+    arc_aim aim = aim_between(V(0, 0, 0.5f), V(10, 0, 0.5f));
+    assert_ok(arc_aim_with_speed(&aim, &motion, 5, &shot));
+    aim = aim_between(V2(0, 0), V2(10, 0));
+    assert_status(arc_aim_with_speed(&aim, &motion, 5, &shot), ARC_OUT_OF_REACH);
+    assert_true(shot.velocity.z == 0);
 }
 
 int main(void) {
@@ -170,7 +189,9 @@ int main(void) {
         cmocka_unit_test(every_mode_goes_through_water),
         cmocka_unit_test(a_rectangle_is_aimed_through_as_a_deep_box_is),
         cmocka_unit_test(a_slow_field_delays_a_shot),
-        cmocka_unit_test(nearly_all_reachable_targets_among_fields_are_found),
+        cmocka_unit_test(reachable_targets_among_fields_are_found),
+        cmocka_unit_test(so_are_those_that_the_fan_misses),
+        cmocka_unit_test(a_flat_aim_stays_flat_where_only_depth_would_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

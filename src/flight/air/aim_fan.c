@@ -5,7 +5,7 @@
 
 #define MOST_PASS_PIECES 1024
 
-dvec arc_fan_direction(const arc_air_problem *problem, uint32_t index) {
+dvec arc_fan_direction(const arc_air_problem *problem, double index) {
     const arc_air_model *model = problem->model;
     dvec away = problem->intercept->up;
     for (uint32_t i = model->field_count; i > 0; i--) {

@@ -8,8 +8,8 @@
 #define ARC_FAN_DIRECTIONS 24u
 
 // They go round the plane of the line of sight and the first attractor, or else of gravity. The
-// first is the line of sight.
-dvec arc_fan_direction(const arc_air_problem *problem, uint32_t index);
+// first is the line of sight, and a fraction gives a direction in between.
+dvec arc_fan_direction(const arc_air_problem *problem, double index);
 
 typedef struct arc_pass {
     double time, distance;

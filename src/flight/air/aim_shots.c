@@ -4,6 +4,7 @@
 #include "flight/air/aim_gentlest.h"
 #include "flight/air/aim_goal.h"
 #include "flight/air/aim_scan.h"
+#include "flight/air/aim_survey.h"
 
 #define MOST_FIELD_SHOTS 32u
 
@@ -58,12 +59,6 @@ static double latest_wanted(const air_shot_search *search) {
         }
     }
     return ARC_LONGEST_FLIGHT;
-}
-
-// A fan has many.
-static void renew_work_for_one_start(arc_air_problem *problem) {
-    arc_renew_air_work(problem);
-    problem->pieces_left /= 4;
 }
 
 static void hit_at_once(air_shot_search *search) {
@@ -139,7 +134,7 @@ static bool find_air_shot_by_time(air_shot_search *search) {
     for (uint32_t i = 1;
          i < 2 * ARC_FAN_DIRECTIONS && problem->model->field_count && search->held_count == 0;
          i += 2) {
-        renew_work_for_one_start(problem);
+        arc_renew_work_for_one_start(problem);
         const double speed = dv_length(guess) * (i < ARC_FAN_DIRECTIONS ? 1.5 : 4);
         offer_hit_at_time(search, dv_scale(arc_fan_direction(problem, i), speed));
     }
@@ -163,7 +158,7 @@ static void search_from_fan(air_shot_search *search, double speed) {
         const bool is_wide = search->held_count > 0 &&
                              passes[i].distance > dv_length(problem->intercept->offset) / 2;
         if (passes[i].time > 0 && passes[i].distance <= arc_max(before, after) && !is_wide) {
-            renew_work_for_one_start(problem);
+            arc_renew_work_for_one_start(problem);
             arc_air_hit hit;
             arc_find_air_hit(problem, passes[i].time,
                              dv_scale(arc_fan_direction(problem, i), speed), 4 * speed,
@@ -197,6 +192,10 @@ static void find_air_shots_by_goal(air_shot_search *search) {
         (goal->came_close || search->shots->some_were_outside_limits)) {
         search->held_count = 0;
         offer_gentlest_air_hit(search);
+    }
+    if (search->problem.model->field_count && search->held_count == 0 &&
+        goal->mode == ARC_AIM_SPEED) {
+        arc_survey_launches(&search->goal, goal->value);
     }
 }
 

@@ -7,6 +7,8 @@
 //     aim_goal       the times at which it has a given speed, elevation or apex
 //     aim_gentlest   the time at which it is slowest
 //     aim_fan        other launches to start from, among fields
+//     aim_near_miss  the launch of a given speed that passes nearest
+//     aim_survey     many more launches, if the fan finds nothing
 //     aim_shots      the four modes
 #ifndef ARC_FLIGHT_AIR_AIM_TRIAL_H
 #define ARC_FLIGHT_AIR_AIM_TRIAL_H
@@ -29,6 +31,12 @@ arc_air_problem arc_air_problem_of(const arc_intercept *intercept, const arc_air
 // Each stage of a search has its own allowance, so that one cannot starve the next.
 ARC_INLINE void arc_renew_air_work(arc_air_problem *problem) {
     problem->pieces_left = problem->model->field_count ? 65536 : 262144; // those cost more
+}
+
+// A fan has many.
+ARC_INLINE void arc_renew_work_for_one_start(arc_air_problem *problem) {
+    arc_renew_air_work(problem);
+    problem->pieces_left /= 4;
 }
 
 // Positions are from the start.

@@ -108,9 +108,11 @@ js: npm-packages
 
 docs: npm-packages
 	npm run --silent generate -- reference docs/reference
+	npm run --silent generate -- hostile tests/hostile
 
 lint-js: js
 	npm run --silent generate -- reference docs/reference --check
+	npm run --silent generate -- hostile tests/hostile --check
 	npm run --silent lint
 	npm run --silent check
 

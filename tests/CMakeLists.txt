@@ -41,3 +41,6 @@ foreach(folder IN LISTS folders)
     arcshot_add_test_programs(${folder})
   endif()
 endforeach()
+
+# At full size these take longest, so they start first.
+set_tests_properties(world_escape_geometry flight_aim_air_properties world_escape PROPERTIES COST 1000)

@@ -1,4 +1,4 @@
-// Every public function and struct, as data. describe-api writes the tables at each build.
+// Every public function and struct, as data. The tables are in api_tables.c.
 #ifndef TESTS_HOSTILE_API_H
 #define TESTS_HOSTILE_API_H
 

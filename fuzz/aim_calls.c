@@ -6,55 +6,21 @@
 #include "world_session.h"
 
 typedef struct any_aim {
-    arc_air air;
-    arc_field fields[2];
+    air_parts parts;
     arc_motion motion;
     arc_aim aim;
     arc_vec3 road[2];
 } any_aim;
 
-// Each bit of `given` says whether one more field is read or keeps its default.
-#define MAYBE(field, value) ((field) = (given >>= 1) & 1 ? (value) : (field))
-
-static void take_aiming_air(input *in, arc_air *air) {
-    uint64_t given = take_bytes(in, 1) << 1;
-    arc_air_init(air, sizeof *air);
-    air->air_drag = take_size(in) / 16;
-    air->radius = 0.1f;
-    MAYBE(air->table, (arc_drag_table)take_below(in, 3));
-    MAYBE(air->speed_of_sound, 8 * take_size(in));
-    MAYBE(air->spin, take_vector(in));
-    MAYBE(air->lift, take_size(in) / 16);
-    MAYBE(air->saturation, take_size(in));
-    MAYBE(air->spin_drag, take_size(in));
-    MAYBE(air->spin_decay, take_size(in));
-}
-
-static void take_aiming_field(input *in, arc_field *field) {
-    uint64_t given = take_bytes(in, 1) << 1;
-    arc_field_init(field, sizeof *field);
-    field->radius = 4 * take_size(in);
-    field->centre = take_vector(in);
-    MAYBE(field->replaces, take_below(in, 16));
-    MAYBE(field->gravity, take_vector(in));
-    MAYBE(field->wind, take_vector(in));
-    MAYBE(field->drag, take_size(in));
-    MAYBE(field->density, take_size(in));
-    MAYBE(field->time_scale, take_size(in));
-    MAYBE(field->attraction, take_number(in));
-    MAYBE(field->falloff, ARC_FALLOFF_INVERSE_SQUARE);
-}
-
 static void take_any_aim(input *in, any_aim *a) {
     uint64_t given = take_bytes(in, 2) << 1;
     arc_motion_init(&a->motion, sizeof a->motion);
     arc_aim_init(&a->aim, sizeof a->aim);
-    take_aiming_air(in, &a->air);
-    a->motion.air = &a->air;
-    a->motion.fields = a->fields;
-    a->motion.field_count = take_below(in, 4) ? 0 : 1 + take_below(in, 2);
+    a->motion.air = take_air(in, &a->parts);
+    a->motion.fields = a->parts.fields;
+    a->motion.field_count = take_below(in, 3) ? 0 : take_fields(in, &a->parts);
     for (uint32_t i = 0; i < a->motion.field_count; i++) {
-        take_aiming_field(in, &a->fields[i]);
+        a->parts.fields[i].radius *= 4; // so that most flights meet it
     }
     a->aim.to = take_vector(in);
     a->aim.waypoints = a->road;

@@ -3,7 +3,7 @@
 // that runs without bound.
 // Some inputs aim through air and fields instead.
 #include "aim_calls.h"
-#include "world_session.h"
+#include "world_calls.h"
 
 #define MOST_CALLS 100
 

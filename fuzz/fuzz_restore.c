@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "damage.h"
-#include "world_session.h"
+#include "world_calls.h"
 
 #define SAMPLES 8u // the even ones are 2D, and the second half have emitters
 

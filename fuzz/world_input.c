@@ -72,7 +72,7 @@ static void take_steering(input *in, arc_id target, arc_steering *steering) {
     steering->target = given & 2 ? ARC_TARGET_POINT : target;
 }
 
-static const arc_air *take_air(input *in, kind_parts *parts) {
+const arc_air *take_air(input *in, air_parts *parts) {
     uint64_t given = take_bytes(in, 1) << 1;
     arc_air *air = &parts->air;
     arc_air_init(air, sizeof *air);
@@ -111,7 +111,7 @@ static void take_field(input *in, arc_field *field) {
     MAYBE(field->core_radius, take_size(in));
 }
 
-static uint32_t take_fields(input *in, kind_parts *parts) {
+uint32_t take_fields(input *in, air_parts *parts) {
     const uint32_t count = take_below(in, 3);
     for (uint32_t i = 0; i < count; i++) {
         take_field(in, &parts->fields[i]);
@@ -150,11 +150,11 @@ arc_kind take_kind(input *in, arc_id target, kind_parts *parts) {
     MAYBE(kind.range, 16 * take_size(in));
     MAYBE(kind.measures, 1);
     MAYBE(kind.muted, (uint32_t)take_bytes(in, 2));
-    MAYBE(motion->air, take_air(in, parts));
-    MAYBE(motion->field_count, take_fields(in, parts));
+    MAYBE(motion->air, take_air(in, &parts->air));
+    MAYBE(motion->field_count, take_fields(in, &parts->air));
     MAYBE(kind.inertia, take_size(in) / 2);
     MAYBE(kind.rolling_resistance, kind.inertia > 0 ? take_size(in) / 8 : 0);
-    motion->fields = parts->fields;
+    motion->fields = parts->air.fields;
     return kind;
 }
 

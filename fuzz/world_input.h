@@ -26,13 +26,21 @@ double take_step(input *in);
 // Each bit of `given` says whether one more field is read or keeps its default.
 #define MAYBE(field, value) ((field) = (given >>= 1) & 1 ? (value) : (field))
 
+// What a motion points to.
+typedef struct air_parts {
+    arc_air air;
+    arc_drag_point points[2];
+    arc_field fields[2];
+} air_parts;
+
+const arc_air *take_air(input *in, air_parts *parts);
+uint32_t take_fields(input *in, air_parts *parts); // returns their count
+
 // What a kind points to.
 typedef struct kind_parts {
     arc_motion motion;
     arc_steering steering;
-    arc_air air;
-    arc_drag_point points[2];
-    arc_field fields[2];
+    air_parts air;
 } kind_parts;
 
 // `target` is a collider to home on or ignore.

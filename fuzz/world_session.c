@@ -267,3 +267,18 @@ arc_status step_with_twin(session *s, double dt) {
     }
     return ARC_OK;
 }
+
+static arc_id take_id(input *in, const arc_id *ids, uint32_t count) {
+    return ids[(count - 1 - take_below(in, count && count < KEPT_IDS ? count : KEPT_IDS)) %
+               KEPT_IDS];
+}
+
+arc_id some_collider(const session *s, input *in) {
+    return take_id(in, s->colliders, s->collider_count);
+}
+
+arc_id some_geometry(const session *s, input *in) {
+    return take_id(in, s->geometries, s->geometry_count);
+}
+
+arc_id some_shot(const session *s, input *in) { return take_id(in, s->shots, s->shot_count); }

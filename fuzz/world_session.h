@@ -65,15 +65,9 @@ void check_what_shows(const arc_world *world, float fraction);
 // it was refused memory.
 arc_status step_with_twin(session *s, double dt);
 
-// world_calls.c. The first two pick among the latest ids.
+// These pick among the latest ids.
 arc_id some_collider(const session *s, input *in);
+arc_id some_geometry(const session *s, input *in);
 arc_id some_shot(const session *s, input *in);
-
-// Makes one call of the input's choosing.
-void make_any_call(session *s, input *in);
-
-// Opens a session of that sort, and plays random calls until it has a little of everything. Half
-// of the numbers then add every weapon, and those from 6 on wrap.
-void open_busy_session(session *s, uint32_t number);
 
 #endif

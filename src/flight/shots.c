@@ -39,15 +39,10 @@ static bool add_hit(const shot_search *search, const arc_moment *arrival, dvec l
                          arc_max(dv_length(leaving), dv_length(arriving)));
 }
 
-// The same for a launch that may miss. It gets half of the promised miss, and less for a near
-// target. Rounding to float gets the rest.
+// The same for a launch that may miss.
 static bool offer_launch(const shot_search *search, const arc_moment *arrival, dvec launch) {
-    const double gain = arrival->flight.gain;
-    const double speed = dv_length(arc_velocity_in_world(search->intercept, launch));
-    const double miss = dv_length(dv_add_scaled(arrival->reach, launch, -gain));
-    const double if_near = 2 * ARC_FLOAT_SLACK * dv_length(arrival->target) + 8 * arrival->noise;
-    const double allowed = arc_max(2 * ARC_FLOAT_SLACK * speed * gain, arc_min(if_near, 5e-4));
-    const bool hits = arc_within_limit(dv_length(launch), ARC_MAX_MAGNITUDE) && miss <= allowed;
+    const bool hits = arc_within_limit(dv_length(launch), ARC_MAX_MAGNITUDE) &&
+                      arc_launch_hits(search->intercept, arrival, launch);
     return !hits || add_hit(search, arrival, launch);
 }
 

@@ -9,17 +9,22 @@ static bool is_still_and_unlimited(const arc_intercept *intercept) {
 }
 
 typedef struct limit_search {
-    double max_time;
+    const arc_intercept *intercept;
     arc_best *best;
 } limit_search;
 
 static bool keep_if_gentler(void *context, const arc_moment *arrival) {
     const limit_search *search = context;
-    if (arrival->time > search->max_time) {
+    if (arrival->time > arc_latest_arrival(&search->intercept->aim)) {
         return false;
     }
     const double speed = dv_length(arrival->reach) / arc_max(arrival->flight.gain, 1e-100);
-    if (speed < search->best->cost) {
+
+    // Where the reach is lost in its noise, it can seem to cross a cone that it is far from.
+    if (speed < search->best->cost &&
+        arc_launch_hits(
+            search->intercept, arrival,
+            dv_scale(arc_allowed_direction(search->intercept, arrival->reach), speed))) {
         *search->best = (arc_best){speed, *arrival};
     }
     return true;
@@ -40,7 +45,7 @@ arc_best arc_gentlest_hit(const arc_intercept *intercept) {
     for (size_t i = 0; i < 2 && arc_elevation_is_limited(&intercept->aim); i++) {
         const arc_surface cone =
             arc_surface_at_elevation(ARC_SURFACE_CONE, intercept->up, limits[i], 0);
-        limit_search search = {arc_latest_arrival(&intercept->aim), &best};
+        limit_search search = {intercept, &best};
         arc_find_crossings(intercept, &cone, 0, (arc_crossing_visitor){keep_if_gentler, &search});
     }
     arc_find_least_speed(intercept, &best);

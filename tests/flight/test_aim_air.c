@@ -55,6 +55,18 @@ TEST(air_that_does_nothing_leaves_the_closed_form) {
     assert_memory_equal(&shots[0], &shots[1], sizeof *shots);
 }
 
+// The closed form passes a limit on elevation by a float's rounding, which a fast shot feels. So
+// the least speed lies between its own, and its own within limits that are narrower by that.
+static void assert_least_speed(arc_aim aim, const arc_motion *plain, float speed, float expected) {
+    arc_shot narrowed = {.least_speed = expected};
+    if (aim.min_elevation > -1.5 && expected > 0) {
+        aim.min_elevation += 4e-7f;
+        aim.max_elevation -= 4e-7f;
+        assert_status(arc_aim_with_time(&aim, plain, 0, &narrowed), ARC_OUT_OF_REACH);
+    }
+    assert_near(speed, fminf(fmaxf(speed, expected), narrowed.least_speed), 1e-5 * fabsf(expected));
+}
+
 // The closed form is an oracle for every answer, if the air is too thin to matter.
 TEST(very_thin_air_gives_the_answers_of_the_closed_form) {
     const arc_air air = air_with_drag(1e-13f);
@@ -85,16 +97,18 @@ TEST(very_thin_air_gives_the_answers_of_the_closed_form) {
         uint32_t count = 0;
         const arc_status status =
             arc_aim_all(&aim, &plain, mode, values[mode], expected, 4, &expected_count);
-        assert_status(arc_aim_all(&aim, &thin, mode, values[mode], shots, 4, &count), status);
+        const arc_status in_air = arc_aim_all(&aim, &thin, mode, values[mode], shots, 4, &count);
+        if (mode == ARC_AIM_APEX && in_air == ARC_OK && status == ARC_OUT_OF_REACH) {
+            // It only grazes the target, so an apex that is a tenth of a millimetre higher hits.
+            assert_ok(arc_aim_all(&aim, &plain, mode, values[mode] + 1e-4, expected, 4, &count));
+            continue;
+        }
+        assert_status(in_air, status);
         assert_int_equal(count, expected_count);
         for (uint32_t n = 0; n < count; n++) {
             assert_near(shots[n].time, expected[n].time, 1e-4 * expected[n].time);
         }
-        // The closed form passes a limit on elevation by a float's rounding, which a fast shot
-        // feels.
-        const double share = aim.min_elevation > -1.5 ? 2e-4 : 1e-5;
-        assert_near(shots->least_speed, expected->least_speed,
-                    share * fabsf(expected->least_speed));
+        assert_least_speed(aim, &plain, shots->least_speed, expected->least_speed);
         assert_true(shots->miss >= expected->miss - 1e-3);
         not_closest += shots->miss > expected->miss + 1e-3 * (1 + expected->miss);
     }

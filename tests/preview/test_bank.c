@@ -82,12 +82,17 @@ TEST(a_point_that_a_launch_reaches_gets_shots_that_reach_it) {
         arc_bank_shot shots[ARC_MAX_BANK_SHOTS];
         uint32_t count = 0;
         assert_ok(arc_bank_shots(scene, &trace, &target, 12, 2, shots, ARC_MAX_BANK_SHOTS, &count));
+        uint32_t matches = 0; // a bit for each number of bounces, as a corner can have two shots
         for (uint32_t n = 0; n < count; n++) {
             assert_vec3_near(last_leg_of(scene, trace, shots[n].velocity, shots[n].time).position,
                              target.x, target.y, target.z, 1e-3);
-            found += length_of(plus_scaled(shots[n].velocity, velocity, -1)) < 0.05 &&
-                     fabs(shots[n].time - end.time) < 0.01;
+            if (length_of(plus_scaled(shots[n].velocity, velocity, -1)) < 0.05 &&
+                fabs(shots[n].time - end.time) < 0.01) {
+                assert_false(matches >> shots[n].bounces & 1);
+                matches |= 1u << shots[n].bounces;
+            }
         }
+        found += matches != 0;
         arc_scene_destroy(scene);
     }
     assert_in_range(trials.count - found, 0, allowance(trials, 50));

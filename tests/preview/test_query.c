@@ -41,12 +41,19 @@ TEST(a_first_hit_is_the_scenes_own_unless_it_is_a_graze_within_the_tolerance) {
             hits += own.collider != 0;
             continue;
         }
+        grazes++;
+        if (own.collider && host.collider && apart(own.position, host.position) <= tolerance) {
+            // Two colliders meet here, and the host's must be one of them.
+            const double at[3] = {host.position.x, host.position.y, host.position.z};
+            assert_near(distance_to_collider(&colliders[host.user], 3, at), trace.radius,
+                        tolerance);
+            continue;
+        }
         const reference_flight flight = {trace.from,  trace.velocity, motion.gravity,
                                          motion.drag, trace.radius,   3};
         const arc_leg *earlier = own.time < host.time ? &own : &host;
         assert_near(depth_of_visit(&colliders[earlier->user], &flight, earlier->time), 0,
                     tolerance);
-        grazes++;
     }
     assert_coverage(hits > cases.count / 5);
     assert_true(grazes < allowance(cases, 100));

@@ -1,4 +1,4 @@
-// Firing an emitter of volleys on demand, retuning one, and turning a pattern.
+// Firing an emitter of volleys on demand, retuning one, and turning or pausing a pattern.
 #include "arcshot/gun.h"
 #include "base/check.h"
 #include "base/float_mode.h"
@@ -6,14 +6,15 @@
 
 static arc_status find_gun(const arc_world *world, arc_id id, arc_source **source) {
     ARC_TRY(arc_find_source(world, id, source));
-    return (*source)->runner.pattern ? ARC_NOT_A_GUN : ARC_OK;
+    return (*source)->runner.pattern ? ARC_WRONG_EMITTER : ARC_OK;
 }
 
 arc_status arc_world_fire_emitter(arc_world *world, arc_id id) {
     arc_source *source;
     ARC_TRY(find_gun(world, id, &source));
-    ARC_TRY(source->gun.on_demand ? ARC_OK : ARC_NOT_A_GUN);
+    ARC_TRY(source->gun.on_demand ? ARC_OK : ARC_WRONG_EMITTER);
     source->gun.is_pulled = true;
+    source->gun.is_buffered |= !source->gun.was_pulled;
     return ARC_OK;
 }
 
@@ -68,7 +69,11 @@ ARC_OUT_OF_LINE arc_status retune_gun(arc_world *world, arc_id id,
         gun->volleys += (uint32_t)old->next_volley;
     }
     gun->next_volley = old->next_volley;
-    gun->is_pulled = old->is_pulled && gun->on_demand;
+    if (gun->on_demand) {
+        gun->is_pulled = old->is_pulled;
+        gun->was_pulled = old->was_pulled;
+        gun->is_buffered = old->is_buffered;
+    }
     gun->next_time += now;
     if (old->next_volley) {
         const arc_ticks ready = old->next_time - old->idle - old->interval + gun->interval;
@@ -93,7 +98,7 @@ ARC_OUT_OF_LINE arc_status turn_runner(arc_world *world, arc_id id, const arc_ve
     ARC_TRY(up ? arc_find_source(world, id, &source) : ARC_NULL_POINTER);
     arc_runner *runner = &source->runner;
     ARC_TRY(runner->pattern ? arc_check_direction(arc_flatten(*up, world->scene.dimensions))
-                            : ARC_NOT_A_GUN);
+                            : ARC_WRONG_EMITTER);
     const dvec way = dv_widen(arc_flatten(*up, world->scene.dimensions));
     runner->turn =
         (float)arc_degrees_of(dv_dot(way, runner->right), dv_dot(way, runner->down)) + 0.0f;
@@ -102,4 +107,13 @@ ARC_OUT_OF_LINE arc_status turn_runner(arc_world *world, arc_id id, const arc_ve
 
 arc_status arc_world_turn_pattern(arc_world *world, arc_id id, const arc_vec3 *up) {
     ARC_RETURN_IN_DEFAULT_MODE(turn_runner(world, id, up));
+}
+
+arc_status arc_world_pause_pattern(arc_world *world, arc_id id, uint32_t paused) {
+    arc_source *source;
+    ARC_TRY(arc_find_source(world, id, &source));
+    ARC_TRY(source->runner.pattern ? ARC_OK : ARC_WRONG_EMITTER);
+    ARC_TRY(paused <= 1 ? ARC_OK : ARC_UNKNOWN_OPTION);
+    source->runner.is_paused = paused;
+    return ARC_OK;
 }

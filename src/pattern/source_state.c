@@ -24,6 +24,16 @@ static bool get_moving_point(arc_reader *reader, uint32_t dimensions, arc_ticks 
 // Beside a gun's aim.
 #define SAVED_ON_DEMAND 0x100u
 #define SAVED_IS_PULLED 0x200u
+#define SAVED_WAS_PULLED 0x400u
+#define SAVED_IS_BUFFERED 0x800u
+#define SAVED_TRIGGER_BITS 0xf00u
+
+ARC_INLINE uint32_t trigger_bits(const arc_gun *gun) {
+    return ARC_FULL_BUILD
+               ? gun->on_demand * SAVED_ON_DEMAND | gun->is_pulled * SAVED_IS_PULLED |
+                     gun->was_pulled * SAVED_WAS_PULLED | gun->is_buffered * SAVED_IS_BUFFERED
+               : 0;
+}
 
 // Version 2 puts four more numbers beside the levels' extents.
 static void put_gun(arc_writer *writer, const arc_gun *gun) {
@@ -40,10 +50,7 @@ static void put_gun(arc_writer *writer, const arc_gun *gun) {
     arc_put_floats(writer, volley->spread, volley->cone_spread);
     arc_put(writer, volley->seed);
     arc_put_row(writer, gun->direction, volley->speed_spread);
-    arc_put_pair(writer,
-                 (uint32_t)gun->aim | gun->on_demand * SAVED_ON_DEMAND |
-                     gun->is_pulled * SAVED_IS_PULLED,
-                 gun->volleys);
+    arc_put_pair(writer, (uint32_t)gun->aim | trigger_bits(gun), gun->volleys);
     arc_put(writer, (uint64_t)gun->interval);
     arc_put(writer, (uint64_t)gun->next_time);
     arc_put(writer, gun->next_volley);
@@ -70,8 +77,12 @@ static bool get_gun(arc_reader *reader, uint32_t dimensions, arc_ticks now, arc_
     volley.speed_spread = arc_get_row(reader, &gun->direction);
     arc_get_pair(reader, &option, &gun->volleys);
     gun->on_demand = reader->version > 1 && option & SAVED_ON_DEMAND;
-    gun->is_pulled = gun->on_demand && option & SAVED_IS_PULLED;
-    option -= gun->on_demand * SAVED_ON_DEMAND + gun->is_pulled * SAVED_IS_PULLED;
+    if (ARC_FULL_BUILD) {
+        gun->is_pulled = option & SAVED_IS_PULLED;
+        gun->was_pulled = option & SAVED_WAS_PULLED;
+        gun->is_buffered = option & SAVED_IS_BUFFERED;
+    }
+    option &= gun->on_demand ? ~SAVED_TRIGGER_BITS : ~0u;
     gun->aim = (arc_emitter_aim)option;
     gun->interval = (arc_ticks)arc_get(reader);
     gun->next_time = (arc_ticks)arc_get(reader);
@@ -132,12 +143,17 @@ static arc_status get_runner(arc_reader *reader, const arc_emitters *emitters, a
     return runner->pattern ? ARC_OK : ARC_MISSING_DATA;
 }
 
+// Beside a source's kind: 0 for a gun, 1 for a runner, and from version 2, this for a paused one.
+#define SAVED_PAUSED_RUNNER 2u
+
 void arc_put_source(arc_writer *writer, const arc_source *source) {
     arc_put(writer, source->id);
     arc_put_user(writer, source->user);
     arc_put(writer, source->fired);
     arc_put(writer, source->ignore);
-    arc_put_pair(writer, source->kind, source->runner.pattern != NULL);
+    const bool is_paused = ARC_FULL_BUILD && source->runner.is_paused;
+    arc_put_pair(writer, source->kind,
+                 is_paused ? SAVED_PAUSED_RUNNER : source->runner.pattern != NULL);
     put_moving_point(writer, &source->position);
     put_moving_point(writer, &source->target);
     if (source->runner.pattern) {
@@ -156,11 +172,17 @@ arc_status arc_get_source(arc_reader *reader, const arc_emitters *emitters, arc_
     source->fired = arc_get(reader);
     source->ignore = arc_get(reader);
     arc_get_pair(reader, &source->kind, &is_runner);
-    if (is_runner > 1 || !get_moving_point(reader, dimensions, now, &source->position) ||
+    const bool is_paused = reader->version > 1 && is_runner == SAVED_PAUSED_RUNNER;
+    if ((is_runner > 1 && !is_paused) ||
+        !get_moving_point(reader, dimensions, now, &source->position) ||
         !get_moving_point(reader, dimensions, now, &source->target)) {
         return ARC_CORRUPT;
     }
+    if (is_paused && !ARC_FULL_BUILD) {
+        return ARC_NOT_IN_BUILD;
+    }
     if (is_runner) {
+        source->runner.is_paused = is_paused;
         return get_runner(reader, emitters, &source->runner);
     }
     ARC_TRY(get_gun(reader, dimensions, now, &source->gun) ? ARC_OK : ARC_CORRUPT);

@@ -75,6 +75,17 @@ export const rules: Record<string, Rule> = {
   arc_scene_splash: { arrays: { neighbours: "capacity" } },
   arc_shaker_init: { as: "ArcShaker.create", optional: { seed: 0 } },
   arc_shaker_stop: stale,
+  arc_spring_batch_follow: {
+    arrays: {
+      positions: "count",
+      velocities: "count",
+      last_targets: "count",
+      targets: "count",
+      frequencies: "count",
+      ratios: "count",
+    },
+    given: ["positions", "velocities"],
+  },
   arc_spring_batch_step: {
     arrays: {
       positions: "count",
@@ -248,9 +259,10 @@ export const booleanField = /^arc_(steering\.leads|trigger\.ends|emitter_options
 
 /** Fields that the inspector shows as boxes to tick: their enum, or their names from bit 0 up. */
 export const flagFields: Record<string, string | string[]> = {
+  "arc_field.replaces": "arc_replaces_flag",
   "arc_kind.measures": ["On"],
   "arc_trigger.on": "arc_occasion_flag",
-  "arc_world_options.wraps": ["X", "Y", "Z"],
+  "arc_world_options.wraps": "arc_wrap_flag",
 };
 
 /** Vectors that are about z in 2D, and so have no Vector2 form. */

@@ -32,6 +32,20 @@ func test_a_gun_keeps_its_cooldown_however_it_is_pulled() -> void:
 	equal(_velocities(host).size(), 5)
 
 
+func test_an_early_tap_fires_from_where_the_gun_is_when_it_is_ready() -> void:
+	var host := arena(true)
+	var ship: Node2D = add(Node2D.new())
+	var gun := _gun(ammunition(host), ship, {interval = 0.25})
+	var shots := record(gun.fired)
+	for steps: int in [8, 1]:
+		gun.fire()
+		run_steps(host, steps)
+	ship.rotation = PI / 2
+	run_steps(host, 30)
+	equal(shots.size(), 2)
+	near(_velocities(host)[1].normalized(), Vector3.UP, 1e-5)
+
+
 func test_it_holds_its_fire_while_disabled_and_follows_its_properties() -> void:
 	var host := arena(true)
 	var enemy: Node = add(Node2D.new())
@@ -67,7 +81,9 @@ func test_a_pattern_turns_with_its_parent_and_waits_while_disabled() -> void:
 	run_steps(host, 200)
 	equal(host.world.count(), 0)
 	boss.process_mode = PROCESS_MODE_INHERIT
-	run_steps(host, 3)
+	run_steps(host, 88)
+	equal(host.world.count(), 0)
+	run_steps(host, 8)
 	equal(host.world.count(), 1)
 
 
@@ -175,7 +191,7 @@ func test_missiles_home_on_a_node_given_in_any_way() -> void:
 
 func test_an_orbit_stays_with_a_shooter_that_is_on_no_layer() -> void:
 	var host := arena(true)
-	var orbit := {centre = Arc.AT_SHOOTER, radius = 50, angular_speed = 3}
+	var orbit := {anchor = Arc.AT_SHOOTER, radius = 50, angular_speed = 3}
 	var books: ArcProjectiles2D = ammunition(host, {orbit = orbit})
 	var player: Node2D = figure(CharacterBody2D.new(), circle(10), Vector2.ZERO, 1 << 9)
 	_gun(books, player).fire()
@@ -197,6 +213,7 @@ func test_a_trigger_fires_another_nodes_projectiles_for_as_long_as_that_lasts() 
 	add(shells, {kind = ArcLiteral.kind({lifetime = 0.1, triggers = [burst]})})
 	var crate := box_2d(Vector2(20, 0), Vector2.ONE)
 	var blasts := record(shells.blasted)
+	var flashes := record(shells.triggered)
 	for count: int in [6, 0]:
 		shells.spawn(Vector2.ZERO, Vector2.ZERO)
 		run_steps(host, 9)
@@ -205,6 +222,25 @@ func test_a_trigger_fires_another_nodes_projectiles_for_as_long_as_that_lasts() 
 			shards.free()
 			ammunition(host)
 	equal(column(blasts, 1), [crate, crate])
+	shells.spawn(Vector2(0, 500), Vector2.ZERO)
+	run_steps(host, 9)
+	equal([blasts.size(), flashes.size(), flashes[-1][0].position_2d], [2, 3, Vector2(0, 500)])
+
+
+func test_what_is_appended_to_a_kinds_arrays_takes_effect() -> void:
+	var host := arena(true)
+	var shells: ArcProjectiles2D = ammunition(host, {lifetime = 0.1})
+	var shards: ArcProjectiles2D = ammunition(host)
+	run_steps(host, 1)
+	shells.kind.triggers.append(with(ArcTrigger.new(), {on = Arc.ON_EXPIRY}))
+	shells.trigger_projectiles.append(shards)
+	shells.spawn(Vector2.ZERO, Vector2(60, 0))
+	run_steps(host, 9)
+	equal(host.world.count(shards.get_pool().number), 1)
+	shards.spawn(Vector2.ZERO, Vector2(5, 0))
+	shards.kind.motion.fields.append(with(ArcField.new(), {radius = 1e4, gravity = Vector3.UP}))
+	run_steps(host, 60)
+	near(_velocities(host)[-1], Vector3(5, 1, 0), 1e-3)
 
 
 func test_a_gun_and_a_mirror_follow_a_replaced_world() -> void:

@@ -49,10 +49,11 @@ const managed = new Set([
   "arc_prediction.child_capacity",
 ]);
 
-/** Fields whose bits are given by name: the names' type, and their enum or the names from bit 0 up. */
-const namedBits: Record<string, { type: string; from: string | string[] }> = {
+/** Fields whose bits are given by name: the names' type, and their enum. */
+const namedBits: Record<string, { type: string; from: string }> = {
+  "arc_field.replaces": { type: "Replaced", from: "arc_replaces_flag" },
   "arc_trigger.on": { type: "Occasion", from: "arc_occasion_flag" },
-  "arc_world_options.wraps": { type: "Axis", from: ["x", "y", "z"] },
+  "arc_world_options.wraps": { type: "Axis", from: "arc_wrap_flag" },
 };
 
 /** The length of an array that a field points to: a field that gets it, or two that multiply to it. */
@@ -63,6 +64,9 @@ const lengths: Record<string, Length> = {
   "arc_geometry.cells": { product: ["columns", "rows"] },
   "arc_geometry.heights": { product: ["columns", "rows"] },
 };
+
+/** Fields in which bit n stands for value n of an enum, whose names they take. */
+const enumMasks: Record<string, string> = { "arc_kind.muted": "arc_event_type" };
 
 /** Structs without an _init function start as zeros, apart from these fields. */
 const defaults: Record<string, number> = { "arc_segment.layers": 0xffffffff };
@@ -81,8 +85,16 @@ export const isOptional = (struct: Struct, field: Field): boolean =>
 /** Whether an error names it with its field, since a kind has fields of the same names. */
 export const isPartOfKind = ({ name }: Struct): boolean =>
   /^arc_(trigger|wave|orbit|tracks|beam)$/.test(name);
-export const bitTypeOf = (struct: Struct, field: Field): string | undefined =>
-  namedBits[key(struct, field)]?.type;
+/** The type of the names that a field's bits go by, and the constant that lists them. */
+export function bitNamesOf(
+  struct: Struct,
+  field: Field,
+): { type: string; names: string } | undefined {
+  const masked = enumMasks[key(struct, field)];
+  if (masked) return { type: typeName(masked), names: namesConstant(masked) };
+  const type = namedBits[key(struct, field)]?.type;
+  return type ? { type, names: namesConstant(type) } : undefined;
+}
 export const isMask = ({ name }: Field): boolean => /(layers|channels)$/.test(name);
 export const isAllocator = ({ name }: Field): boolean => name === "allocator";
 export const defaultOf = (struct: Struct, field: Field): number | undefined =>
@@ -147,7 +159,6 @@ export function spellings(declared: Enum): { text: string; value: number; doc: s
 /** Each type of named bits, with its names from bit 0 up. */
 export function bitTypes(api: Api): { type: string; bits: { text: string; doc: string }[] }[] {
   return Object.values(namedBits).map(({ type, from }) => {
-    if (typeof from !== "string") return { type, bits: from.map((text) => ({ text, doc: "" })) };
     const bits = api.enums.filter(({ name }) => name === from).flatMap(spellings);
     if (bits.length === 0 || bits.some(({ value }, index) => value !== 1 << index)) {
       throw new Error(`${from} must name each bit in turn, from bit 0`);

@@ -73,8 +73,8 @@ static void follow(springs *s, arc_isa isa, const float *last_targets, double dt
 
 // Seen from a target at a steady speed, a spring swings about a point that lags behind it.
 TEST(following_a_steady_target_agrees_with_the_true_solution_in_every_kernel) {
-    uint64_t seed = 9;
-    for (uint32_t trial = 0; trial < case_count(20, 1000); trial++) {
+    EACH_CASE (trial, share_of(20, 1000)) {
+        uint64_t seed = case_seed(9, trial);
         springs start;
         scatter(&start, &seed);
         const double dt = random_magnitude(&seed, 1e-3, 10);

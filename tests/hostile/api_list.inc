@@ -287,7 +287,7 @@ STRUCT(arc_orbit,
     FIELD(arc_orbit, angular_speed, float, float, 0, false)
     FIELD(arc_orbit, duration, double, double, 0, false)
     FIELD(arc_orbit, radius, float, float, 0, false)
-    FIELD(arc_orbit, centre, arc_attachment, int32_t, 0, false)
+    FIELD(arc_orbit, anchor, arc_attachment, int32_t, 0, false)
     FIELD(arc_orbit, axis, arc_vec3, arc_vec3, 0, false)
     FIELD(arc_orbit, reserved, uint32_t, uint32_t, 0, false))
 STRUCT(arc_tracks,
@@ -597,6 +597,7 @@ STRUCT(arc_emitter,
     FIELD(arc_emitter, target, arc_vec3, arc_vec3, 0, false)
     FIELD(arc_emitter, firing, uint32_t, uint32_t, 0, false)
     FIELD(arc_emitter, scripts, uint32_t, uint32_t, 0, false)
+    FIELD(arc_emitter, cooldown, double, double, 0, false)
     FIELD(arc_emitter, reserved, uint32_t, uint32_t, 0, false))
 STRUCT(arc_emitter_fault,
     FIELD(arc_emitter_fault, emitter, arc_id, uint64_t, 0, false)
@@ -959,6 +960,16 @@ FUNCTION(arc_spring_batch_step, STATUS, (POINTER(0), POINTER(1), POINTER(2), POI
     PARAMETER(batch, arc_spring_batch, arc_spring_batch, 1, true)
     PARAMETER(positions, float, float, 1, false)
     PARAMETER(velocities, float, float, 1, false)
+    PARAMETER(targets, float, float, 1, true)
+    PARAMETER(frequencies, float, float, 1, true)
+    PARAMETER(ratios, float, float, 1, true)
+    PARAMETER(count, uint32_t, uint32_t, 0, false)
+    PARAMETER(dt, double, double, 0, false))
+FUNCTION(arc_spring_batch_follow, STATUS, (POINTER(0), POINTER(1), POINTER(2), POINTER(3), POINTER(4), POINTER(5), POINTER(6), VALUE(7, uint32_t), VALUE(8, double)),
+    PARAMETER(batch, arc_spring_batch, arc_spring_batch, 1, true)
+    PARAMETER(positions, float, float, 1, false)
+    PARAMETER(velocities, float, float, 1, false)
+    PARAMETER(last_targets, float, float, 1, true)
     PARAMETER(targets, float, float, 1, true)
     PARAMETER(frequencies, float, float, 1, true)
     PARAMETER(ratios, float, float, 1, true)
@@ -1789,6 +1800,10 @@ FUNCTION(arc_world_turn_pattern, STATUS, (POINTER(0), VALUE(1, arc_id), POINTER(
     PARAMETER(world, arc_world, opaque, 1, false)
     PARAMETER(id, arc_id, uint64_t, 0, false)
     PARAMETER(up, arc_vec3, arc_vec3, 1, true))
+FUNCTION(arc_world_pause_pattern, STATUS, (POINTER(0), VALUE(1, arc_id), VALUE(2, uint32_t)),
+    PARAMETER(world, arc_world, opaque, 1, false)
+    PARAMETER(id, arc_id, uint64_t, 0, false)
+    PARAMETER(paused, uint32_t, uint32_t, 0, false))
 FUNCTION(arc_world_keep_history, STATUS, (POINTER(0), VALUE(1, uint32_t), VALUE(2, double)),
     PARAMETER(world, arc_world, opaque, 1, false)
     PARAMETER(layers, uint32_t, uint32_t, 0, false)

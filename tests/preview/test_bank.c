@@ -61,10 +61,10 @@ static arc_leg last_leg_of(const arc_scene *scene, arc_trace trace, arc_vec3 vel
 
 // Each target is where some launch is after its bounces, and each shot is traced again.
 TEST(a_point_that_a_launch_reaches_gets_shots_that_reach_it) {
-    uint64_t seed = 3;
-    const uint32_t trials = case_count(8, 400);
+    const case_share trials = share_of(8, 400);
     uint32_t found = 0;
-    for (uint32_t i = 0; i < trials; i++) {
+    EACH_CASE (i, trials) {
+        uint64_t seed = case_seed(3, i);
         const uint32_t dimensions = i % 4 ? 2 : 3;
         const arc_air air = air_with_drag(0.02f);
         const arc_motion motion = motion_in(i % 4 == 1 ? &air : NULL, 9.81f);
@@ -82,15 +82,20 @@ TEST(a_point_that_a_launch_reaches_gets_shots_that_reach_it) {
         arc_bank_shot shots[ARC_MAX_BANK_SHOTS];
         uint32_t count = 0;
         assert_ok(arc_bank_shots(scene, &trace, &target, 12, 2, shots, ARC_MAX_BANK_SHOTS, &count));
+        uint32_t matches = 0; // a bit for each number of bounces, as a corner can have two shots
         for (uint32_t n = 0; n < count; n++) {
             assert_vec3_near(last_leg_of(scene, trace, shots[n].velocity, shots[n].time).position,
                              target.x, target.y, target.z, 1e-3);
-            found += length_of(plus_scaled(shots[n].velocity, velocity, -1)) < 0.05 &&
-                     fabs(shots[n].time - end.time) < 0.01;
+            if (length_of(plus_scaled(shots[n].velocity, velocity, -1)) < 0.05 &&
+                fabs(shots[n].time - end.time) < 0.01) {
+                assert_false(matches >> shots[n].bounces & 1);
+                matches |= 1u << shots[n].bounces;
+            }
         }
+        found += matches != 0;
         arc_scene_destroy(scene);
     }
-    assert_in_range(found, trials - trials / 50, trials);
+    assert_in_range(trials.count - found, 0, allowance(trials, 50));
 }
 
 int main(void) {

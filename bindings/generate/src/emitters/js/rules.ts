@@ -1,4 +1,5 @@
 // What the C types do not say about how a struct looks in JavaScript.
+import { defaultsOf } from "../../defaults";
 import type { Api, Enum, Field, Struct } from "../../model";
 import { camelCase, counterOf, pascalCase, shortValues } from "../../names";
 import { isOmitted } from "./omitted";
@@ -68,9 +69,6 @@ const lengths: Record<string, Length> = {
 /** Fields in which bit n stands for value n of an enum, whose names they take. */
 const enumMasks: Record<string, string> = { "arc_kind.muted": "arc_event_type" };
 
-/** Structs without an _init function start as zeros, apart from these fields. */
-const defaults: Record<string, number> = { "arc_segment.layers": 0xffffffff };
-
 /** Whether giving one of its fields turns another on; see core/inferred.ts. */
 export const hasInferredFields = ({ name }: Struct): boolean =>
   /^arc_(collider|emitter_options|steering)$/.test(name);
@@ -98,7 +96,7 @@ export function bitNamesOf(
 export const isMask = ({ name }: Field): boolean => /(layers|channels)$/.test(name);
 export const isAllocator = ({ name }: Field): boolean => name === "allocator";
 export const defaultOf = (struct: Struct, field: Field): number | undefined =>
-  defaults[key(struct, field)];
+  defaultsOf(struct)[field.name];
 
 export function lengthOf(struct: Struct, field: Field): Length | undefined {
   if (field.type.kind !== "pointer") return undefined;

@@ -7,6 +7,7 @@ namespace Arcshot
     public sealed class Preview
     {
         private readonly Query query = new Query();
+        private readonly Ghost ghost = new Ghost();
         private Leg[] legs = new Leg[16];
         private Vector3[] points = new Vector3[64];
         private int legCount, pointCount;
@@ -46,15 +47,39 @@ namespace Arcshot
         /// <exception cref="TraceTooLongException">It was cut short, and there is no line.</exception>
         public Leg Trace(World world, int kind, in ShotTrace trace)
         {
+            (TryTrace(world, kind, trace, out Leg last) ? Status.Ok : Status.NeedsStep).Check();
+            return last;
+        }
+
+        /// <summary>The same, but false for a kind that only <see cref="Predict"/> can follow, such as one with a wave.</summary>
+        public bool TryTrace(World world, int kind, in ShotTrace trace, out Leg last)
+        {
             Guard.NotNull(world, nameof(world));
-            int count;
+            int count = 0;
+            Status status;
             legCount = pointCount = 0;
-            while ((count = world.Trace(kind, trace, legs)) > legs.Length)
+            last = default;
+            do
             {
                 Buffers.Reserve(ref legs, count);
+                status = world.Trace(kind, trace, legs, out count);
+            }
+            while (status != Status.NeedsStep && ShotTrace.Check(status, count) > legs.Length);
+            if (status == Status.NeedsStep)
+            {
+                return false;
             }
             DrawLegs(count);
-            return legs[count - 1];
+            last = legs[count - 1];
+            return true;
+        }
+
+        /// <summary>Follows a prediction, with a straight leg to each bounce and to the end of each step, and gives its last leg.</summary>
+        public Leg Predict(World world, in Prediction prediction)
+        {
+            legCount = pointCount = 0;
+            DrawLegs(ghost.Fly(Guard.NotNull(world, nameof(world)), prediction, ref legs));
+            return legs[legCount - 1];
         }
 
         /// <summary>Follows a teleport pointer, and gives its landing.</summary>

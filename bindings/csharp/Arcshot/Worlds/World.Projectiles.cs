@@ -116,7 +116,9 @@ namespace Arcshot
         }
 
         /// <summary><see cref="Scene.Trace"/> for a shot of one of the world's kinds, which gives its size, motion and bounces.</summary>
-        public int Trace(int kind, in ShotTrace trace, Span<Leg> legs)
+        public int Trace(int kind, in ShotTrace trace, Span<Leg> legs) => ShotTrace.Check(Trace(kind, trace, legs, out int count), count);
+
+        internal Status Trace(int kind, in ShotTrace trace, Span<Leg> legs, out int count)
         {
             arc_trace raw = trace.Raw;
             if (!trace.Motion.IsUnset || (raw.radius, raw.bounce_layers, raw.restitution, raw.friction, raw.rest_speed) != (0, 0, 1, 0, 0)
@@ -126,9 +128,10 @@ namespace Arcshot
             }
             fixed (Leg* output = legs)
             {
-                int count;
-                Status status = Native.arc_world_trace(Handle, kind, &raw, output, legs.Length, &count);
-                return ShotTrace.Check(status, count);
+                int needed = 0;
+                Status status = Native.arc_world_trace(Handle, kind, &raw, output, legs.Length, &needed);
+                count = needed;
+                return status;
             }
         }
 

@@ -35,6 +35,22 @@ namespace Arcshot.Tests
             }
         }
 
+        public static void APreviewFollowsAWaveToWhereItHits()
+        {
+            ArcWorld world = MakeWorld();
+            ArcWave wave = Under<ArcWave>(world);
+            (wave.amplitude, wave.frequency) = (2, 1);
+            Make<BoxCollider>(V(0, 0, 13)).size = V(20, 20, 1);
+            ArcBouncePreview preview = Make<LineRenderer>().gameObject.AddComponent<ArcBouncePreview>();
+            preview.world = world;
+            var events = Listen(world);
+            world.World.Spawn(0, default, preview.Velocity);
+            Player.Run(99);
+            Equal(LegEnd.Hit, preview.Preview.Legs[^1].End);
+            Close(events[0].Position, preview.Preview.Points[^1]);
+            True(Mathf.Abs(events[0].Position.x) > 1.5, "a quarter of a wave past its start");
+        }
+
         public static void AWaveBraidsAndCorkscrews()
         {
             ArcWorld world = MakeWorld();

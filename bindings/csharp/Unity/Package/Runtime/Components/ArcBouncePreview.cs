@@ -11,7 +11,7 @@ namespace Arcshot.Components
         [Tooltip("An object with the Rigidbody or Rigidbody2D whose flight to follow. Without one, the flight is a world's.")]
         public GameObject? projectile;
 
-        [Tooltip("With a world, it shows a shot of that world's kind among its mirrored colliders. The kind gives the size and the bounces.")]
+        [Tooltip("With a world, it shows a shot of that world's kind among its mirrored colliders. The kind gives the size and the bounces, and with a wave, an orbit or guidance, the layers too.")]
         public ArcWorld? world;
 
         [Min(0)]
@@ -48,8 +48,7 @@ namespace Arcshot.Components
             isMarked = true;
             if (world != null)
             {
-                ulong ignore = world.IgnoreKey(shooter != null ? shooter : Bodies.HolderOf(transform));
-                return Preview.Trace(world.World, kind, new ShotTrace { From = transform.position, Velocity = Velocity, Time = seconds, Layers = layers, Ignore = ignore });
+                return FollowKind(world);
             }
             Caster.Is2D = is2D;
             Preview.Skin = Caster.Skin;
@@ -67,6 +66,20 @@ namespace Arcshot.Components
                 Friction = friction,
             };
             return Preview.Trace(trace, Caster);
+        }
+
+        private Leg FollowKind(ArcWorld host)
+        {
+            ulong ignore = host.IgnoreKey(shooter != null ? shooter : Bodies.HolderOf(transform));
+            var trace = new ShotTrace { From = transform.position, Velocity = Velocity, Time = seconds, Layers = layers, Ignore = ignore };
+            return Preview.TryTrace(host.World, kind, trace, out Leg last) ? last : Preview.Predict(host.World, new Prediction
+            {
+                Kind = kind,
+                Dt = Time.fixedDeltaTime,
+                Steps = Mathf.CeilToInt(seconds / Time.fixedDeltaTime),
+                Launch = new Launch(transform.position, Velocity),
+                Settings = new ProjectileSettings { Ignore = ignore },
+            });
         }
     }
 }

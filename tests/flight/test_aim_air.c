@@ -95,15 +95,15 @@ TEST(very_thin_air_gives_the_answers_of_the_closed_form) {
         arc_shot shots[4];
         uint32_t expected_count = 0;
         uint32_t count = 0;
-        const arc_status status =
+        const arc_status expected_status =
             arc_aim_all(&aim, &plain, mode, values[mode], expected, 4, &expected_count);
-        const arc_status in_air = arc_aim_all(&aim, &thin, mode, values[mode], shots, 4, &count);
-        if (mode == ARC_AIM_APEX && in_air == ARC_OK && status == ARC_OUT_OF_REACH) {
+        const arc_status status = arc_aim_all(&aim, &thin, mode, values[mode], shots, 4, &count);
+        if (mode == ARC_AIM_APEX && status == ARC_OK && expected_status == ARC_OUT_OF_REACH) {
             // It only grazes the target, so an apex that is a tenth of a millimetre higher hits.
             assert_ok(arc_aim_all(&aim, &plain, mode, values[mode] + 1e-4, expected, 4, &count));
             continue;
         }
-        assert_status(in_air, status);
+        assert_status(status, expected_status);
         assert_int_equal(count, expected_count);
         for (uint32_t n = 0; n < count; n++) {
             assert_near(shots[n].time, expected[n].time, 1e-4 * expected[n].time);

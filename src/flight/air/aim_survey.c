@@ -12,7 +12,8 @@
 
 #define GOLDEN_ANGLE 2.399963229728653
 
-static dvec survey_direction(const arc_air_problem *problem, bool is_sphere, uint32_t index) {
+static dvec survey_direction_in_air(const arc_air_problem *problem, bool is_sphere,
+                                    uint32_t index) {
     if (!is_sphere) {
         return arc_fan_direction(problem, (double)index * ARC_FAN_DIRECTIONS / SURVEY_DIRECTIONS);
     }
@@ -62,15 +63,15 @@ static void follow_near_miss(arc_air_goal *goal, double speed, arc_near_miss sho
     }
 }
 
-static void survey_directions(arc_air_goal *goal, double speed, bool is_sphere) {
+static void survey_directions_in_air(arc_air_goal *goal, double speed, bool is_sphere) {
     arc_air_problem *problem = goal->problem;
     const arc_intercept *intercept = problem->intercept;
     arc_pass passes[SURVEY_DIRECTIONS];
     for (uint32_t i = 0; i < SURVEY_DIRECTIONS; i++) {
         arc_renew_work_for_one_start(problem);
-        passes[i] =
-            arc_closest_pass(problem, dv_scale(survey_direction(problem, is_sphere, i), speed),
-                             intercept->aim.max_time);
+        passes[i] = arc_closest_pass(
+            problem, dv_scale(survey_direction_in_air(problem, is_sphere, i), speed),
+            intercept->aim.max_time);
     }
     if (!is_sphere) {
         keep_dips(passes);
@@ -82,7 +83,7 @@ static void survey_directions(arc_air_goal *goal, double speed, bool is_sphere) 
             return;
         }
         const dvec direction =
-            arc_allowed_direction(intercept, survey_direction(problem, is_sphere, i));
+            arc_allowed_direction(intercept, survey_direction_in_air(problem, is_sphere, i));
         follow_near_miss(goal, speed,
                          (arc_near_miss){.direction = direction, .time = passes[i].time});
         passes[i].time = 0;
@@ -97,8 +98,8 @@ static bool is_aim_flat(const arc_air_problem *problem) {
 
 void arc_survey_launches(arc_air_goal *goal, double speed) {
     const uint32_t taken = goal->taken;
-    survey_directions(goal, speed, false);
+    survey_directions_in_air(goal, speed, false);
     if (goal->taken == taken && !is_aim_flat(goal->problem)) {
-        survey_directions(goal, speed, true);
+        survey_directions_in_air(goal, speed, true);
     }
 }

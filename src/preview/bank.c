@@ -7,11 +7,11 @@
 #include "base/check.h"
 #include "base/float_mode.h"
 #include "collision/scene.h"
+#include "flight/spread_directions.h"
 #include "preview/scene_search.h"
 
 #define DIRECTIONS_IN_2D 1024u
 #define DIRECTIONS_IN_3D 4096u
-#define GOLDEN_ANGLE 2.399963229728653
 
 // A direction is judged by this many of its legs.
 #define MOST_BANK_LEGS 128u
@@ -127,12 +127,7 @@ static void survey_directions(bank_search *search) {
     const bool is_flat = search->scene->dimensions == 2;
     const uint32_t count = is_flat ? DIRECTIONS_IN_2D : DIRECTIONS_IN_3D;
     for (uint32_t i = 0; i < count && search->pieces < MOST_BANK_PIECES; i++) {
-        const double z = is_flat ? 0 : 1 - (2 * i + 1.0) / count;
-        double sine;
-        double cosine;
-        arc_sin_cos(i * (is_flat ? 2 * ARC_PI / count : GOLDEN_ANGLE), &sine, &cosine);
-        const double across = arc_sqrt(1 - z * z);
-        survey_direction(search, (dvec){across * cosine, across * sine, z});
+        survey_direction(search, arc_spread_direction(search->scene->dimensions, i, count));
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "flight/air/aim_fan.h"
 #include "flight/air/aim_near_miss.h"
+#include "flight/spread_directions.h"
 
 #define SURVEY_DIRECTIONS 192u
 #define SURVEY_STARTS 12u
@@ -10,19 +11,11 @@
 // As a share of the speed times the time. A greater miss is not worth flying finely.
 #define PROMISING_MISS 0.02
 
-#define GOLDEN_ANGLE 2.399963229728653
-
 static dvec survey_direction_in_air(const arc_air_problem *problem, bool is_sphere,
                                     uint32_t index) {
-    if (!is_sphere) {
-        return arc_fan_direction(problem, (double)index * ARC_FAN_DIRECTIONS / SURVEY_DIRECTIONS);
-    }
-    const double height = (2 * index + 1.0) / SURVEY_DIRECTIONS - 1; // a Fibonacci lattice
-    const double across = arc_sqrt(1 - height * height);
-    double sine;
-    double cosine;
-    arc_sin_cos(GOLDEN_ANGLE * index, &sine, &cosine);
-    return (dvec){across * cosine, height, across * sine};
+    return is_sphere
+               ? arc_spread_direction(3, index, SURVEY_DIRECTIONS)
+               : arc_fan_direction(problem, (double)index * ARC_FAN_DIRECTIONS / SURVEY_DIRECTIONS);
 }
 
 // Round the plane, only a launch that passes closer than both of its neighbours is a start.
@@ -63,7 +56,7 @@ static void follow_near_miss(arc_air_goal *goal, double speed, arc_near_miss sho
     }
 }
 
-static void survey_directions_in_air(arc_air_goal *goal, double speed, bool is_sphere) {
+static void survey_ring_or_sphere_in_air(arc_air_goal *goal, double speed, bool is_sphere) {
     arc_air_problem *problem = goal->problem;
     const arc_intercept *intercept = problem->intercept;
     arc_pass passes[SURVEY_DIRECTIONS];
@@ -98,8 +91,8 @@ static bool is_aim_flat(const arc_air_problem *problem) {
 
 void arc_survey_launches(arc_air_goal *goal, double speed) {
     const uint32_t taken = goal->taken;
-    survey_directions_in_air(goal, speed, false);
+    survey_ring_or_sphere_in_air(goal, speed, false);
     if (goal->taken == taken && !is_aim_flat(goal->problem)) {
-        survey_directions_in_air(goal, speed, true);
+        survey_ring_or_sphere_in_air(goal, speed, true);
     }
 }

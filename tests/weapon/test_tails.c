@@ -146,6 +146,12 @@ TEST(screening_a_batch_of_tails_changes_no_event) {
     assert_coverage(hits > 1000);
 }
 
+TEST(nor_does_it_where_a_large_collider_just_misses_a_tail) {
+    uint32_t hits = 0;
+    assert_int_equal(hash_of_tails_in_a_crowd(269, 0, &hits),
+                     hash_of_tails_in_a_crowd(269, 2000, &hits));
+}
+
 TEST(its_line_is_as_long_as_its_time_and_turns_the_corner_of_a_bounce) {
     for (int rate = 1; rate < 300; rate *= 15) {
         arc_world *world = new_world(2);
@@ -194,6 +200,7 @@ int main(void) {
         cmocka_unit_test(head_and_tail_report_a_collider_once_until_it_has_left_both),
         cmocka_unit_test(a_crowd_larger_than_its_memory_is_still_reported_once_each),
         cmocka_unit_test(screening_a_batch_of_tails_changes_no_event),
+        cmocka_unit_test(nor_does_it_where_a_large_collider_just_misses_a_tail),
         cmocka_unit_test(its_line_is_as_long_as_its_time_and_turns_the_corner_of_a_bounce),
         cmocka_unit_test(a_waves_tail_lies_on_the_wave),
     };

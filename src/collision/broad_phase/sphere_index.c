@@ -230,21 +230,27 @@ static double list_visited_slot(void *context, uint32_t slot) {
     return 1;
 }
 
+bool arc_nears_bounds_of(const arc_scene *scene, const arc_body *body, dvec from, dvec to,
+                         double pad) {
+    uint32_t slot;
+    slot_listing listing = {&slot, 0};
+    arc_node leaf = {arc_bounds_of_body(scene->dimensions, body), {0, ARC_NO_NODE}, ARC_NO_NODE, 1};
+    arc_bvh_walk(&(arc_bvh){.nodes = &leaf},
+                 &(arc_walk){from, to, pad, 1, list_visited_slot, &listing});
+    return listing.count;
+}
+
 // A leaf has room to spare, which depends on the collider's past. Whoever gets the list widens the
 // rod by each collider's motion, so one that is listed needlessly could change a result.
 static void list_walked_bodies(const arc_scene *scene, const arc_walk *walk) {
     slot_listing *listing = walk->context;
     arc_bvh_walk(&scene->bvh, walk);
-    const uint32_t count = listing->count;
-    listing->count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t slot = listing->slots[i];
-        arc_node leaf = {arc_bounds_of_body(scene->dimensions, &scene->bodies[slot]),
-                         {slot, ARC_NO_NODE},
-                         ARC_NO_NODE,
-                         1};
-        arc_bvh_walk(&(arc_bvh){.nodes = &leaf}, walk);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < listing->count; i++) {
+        const uint32_t slot = listing->slots[kept] = listing->slots[i];
+        kept += arc_nears_bounds_of(scene, &scene->bodies[slot], walk->from, walk->to, walk->pad);
     }
+    listing->count = kept;
 }
 
 uint32_t arc_bodies_near_rod(const arc_sphere_index *index, const arc_scene *scene,

@@ -105,4 +105,9 @@ arc_status arc_index_bodies(arc_sphere_index *index, const arc_scene *scene,
 uint32_t arc_bodies_near_rod(const arc_sphere_index *index, const arc_scene *scene,
                              const arc_rough_rod *rod, arc_sphere_layers layers, uint32_t *found);
 
+// Whether a segment comes within `pad` of the box that holds a body, which is no plane, in the
+// step. With no index, only such bodies are listed.
+bool arc_nears_bounds_of(const arc_scene *scene, const arc_body *body, dvec from, dvec to,
+                         double pad);
+
 #endif

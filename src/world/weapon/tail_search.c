@@ -22,6 +22,15 @@ static bool rod_of_piece(const arc_tail_sweep *sweep, uint32_t slot, double firs
     return oldest <= span && newest >= 0;
 }
 
+// A piece that is widened by a body's motion can touch it from beyond its bounds. Only a search
+// with an index would find that near miss, so none counts it.
+static bool is_always_listed(const arc_tail_sweep *sweep, const arc_body *body,
+                             const arc_rod *rod) {
+    return !body->moving || body->shape == ARC_SHAPE_PLANE ||
+           arc_nears_bounds_of(&sweep->rules->world->scene, body, rod->from, rod->to,
+                               sweep->span->radius);
+}
+
 typedef struct piece_search {
     const arc_tail_sweep *sweep;
     const arc_body *body;
@@ -56,7 +65,8 @@ static void search_tail_piece(const piece_search *search, double first, double l
         motion + retreat > ((double)sweep->span->radius + (double)search->body->radius) / 32) {
         search_tail_piece(search, first, middle, halvings + 1);
         search_tail_piece(search, middle, last, halvings + 1);
-    } else if (arc_find_rod_touch(scene, search->body, moment, &rod, &search->earliest->touch)) {
+    } else if (is_always_listed(sweep, search->body, &rod) &&
+               arc_find_rod_touch(scene, search->body, moment, &rod, &search->earliest->touch)) {
         const arc_tail *tail = sweep->tail;
         const dvec along = dv_sub(dv_widen(arc_tail_point(tail, search->slot + 1)),
                                   dv_widen(arc_tail_point(tail, search->slot)));

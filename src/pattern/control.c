@@ -78,7 +78,7 @@ ARC_OUT_OF_LINE arc_status read_source(const arc_world *world, arc_id id, arc_em
         .target = arc_narrow_within_limits(arc_moving_point_at(&source->target, emitters->time)),
         .firing = !source->runner.pattern || source->runner.tops.first != ARC_NO_INDEX,
         .scripts = source->runner.scripts};
-    if (ARC_FULL_BUILD && !source->runner.pattern) {
+    if (!source->runner.pattern) {
         emitter->cooldown = arc_ticks_to_seconds(source->gun.next_time - emitters->time);
     }
     return ARC_OK;

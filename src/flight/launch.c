@@ -14,6 +14,15 @@ arc_shot arc_shot_from_launch(const arc_intercept *intercept, const arc_moment *
                       .elevation = arc_elevation_of(launch, intercept->up)};
 }
 
+bool arc_launch_hits(const arc_intercept *intercept, const arc_moment *arrival, dvec launch) {
+    const double gain = arrival->flight.gain;
+    const double speed = dv_length(arc_velocity_in_world(intercept, launch));
+    const double miss = dv_length(dv_add_scaled(arrival->reach, launch, -gain));
+    const double if_near = 2 * ARC_FLOAT_SLACK * dv_length(arrival->target) + 8 * arrival->noise;
+    const double allowed = arc_max(2 * ARC_FLOAT_SLACK * speed * gain, arc_min(if_near, 5e-4));
+    return miss <= allowed;
+}
+
 dvec arc_direction_on_cone(const arc_surface *cone, dvec way) {
     const dvec bearing = arc_bearing_of(way, cone->up, dv_perpendicular(cone->up));
     return dv_add_scaled(dv_scale(cone->up, cone->sine), bearing, cone->cosine);

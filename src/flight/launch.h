@@ -13,15 +13,7 @@ arc_shot arc_shot_from_launch(const arc_intercept *intercept, const arc_moment *
 
 // A launch gets half of the promised miss, and less for a near target. Rounding to float gets the
 // rest.
-ARC_INLINE bool arc_launch_hits(const arc_intercept *intercept, const arc_moment *arrival,
-                                dvec launch) {
-    const double gain = arrival->flight.gain;
-    const double speed = dv_length(arc_velocity_in_world(intercept, launch));
-    const double miss = dv_length(dv_add_scaled(arrival->reach, launch, -gain));
-    const double if_near = 2 * ARC_FLOAT_SLACK * dv_length(arrival->target) + 8 * arrival->noise;
-    const double allowed = arc_max(2 * ARC_FLOAT_SLACK * speed * gain, arc_min(if_near, 5e-4));
-    return miss <= allowed;
-}
+bool arc_launch_hits(const arc_intercept *intercept, const arc_moment *arrival, dvec launch);
 
 // The direction at the surface's elevation that is nearest to `way`.
 dvec arc_direction_on_cone(const arc_surface *cone, dvec way);

@@ -94,10 +94,11 @@ static bool ARC_LANED(scan_blocks)(const arc_area_scan *given, uint32_t *number,
             !ARC_SMALL_MODULE && b < scan.quantized_blocks
                 ? ARC_LANED(words_that_pass)(&scan, ((quantized_block *)pool->area_index->bytes)[b])
                 : (1u << ARC_BLOCK_WORDS) - 1;
-        if (words &&
-            (pool->dimensions == 3
-                 ? ARC_LANED(scan_words)(pool->blocks[b], &scan.bounds, words, within, 3)
-                 : ARC_LANED(scan_words)(pool->blocks[b], &scan.bounds, words, within, 2))) {
+        const arc_block *block = pool->blocks[b];
+        const uint32_t axes = pool->dimensions;
+        if (words && (ARC_SMALL_MODULE || axes == 3
+                          ? ARC_LANED(scan_words)(block, &scan.bounds, words, within, axes)
+                          : ARC_LANED(scan_words)(block, &scan.bounds, words, within, 2))) {
             *number = b;
             return true;
         }

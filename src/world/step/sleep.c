@@ -18,8 +18,9 @@ ARC_INLINE double largest_resting_radius(const arc_pool *pool) {
 static uint32_t layers_that_wake(const arc_pool *pool) {
     const uint32_t naming = 1u << ARC_COLUMN_ANCHOR | 1u << ARC_COLUMN_MEMORY;
     const arc_rules *rules = &pool->rules;
-    return pool->columns & naming || rules->kind.ignoring == ARC_IGNORE_UNTIL_CLEAR ||
-                   rules->steers || arc_weapon_of(rules)
+    return ARC_SMALL_MODULE || pool->columns & naming ||
+                   rules->kind.ignoring == ARC_IGNORE_UNTIL_CLEAR || rules->steers ||
+                   arc_weapon_of(rules)
                ? ARC_ALL_LAYERS
                : rules->layers;
 }
@@ -115,10 +116,10 @@ void arc_map_changes(arc_world *world) {
     arc_wake_map *map = &world->wake_map;
     uint32_t layers = 0;
     const double sleeping = scene->recent.count ? survey_sleepers(world, &layers) : -1;
-    const uint32_t changes = sleeping < 0 ? 0 : count_changes(scene, layers);
+    const uint32_t changes = ARC_SMALL_MODULE ? scene->recent.count : count_changes(scene, layers);
     map->proxy_count = 0;
     map->has_cells = map->everywhere = false;
-    if (changes == 0) {
+    if (sleeping < 0 || changes == 0) {
         return;
     }
     const float radius = (float)(sleeping * (1 + ARC_CULL_MARGIN));

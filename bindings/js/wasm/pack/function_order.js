@@ -1,11 +1,12 @@
 // gzip finds a repeat only within 32 KB, and a near one is cheaper. So the functions are chained
 // greedily: the next is the one that shares the most byte strings with those just placed.
-import { encodeInstruction, isLocalAccess } from "./binary.js";
+import { encodeInstruction, isLocalAccess, Op } from "./binary.js";
 
 const GRAM_LENGTH = 5;
 const FADING_BYTES = 25_000; // over which a string's pull falls by a factor of e
 const RARITY_POWER = 0.7; // a string that n functions have pulls with 1 / n ** RARITY_POWER
 const SMALL_FUNCTION = 20; // strings added to each count, or tiny functions would always win
+const MOST_CALLED = 64; // these come first, where a call's index takes one byte
 
 /** Each function with its distinct strings, and each string with the functions that have it. */
 function indexGrams(functions) {
@@ -27,13 +28,25 @@ function indexGrams(functions) {
   });
 }
 
+function mostCalled(candidates) {
+  const calls = new Map();
+  for (const { op, index } of candidates.flatMap(({ body }) => body.code)) {
+    if (op === Op.call) calls.set(index, (calls.get(index) ?? 0) + 1);
+  }
+  const count = ({ body }) => calls.get(body.index) ?? 0;
+  return new Set([...candidates].sort((a, b) => count(b) - count(a)).slice(0, MOST_CALLED));
+}
+
 export function orderBySimilarity(functions) {
   const waiting = indexGrams(functions);
   const score = ({ pull, grams }) => pull / (grams.size + SMALL_FUNCTION);
+  const early = mostCalled(waiting);
   const order = [];
   let placedBytes = 0;
   while (waiting.length > 0) {
-    const next = waiting.reduce((best, each) => (score(each) > score(best) ? each : best));
+    const choices = early.size > 0 ? [...early] : waiting;
+    const next = choices.reduce((best, each) => (score(each) > score(best) ? each : best));
+    early.delete(next);
     waiting.splice(waiting.indexOf(next), 1);
     order.push(next.body);
     placedBytes += next.size;

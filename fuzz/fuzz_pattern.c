@@ -110,7 +110,8 @@ static void run_pattern(const arc_pattern *pattern, const arc_pattern_info *info
     MUST(!id || arc_world_turn_pattern(world, id, &(arc_vec3){(float)(info->hash % 5) - 2, 1, 0}) ==
                     ARC_OK);
     step_stage(world);
-    MUST(!id || arc_world_pause_pattern(world, id, info->hash % 7 == 0) == ARC_OK);
+    const arc_status paused = arc_world_pause_pattern(world, id, info->hash % 7 == 0);
+    MUST(paused == ARC_OK || paused == ARC_STALE_ID); // it may have ended
     copy_stage(world, copy);
     step_stage(world);
     step_stage(copy);

@@ -48,7 +48,7 @@ namespace Arcshot.Tests
             Player.Run(99);
             Equal(LegEnd.Hit, preview.Preview.Legs[^1].End);
             Close(events[0].Position, preview.Preview.Points[^1]);
-            True(Mathf.Abs(events[0].Position.x) > 1.5, "a quarter of a wave past its start");
+            True(events[0].Position.x is > 1.5f or < -1.5f, "a quarter of a wave past its start");
         }
 
         public static void AWaveBraidsAndCorkscrews()

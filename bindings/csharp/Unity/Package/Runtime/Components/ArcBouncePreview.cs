@@ -1,3 +1,4 @@
+using System;
 using UnityEngine;
 
 namespace Arcshot.Components
@@ -76,7 +77,7 @@ namespace Arcshot.Components
             {
                 Kind = kind,
                 Dt = Time.fixedDeltaTime,
-                Steps = Mathf.CeilToInt(seconds / Time.fixedDeltaTime),
+                Steps = (int)Math.Ceiling(seconds / Time.fixedDeltaTime),
                 Launch = new Launch(transform.position, Velocity),
                 Settings = new ProjectileSettings { Ignore = ignore },
             });

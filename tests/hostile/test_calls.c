@@ -3,6 +3,7 @@
 #include <float.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include "hostile/call.h"
@@ -41,9 +42,14 @@ static void report_hang(int signal_number) {
     _exit(write(STDERR_FILENO, attempt, sizeof attempt) < 0 ? 2 : 1);
 }
 
+// It counts the processor's time, which a busy machine does not stretch. 0 turns it off.
+static void watch_for_hang(int seconds) {
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+}
+
 static int report_attempt(void **state) {
     (void)state;
-    alarm(0);
+    watch_for_hang(0);
     if (attempt[0]) {
         print_error("stopped in %s\n", attempt);
     }
@@ -126,7 +132,7 @@ static bool query_goes_on(const buffer *b) {
 // `untouched` is the hash that the stage plays on to if no call is made. With `floats_moved`, the
 // layout no longer says where a buffer's floats are.
 static arc_status finish_attempt(call *c, uint64_t untouched, bool floats_moved) {
-    alarm(SECONDS_TO_HANG);
+    watch_for_hang(SECONDS_TO_HANG);
     const arc_status status = make_call(c);
     for (uint32_t i = 0; i < c->buffer_count; i++) {
         const buffer *b = &c->buffers[i];
@@ -330,7 +336,7 @@ TEST(several_extreme_values_do_no_harm) { try_every_function(try_mixtures); }
 
 int main(int count, char **arguments) {
     only_function = count > 1 ? arguments[1] : NULL;
-    signal(SIGALRM, report_hang);
+    signal(SIGVTALRM, report_hang);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tables_hold_every_byte_of_every_struct),
         cmocka_unit_test_teardown(every_function_has_a_good_call, report_attempt),

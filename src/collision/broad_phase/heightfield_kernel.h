@@ -152,10 +152,12 @@ ARC_INLINE uint32_t ARC_LANED(clears_corners)(const field_lanes *lanes, const fi
                                  vf_sub(end[1], first[1]))};
     const vf last_four = vf_sub(end[0], vf_splat(3));
     vf top = base; // of the plane, at the first corner
-    for (vf next = first[0];; next = vf_add(next, vf_splat(4))) {
+    for (uint32_t skipped = 0;; skipped += 4) {
+        const vf next = vf_add(first[0], vf_splat((float)skipped));
         const vf column = vf_max(vf_min(next, last_four), vf_splat(0));
         const vf rise = vf_mul(slopes[0], vf_sub(column, first[0]));
-        for (vf row = first[1];; row = vf_min(vf_add(row, vf_splat(1)), end[1])) {
+        for (uint32_t rows = 0;; rows++) {
+            const vf row = vf_min(vf_add(first[1], vf_splat((float)rows)), end[1]);
             uint32_t corners[ARC_LANES];
             vf heights[4];
             ARC_LANED(corners_at)(field, column, row, corners);

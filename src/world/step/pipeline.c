@@ -59,8 +59,8 @@ ARC_INLINE bool integrate_block(arc_pipeline *pipeline, uint32_t number, arc_air
         arc_plan_course_flight(context, &pipeline->integration, &flight, radii, grown);
         radii = grown;
     }
-    bool any_due = (!block->is_plain || pipeline->host || context->rules->measures || radii ||
-                    arc_any_may_start_inside(context, block)) &&
+    bool any_due = (!block->is_plain || pipeline->host || context->rules->measures || air ||
+                    grown || arc_any_may_start_inside(context, block)) &&
                    arc_find_due(pipeline, &flight, number, &due);
     arc_advance_block(context, &pipeline->integration,
                       &(arc_flight_scratch){saved, own[0], own[1], buckets, radii}, &flight);
@@ -71,7 +71,7 @@ ARC_INLINE bool integrate_block(arc_pipeline *pipeline, uint32_t number, arc_air
     if (grown) {
         arc_end_course_flight(context, &pipeline->integration, &flight, &due);
     }
-    any_due = radii ? arc_any_bit(&due) : any_due;
+    any_due = air || grown ? arc_any_bit(&due) : any_due;
     pipeline->queue->exits.room = room_for_exits(pipeline);
     const uint32_t words =
         arc_queue_block(pipeline->queue, context->scene->isa, &pipeline->integration, &flight,

@@ -3,6 +3,7 @@
 #include "call.h"
 #include "methods.h"
 #include "mirror/naming.h"
+#include "mirror/queries.h"
 
 static _Atomic arc_status last_static_status;
 
@@ -90,6 +91,7 @@ static void run(gd_call *call) {
     const void *const *arguments = call->arguments;
     gd_renaming renaming;
     gd_rename_nodes(call, &renaming);
+    gd_prepare_query(renaming.mirror, call);
     method->run(call);
     gd_restore_names(&renaming);
     call->arguments = arguments;

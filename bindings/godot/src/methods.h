@@ -70,7 +70,6 @@ void gd_mirror_destroy(struct gd_mirror *mirror);
 void gd_mirror_create(gd_call *call);
 void gd_mirror_watch(gd_call *call);
 void gd_mirror_sync(gd_call *call);
-void gd_mirror_heed(gd_call *call);
 void gd_mirror_pick(gd_call *call);
 void gd_mirror_unpick(gd_call *call);
 void gd_mirror_set_material(gd_call *call);

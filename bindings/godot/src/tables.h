@@ -84,6 +84,7 @@ typedef struct gd_slot {
     gd_hint hint;
     gd_naming names;
     bool optional;
+    bool is_query_mask;
     bool is_status; // a result that is the status of the call
 } gd_slot;
 
@@ -112,11 +113,14 @@ typedef enum gd_sort {
     GD_HANDLE   // a world, a scene, a pattern or the like
 } gd_sort;
 
+#define GD_MAX_MASKS 2
+
 struct gd_class {
     const char *name, *base, *help;
     gd_sort sort;
     uint32_t size;                         // of the struct
     uint32_t ignore_offset, target_offset; // of its ids that may name nodes; or 0
+    uint32_t mask_offsets[GD_MAX_MASKS];   // of the layer masks of a query; or 0
     void (*fill)(void *data);
     const char *(*bad_field)(const void *data); // of an option struct
     void (*destroy)(void *data);

@@ -3,7 +3,7 @@ import { numberParameters } from "../blame";
 import type { Api, CFunction, Parameter, Type } from "../model";
 import { statusSlot } from "./by_hand";
 import { type Class, cellOf, className, cType, type Method, type Slot, singleSlot } from "./plan";
-import { descriptions, nodeNaming, type Rule, rules } from "./rules";
+import { descriptions, isQueryMask, nodeNaming, type Rule, rules } from "./rules";
 
 interface Draft {
   api: Api;
@@ -34,7 +34,8 @@ function take(draft: Draft, slot: Slot): number {
 
 function takeValue(draft: Draft, name: string, type: Type): void {
   const names = nodeNaming(name, type);
-  const index = take(draft, { ...singleSlot(name, type), ...(names ? { names } : {}) });
+  const slot = { ...singleSlot(name, type), isQueryMask: isQueryMask(name) };
+  const index = take(draft, { ...slot, ...(names ? { names } : {}) });
   draft.before.push(
     `${cType(type)} ${name};`,
     `gd_take(call, ${index}, ${cellOf(type)?.name}, &${name});`,

@@ -25,12 +25,6 @@ const mirrorRows: Row[] = [
   ],
   ["sync", [], nothing, "Brings the scene up to date with the nodes."],
   [
-    "heed",
-    [int("layers")],
-    plain("bool"),
-    "From the next sync, scenery on several layers is found by a query for these. Returns whether they are new.",
-  ],
-  [
     "pick",
     [node, int("layer")],
     plain("bool"),

@@ -13,6 +13,7 @@ export interface Slot {
   hint?: [kind: "ENUM" | "FLAGS" | "RANGE" | "LAYERS" | "RESOURCE" | "ARRAY", text: string];
   /** What an id stands for if it is a node's instance id. */
   names?: "SHOOTER" | "TARGET";
+  isQueryMask?: boolean;
   /** True for a result that is the status of the call. */
   isStatus?: boolean;
   /** Makes an argument optional. Any type but int and float can only default to its zero. */

@@ -296,6 +296,10 @@ export function nodeNaming(name: string, type: Type): "SHOOTER" | "TARGET" | und
   return name === "target" ? "TARGET" : undefined;
 }
 
+/** The masks by which a scene's queries choose colliders. A trigger's are read from its kind. */
+export const isQueryMask = (name: string, struct = ""): boolean =>
+  (name === "layers" || name === "blocking_layers") && struct !== "arc_trigger";
+
 type Limit = [view: string, endless: string, finite: number];
 
 /** Numbers for which the inspector has a box to tick in place of the value that means no limit. */

@@ -4,6 +4,7 @@ import { defaultsOf } from "../defaults";
 import type { Api } from "../model";
 import { integerConstants, writeHelp } from "./help";
 import { baseOf, type Class, type Method, type Property, type Slot } from "./plan";
+import { isQueryMask } from "./rules";
 
 const quoted = (text: string): string => JSON.stringify(text);
 
@@ -17,13 +18,15 @@ function variantType(type: string): string {
 class Slots {
   readonly names = new Map<string, string>();
 
-  address({ name, type, className, enumName, hint, fallback, isStatus, names }: Slot): string {
+  address(slot: Slot): string {
+    const { name, type, className, enumName, hint, fallback, isStatus, names } = slot;
     const parts = [`.name = ${quoted(name)}`, `.type = ${variantType(type)}`];
     if (className) parts.push(`.of = &gd_class_${className}`);
     if (enumName) parts.push(`.enumeration = "Arc.${enumName}"`);
     if (hint) parts.push(`.hint = GD_HINT_${hint[0]}`, `.hint_text = ${quoted(hint[1])}`);
     if (fallback !== undefined) parts.push(".optional = true", `.fallback = ${fallback}`);
     if (names) parts.push(`.names = GD_NAMES_${names}`);
+    if (slot.isQueryMask) parts.push(".is_query_mask = true");
     if (isStatus) parts.push(".is_status = true");
     const text = parts.join(", ");
     if (!this.names.has(text)) this.names.set(text, `slot_${this.names.size}`);
@@ -70,6 +73,10 @@ function classTable(it: Class, number: number, help: string, slots: Slots): stri
   for (const id of ["ignore", "target"])
     if (properties.some(({ slot }) => slot.name === `${id}_node`))
       parts.push(`.${id}_offset = offsetof(${cName}, ${id})`);
+  const masks = properties
+    .filter(({ slot }) => isQueryMask(slot.name, cName))
+    .map(({ slot }) => `offsetof(${cName}, ${slot.name})`);
+  if (masks.length > 0) parts.push(`.mask_offsets = {${masks.join(", ")}}`);
   if (struct?.init) {
     lines.push(`static void fill_${name}(void *data) { ${struct.init}(data, sizeof(${cName})); }`);
     lines.push(

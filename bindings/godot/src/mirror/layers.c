@@ -10,13 +10,28 @@ uint32_t gd_masked_layers(const gd_mirror *mirror, const gd_entry *entry, uint32
     return is_taken ? layers & mirror->mask : 0;
 }
 
-static void add_interest(gd_mirror *mirror, uint32_t mask) {
-    for (uint32_t i = 0; i < mirror->interests.count; i++) {
-        if (mirror->interests.items[i] == mask) {
-            return;
+// Returns whether it is new.
+static bool add_mask(gd_masks *masks, uint32_t mask) {
+    for (uint32_t i = 0; i < masks->count; i++) {
+        if (masks->items[i] == mask) {
+            return false;
         }
     }
-    GD_PUSH(mirror->interests, mask);
+    return GD_PUSH(*masks, mask);
+}
+
+static void compare_responses(gd_mirror *mirror, const arc_response *responses) {
+    uint32_t layers_with[ARC_RESPONSE_PENETRATE + 1] = {0};
+    for (uint32_t layer = 0; layer < ARC_LAYER_COUNT; layer++) {
+        layers_with[responses[layer]] |= 1U << layer;
+    }
+    add_mask(&mirror->interests, ~layers_with[ARC_RESPONSE_IGNORE]);
+    layers_with[ARC_RESPONSE_IGNORE] = ARC_ALL_LAYERS;
+    layers_with[ARC_RESPONSE_PIERCE] = layers_with[ARC_RESPONSE_SENSE] =
+        layers_with[ARC_RESPONSE_PENETRATE] = 0;
+    for (uint32_t layer = 0; layer < ARC_LAYER_COUNT; layer++) {
+        mirror->alike[layer] &= layers_with[responses[layer]];
+    }
 }
 
 static void add_interests_of_kind(gd_mirror *mirror, uint32_t number) {
@@ -27,21 +42,20 @@ static void add_interests_of_kind(gd_mirror *mirror, uint32_t number) {
     arc_motion_init(&motion, sizeof motion);
     arc_steering_init(&steering, sizeof steering);
     arc_world_read_kind(mirror->world, number, &kind, &motion, &steering);
-    uint32_t met = 0;
-    for (uint32_t layer = 0; layer < ARC_LAYER_COUNT; layer++) {
-        met |= (uint32_t)(kind.responses[layer] != ARC_RESPONSE_IGNORE) << layer;
-    }
-    add_interest(mirror, met);
-    add_interest(mirror, steering.seek_layers);
+    compare_responses(mirror, kind.responses);
+    add_mask(&mirror->interests, steering.seek_layers);
     for (uint32_t i = 0; i < kind.trigger_count; i++) {
-        add_interest(mirror, kind.triggers[i].near_layers);
-        add_interest(mirror, kind.triggers[i].burst_layers);
-        add_interest(mirror, kind.triggers[i].blocking_layers);
+        add_mask(&mirror->interests, kind.triggers[i].near_layers);
+        add_mask(&mirror->interests, kind.triggers[i].burst_layers);
+        add_mask(&mirror->interests, kind.triggers[i].blocking_layers);
     }
 }
 
 static uint64_t hash_of_interests(const gd_mirror *mirror) {
     uint64_t hash = 1;
+    for (uint32_t layer = 0; layer < ARC_LAYER_COUNT; layer++) {
+        hash = gd_mix(hash, mirror->alike[layer]);
+    }
     for (uint32_t i = 0; i < mirror->interests.count; i++) {
         hash = gd_mix(hash, mirror->interests.items[i]);
     }
@@ -51,8 +65,8 @@ static uint64_t hash_of_interests(const gd_mirror *mirror) {
 bool gd_update_interests(gd_mirror *mirror) {
     const uint64_t before = hash_of_interests(mirror);
     mirror->interests.count = 0;
-    for (uint32_t i = 0; i < mirror->preview_masks.count; i++) {
-        add_interest(mirror, mirror->preview_masks.items[i]);
+    for (uint32_t layer = 0; layer < ARC_LAYER_COUNT; layer++) {
+        mirror->alike[layer] = ARC_ALL_LAYERS;
     }
     for (uint32_t number = 0; number < arc_world_kind_count(mirror->world); number++) {
         add_interests_of_kind(mirror, number);
@@ -60,22 +74,45 @@ bool gd_update_interests(gd_mirror *mirror) {
     return hash_of_interests(mirror) != before;
 }
 
+bool gd_add_query_mask(gd_mirror *mirror, uint32_t mask) {
+    return mirror->needs_interests && add_mask(&mirror->query_masks, mask);
+}
+
+bool gd_drop_doubles(gd_mirror *mirror) {
+    const bool had_doubles = mirror->has_doubles;
+    mirror->query_masks.count = had_doubles ? 0 : mirror->query_masks.count;
+    mirror->has_doubles = false;
+    return had_doubles;
+}
+
+// Adds one of `layers` to `chosen` for each mask that would otherwise find none.
+static uint32_t serve_masks(uint32_t chosen, uint32_t layers, const gd_masks *masks) {
+    for (uint32_t i = 0; i < masks->count; i++) {
+        chosen |= chosen & masks->items[i] ? 0 : lowest_of(layers & masks->items[i]);
+    }
+    return chosen;
+}
+
 // A shot that goes through two copies of a wall would report both, and be slowed by both. So
 // scenery, and anything with a material, has a further copy only where something would miss the
-// lowest.
+// lowest. A copy that only a query needs is taken away before a step that it would affect.
 static uint32_t needed_layers(gd_mirror *mirror, uint32_t layers) {
     if (!mirror->needs_interests) {
         mirror->needs_interests = true;
         gd_update_interests(mirror);
     }
-    uint32_t needed = lowest_of(layers);
+    uint32_t for_kinds = lowest_of(layers);
     for (uint32_t i = 0; i < mirror->interests.count; i++) {
-        needed |= lowest_of(layers & mirror->interests.items[i]);
+        for_kinds |= lowest_of(layers & mirror->interests.items[i]);
+    }
+    const uint32_t needed = serve_masks(for_kinds, layers, &mirror->query_masks);
+    for (uint32_t extra = needed & ~for_kinds; extra; extra &= extra - 1) {
+        mirror->has_doubles |= (for_kinds & ~mirror->alike[__builtin_ctz(extra)]) != 0;
     }
     return needed;
 }
 
-uint32_t gd_layers_for(gd_mirror *mirror, const gd_entry *entry, const gd_source *source) {
+uint32_t gd_layers_for(gd_mirror *mirror, gd_entry *entry, const gd_source *source) {
     const uint32_t own = source->layers ? source->layers : entry->layers;
     const uint32_t masked = gd_masked_layers(mirror, entry, own);
     if (source->is_disabled || source->is_point || entry->is_suspended) {
@@ -87,6 +124,8 @@ uint32_t gd_layers_for(gd_mirror *mirror, const gd_entry *entry, const gd_source
     if (masked == 0) {
         return source->pick == GD_OWN_LAYER ? lowest_of(own) : 0;
     }
-    const bool is_sparing = gd_is_scenery(entry) || source->material;
-    return is_sparing && masked != lowest_of(masked) ? needed_layers(mirror, masked) : masked;
+    const bool is_sparing =
+        (gd_is_scenery(entry) || source->material) && masked != lowest_of(masked);
+    entry->is_sparing |= is_sparing;
+    return is_sparing ? needed_layers(mirror, masked) : masked;
 }

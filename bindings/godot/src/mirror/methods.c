@@ -76,7 +76,7 @@ void gd_mirror_destroy(gd_mirror *mirror) {
     void *arrays[] = {(void *)mirror->entries.items,
                       mirror->materials.items,
                       mirror->interests.items,
-                      mirror->preview_masks.items,
+                      mirror->query_masks.items,
                       mirror->found.items,
                       mirror->moves.items,
                       mirror->additions.items,
@@ -124,17 +124,6 @@ void gd_mirror_sync(gd_call *call) {
     if (mirror) {
         gd_sync(mirror);
     }
-}
-
-void gd_mirror_heed(gd_call *call) {
-    gd_mirror *mirror = take_mirror(call);
-    uint32_t mask = 0;
-    gd_take(call, 0, GD_U32, &mask);
-    bool is_known = call->status != ARC_OK;
-    for (uint32_t i = 0; !is_known && i < mirror->preview_masks.count; i++) {
-        is_known = mirror->preview_masks.items[i] == mask;
-    }
-    *(GDExtensionBool *)call->result = !is_known && GD_PUSH(mirror->preview_masks, mask);
 }
 
 static void set_pick(gd_mirror *mirror, GDExtensionObjectPtr node, int32_t pick) {

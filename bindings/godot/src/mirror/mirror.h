@@ -112,6 +112,7 @@ struct gd_entry {
     bool is_suspended; // its process mode has taken it out of the physics
     bool is_stale;     // its sources must be read
     bool is_unfitted;  // or at least fitted
+    bool is_sparing;   // it has had a source with colliders on only some of its layers
     uint32_t jumps_in, moved_in; // steps
     float travel, size;
     uint64_t
@@ -144,6 +145,8 @@ typedef struct gd_shared_material {
     uint32_t number, users;
 } gd_shared_material;
 
+typedef GD_ARRAY_OF(uint32_t) gd_masks;
+
 // The mirror's groups are the upper half, which leaves the lower to the game.
 #define GD_FIRST_GROUP (ARC_MAX_GROUP / 2 + 1)
 
@@ -170,9 +173,13 @@ struct gd_mirror {
     gd_table groups_in_use;
     uint32_t last_group;
 
-    // The masks by which kinds and previews choose among layers.
-    GD_ARRAY_OF(uint32_t) interests, preview_masks;
+    // The masks by which kinds and queries choose among layers.
+    gd_masks interests, query_masks;
     bool needs_interests;
+
+    // For each layer, those beside which a copy on it would change no shot.
+    uint32_t alike[ARC_LAYER_COUNT];
+    bool has_doubles; // a copy that is there only for a query would change one
 
     gd_table orphans; // geometry that may be unused, with when it was let go
     uint64_t orphan_count, era;
@@ -261,10 +268,12 @@ bool gd_swap_content(gd_entry *entry, const void *bytes, uint32_t size);
 uint32_t gd_masked_layers(const gd_mirror *mirror, const gd_entry *entry, uint32_t layers);
 
 // The layers on which a source has colliders.
-uint32_t gd_layers_for(gd_mirror *mirror, const gd_entry *entry, const gd_source *source);
+uint32_t gd_layers_for(gd_mirror *mirror, gd_entry *entry, const gd_source *source);
 
-// Returns whether they have changed.
+// These return whether the layers of the sparing entries may have changed.
 bool gd_update_interests(gd_mirror *mirror);
+bool gd_add_query_mask(gd_mirror *mirror, uint32_t mask);
+bool gd_drop_doubles(gd_mirror *mirror);
 
 // fitting.c
 
@@ -278,6 +287,9 @@ void gd_free_orphans(gd_mirror *mirror);
 void gd_sync(gd_mirror *mirror);
 void gd_sync_entry(gd_mirror *mirror, gd_entry *entry);
 void gd_sync_for_step(gd_mirror *mirror);
+
+// Makes sure that a query for these layers finds all that is on them.
+void gd_sync_for_query(gd_mirror *mirror, uint32_t mask);
 
 // Its next move is not swept.
 void gd_jump(const gd_mirror *mirror, gd_entry *entry);

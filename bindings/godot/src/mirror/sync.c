@@ -140,6 +140,12 @@ static bool can_edit(const gd_mirror *mirror) {
            arc_scene_move(mirror->scene, NULL, 0) == ARC_OK;
 }
 
+static void unfit_sparing_entries(const gd_mirror *mirror) {
+    for (uint32_t i = 0; i < mirror->entries.count; i++) {
+        mirror->entries.items[i]->is_unfitted |= mirror->entries.items[i]->is_sparing;
+    }
+}
+
 void gd_sync(gd_mirror *mirror) {
     for (int round = 0;
          round < 3 && can_edit(mirror) && (round == 0 || mirror->is_lost || mirror->has_latecomers);
@@ -147,12 +153,13 @@ void gd_sync(gd_mirror *mirror) {
         if (mirror->is_lost) {
             find_way_back(mirror);
         }
-        const bool refits_all = mirror->needs_interests && gd_update_interests(mirror);
+        if (mirror->needs_interests && gd_update_interests(mirror)) {
+            unfit_sparing_entries(mirror);
+        }
         mirror->has_latecomers = false;
         mirror->shapes_changed = mirror->shapes.has_changed;
         mirror->shapes.has_changed = false;
         for (uint32_t i = 0; i < mirror->entries.count; i++) {
-            mirror->entries.items[i]->is_unfitted |= refits_all;
             look_at(mirror, mirror->entries.items[i]);
         }
         make_moves(mirror);
@@ -172,8 +179,19 @@ void gd_sync_entry(gd_mirror *mirror, gd_entry *entry) {
     }
 }
 
+void gd_sync_for_query(gd_mirror *mirror, uint32_t mask) {
+    if (can_edit(mirror) && gd_add_query_mask(mirror, mask)) {
+        unfit_sparing_entries(mirror);
+        gd_sync(mirror);
+    }
+}
+
 void gd_sync_for_step(gd_mirror *mirror) {
     gd_sync(mirror);
+    if (gd_drop_doubles(mirror)) {
+        unfit_sparing_entries(mirror);
+        gd_sync(mirror);
+    }
     if (mirror->is_listening) {
         gd_place_watchers(mirror);
     }

@@ -131,6 +131,43 @@ func test_a_body_on_two_layers_is_met_on_whichever_a_kind_heeds() -> void:
 		host.free()
 
 
+func test_a_query_finds_a_wall_on_any_of_its_layers() -> void:
+	var queries := [
+		func(scene: ArcScene, layers: int) -> int:
+			var ray := {from = Vector3.ZERO, to = Vector3(0, 0, -9), layers = layers}
+			return scene.cast(ArcSegmentList.of(with(ArcSegment.new(), ray))).at(0).user,
+		func(scene: ArcScene, layers: int) -> int:
+			return scene.nearby(Vector3.ZERO, 9.0, layers).user[0],
+		func(scene: ArcScene, layers: int) -> int:
+			return scene.splash(with(ArcSplash.new(), {radius = 9.0, layers = layers})).user[0],
+		func(scene: ArcScene, layers: int) -> int:
+			var shot := {velocity = Vector3(0, 0, -90), layers = layers}
+			return scene.trace(with(ArcTrace.new(), shot)).user[-1],
+	]
+	for query: Callable in queries:
+		var host := arena(false)
+		var wall := box_3d(Vector3(0, 0, -5), Vector3(4, 4, 1), 7)
+		run_steps(host, 1)
+		for layers in [4, 2, 1]:
+			equal(query.call(host.world.scene(), layers), wall.get_instance_id())
+		wall.free()
+		host.free()
+
+
+func test_a_query_on_a_levels_other_layer_does_not_double_a_shots_hits() -> void:
+	var host := arena(false)
+	var level: Node = figure(
+		StaticBody3D.new(), QuadMesh.new().create_trimesh_shape(), Vector3(0.1, 0, -5), 3
+	)
+	var bullets: ArcProjectiles3D = ammunition(host, PIERCE)
+	var hits := record(bullets.hit)
+	for shot in 2:
+		bullets.spawn(Vector3.ZERO, Vector3(0, 0, -900))
+		equal(cast(host, Vector3.ZERO, Vector3(0, 0, -9), 2).user, level.get_instance_id())
+		run_steps(host, 1)
+	equal(column(hits, 1), [level, level])
+
+
 func test_a_characters_hit_boxes_are_one_body_and_name_the_part() -> void:
 	var host := arena(false)
 	var bullets: ArcProjectiles3D = ammunition(host, PIERCE)

@@ -83,7 +83,7 @@ func _trace(must_sync: bool) -> bool:
 	_scenery = _find_scenery(origin is Node2D)
 	if _scenery == null:
 		return false
-	var is_new := _scenery.mirror.heed(collision_mask) or _ignored() != _last_ignored
+	var is_new := _ignored() != _last_ignored
 	_last_ignored = _ignored()
 	if is_new and _last_ignored != 0:
 		_scenery.mirror.group_of(instance_from_id(_last_ignored) as Node)

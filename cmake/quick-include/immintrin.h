@@ -14,6 +14,8 @@
 #include <avx2intrin.h>
 #include <fmaintrin.h>
 #include <avx512fintrin.h>
+typedef unsigned int __mmask32; // gcc has it in a long header that nothing else needs
+#include <avx512bwintrin.h>
 // clang-format on
 
 #endif

@@ -78,7 +78,7 @@ enum arc_isa_value {
     ARC_ISA_SCALAR = 1, // always there
     ARC_ISA_SSE = 2,    // SSE4.1
     ARC_ISA_AVX2 = 3,   // 256-bit vectors on x86-64
-    ARC_ISA_AVX512 = 4, // AVX-512F
+    ARC_ISA_AVX512 = 4, // AVX-512 F and BW
     ARC_ISA_NEON = 5,   // on ARM64
     ARC_ISA_WASM = 6,   // 128-bit SIMD, in a module built with it
     ARC_ISA_COUNT = 7   // how many values there are

@@ -51,7 +51,7 @@ static uint32_t detect_isas(void) {
     const uint32_t sse41 = 1u << 19;
     const uint32_t fma_popcnt_xsave_avx = 1u << 12 | 1u << 23 | 1u << 27 | 1u << 28;
     const uint32_t avx2 = 1u << 5;
-    const uint32_t avx512f = 1u << 16;
+    const uint32_t avx512_f_bw = 1u << 16 | 1u << 30;
     const uint32_t ymm_saved = 0x06;
     const uint32_t zmm_saved = 0xe6;
 
@@ -63,7 +63,7 @@ static uint32_t detect_isas(void) {
         if (has_all(extended, avx2) && has_all(saved, ymm_saved)) {
             isas |= ARC_IF_AVX2(ISA_BIT(ARC_ISA_AVX2));
         }
-        if (has_all(extended, avx2 | avx512f) && has_all(saved, zmm_saved)) {
+        if (has_all(extended, avx2 | avx512_f_bw) && has_all(saved, zmm_saved)) {
             isas |= ARC_IF_AVX512(ISA_BIT(ARC_ISA_AVX512));
         }
     }

@@ -35,6 +35,9 @@
     INTEGER(and, vi_and(i, j))                                                                     \
     INTEGER(or, vi_or(i, j))                                                                       \
     INTEGER(xor, vi_xor(i, j))                                                                     \
+    INTEGER(sub_bytes, vi_sub_bytes(i, j))                                                         \
+    INTEGER(min_bytes, vi_min_bytes(i, j))                                                         \
+    INTEGER(max_bytes, vi_max_bytes(i, j))                                                         \
     INTEGER(shift_left, vi_shift_left(i, places))                                                  \
     INTEGER(shift_right, vi_shift_right(i, places))                                                \
     INTEGER(low_half, halves[0])                                                                   \

@@ -49,7 +49,7 @@ TEST(the_best_set_is_supported_and_others_are_refused_by_name) {
 #if defined(__x86_64__)
     assert_int_equal(arc_isa_supported(ARC_ISA_SSE), !!__builtin_cpu_supports("sse4.1"));
     assert_int_equal(arc_isa_supported(ARC_ISA_AVX2), !!__builtin_cpu_supports("avx2"));
-    assert_int_equal(arc_isa_supported(ARC_ISA_AVX512), !!__builtin_cpu_supports("avx512f"));
+    assert_int_equal(arc_isa_supported(ARC_ISA_AVX512), !!__builtin_cpu_supports("avx512bw"));
 #endif
 }
 

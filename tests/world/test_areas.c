@@ -133,6 +133,32 @@ TEST(so_does_a_batch_of_a_few) {
     }
 }
 
+// It is scanned in several runs of blocks, and its cells' numbers wrap many times.
+TEST(each_of_a_long_row_is_found_by_its_place) {
+    EACH_ISA (isa) {
+        arc_world_options options = world_options(2);
+        options.isa = isa;
+        arc_world *world = NULL;
+        assert_ok(arc_world_create(&options, &world));
+        add_kind(world, kind_that(ARC_RESPONSE_STOP, 0), V(0, 0, 0), 0);
+        const arc_id first = fire(world, 0, V(0, 0, 0), V(0, 0, 0));
+        for (uint32_t i = 1; i < 40000; i++) {
+            fire(world, 0, V((float)i, 0, 0), V(0, 0, 0));
+        }
+        arc_area area;
+        assert_ok(arc_area_init(&area, sizeof area));
+        area.radius = 0.75f;
+        for (uint32_t i = 2047; i < 40000; i += 2048) {
+            arc_id ids[2];
+            uint32_t count = 0;
+            area.centre.x = (float)i + 0.5f;
+            assert_ok(arc_world_find(world, &area, ids, 2, &count));
+            assert_true(count == 2 && ids[0] == first + i && ids[1] == first + i + 1);
+        }
+        arc_world_destroy(world);
+    }
+}
+
 TEST(it_does_so_with_no_memory_for_an_index) {
     play(2, ARC_ISA_BEST, AREAS, true);
     play(2, ARC_ISA_BEST, FEW_AREAS, true);
@@ -155,6 +181,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_batch_finds_and_clears_what_a_test_of_each_does),
         cmocka_unit_test(so_does_a_batch_of_a_few),
+        cmocka_unit_test(each_of_a_long_row_is_found_by_its_place),
         cmocka_unit_test(it_does_so_with_no_memory_for_an_index),
         cmocka_unit_test(a_bad_area_in_a_batch_clears_nothing),
     };

@@ -73,6 +73,9 @@ ARC_INLINE vi vi_mul(vi a, vi b) { return _mm256_mullo_epi32(a, b); }
 ARC_INLINE vi vi_and(vi a, vi b) { return _mm256_and_si256(a, b); }
 ARC_INLINE vi vi_or(vi a, vi b) { return _mm256_or_si256(a, b); }
 ARC_INLINE vi vi_xor(vi a, vi b) { return _mm256_xor_si256(a, b); }
+ARC_INLINE vi vi_sub_bytes(vi a, vi b) { return _mm256_sub_epi8(a, b); }
+ARC_INLINE vi vi_min_bytes(vi a, vi b) { return _mm256_min_epu8(a, b); }
+ARC_INLINE vi vi_max_bytes(vi a, vi b) { return _mm256_max_epu8(a, b); }
 ARC_INLINE vi vi_shift_left(vi a, int places) { return _mm256_slli_epi32(a, places); }
 ARC_INLINE vi vi_shift_right(vi a, int places) { return _mm256_srli_epi32(a, places); }
 ARC_INLINE vm vi_equal(vi a, vi b) { return _mm256_castsi256_ps(_mm256_cmpeq_epi32(a, b)); }

@@ -1,9 +1,9 @@
-// Sixteen lanes of AVX-512F. Included by lanes.h.
+// Sixteen lanes of AVX-512 F and BW. Included by lanes.h.
 #ifndef ARC_BASE_LANES_AVX512_H
 #define ARC_BASE_LANES_AVX512_H
 
 #define ARC_LANES_SUFFIX avx512
-#define ARC_AVX512_FEATURES "avx512f,popcnt"
+#define ARC_AVX512_FEATURES "avx512f,avx512bw,popcnt"
 ARC_TARGET_BEGIN(ARC_AVX512_FEATURES)
 
 typedef __m512 vf;
@@ -55,6 +55,9 @@ ARC_INLINE vi vi_mul(vi a, vi b) { return _mm512_mullo_epi32(a, b); }
 ARC_INLINE vi vi_and(vi a, vi b) { return _mm512_and_si512(a, b); }
 ARC_INLINE vi vi_or(vi a, vi b) { return _mm512_or_si512(a, b); }
 ARC_INLINE vi vi_xor(vi a, vi b) { return _mm512_xor_si512(a, b); }
+ARC_INLINE vi vi_sub_bytes(vi a, vi b) { return _mm512_sub_epi8(a, b); }
+ARC_INLINE vi vi_min_bytes(vi a, vi b) { return _mm512_min_epu8(a, b); }
+ARC_INLINE vi vi_max_bytes(vi a, vi b) { return _mm512_max_epu8(a, b); }
 ARC_INLINE vi vi_shift_left(vi a, int places) {
     return _mm512_sll_epi32(a, _mm_cvtsi32_si128(places));
 }

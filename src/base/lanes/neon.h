@@ -59,6 +59,15 @@ ARC_INLINE vi vi_mul(vi a, vi b) { return vmulq_u32(a, b); }
 ARC_INLINE vi vi_and(vi a, vi b) { return vandq_u32(a, b); }
 ARC_INLINE vi vi_or(vi a, vi b) { return vorrq_u32(a, b); }
 ARC_INLINE vi vi_xor(vi a, vi b) { return veorq_u32(a, b); }
+ARC_INLINE vi vi_sub_bytes(vi a, vi b) {
+    return vreinterpretq_u32_u8(vsubq_u8(vreinterpretq_u8_u32(a), vreinterpretq_u8_u32(b)));
+}
+ARC_INLINE vi vi_min_bytes(vi a, vi b) {
+    return vreinterpretq_u32_u8(vminq_u8(vreinterpretq_u8_u32(a), vreinterpretq_u8_u32(b)));
+}
+ARC_INLINE vi vi_max_bytes(vi a, vi b) {
+    return vreinterpretq_u32_u8(vmaxq_u8(vreinterpretq_u8_u32(a), vreinterpretq_u8_u32(b)));
+}
 ARC_INLINE vi vi_shift_left(vi a, int places) { return vshlq_u32(a, vdupq_n_s32(places)); }
 ARC_INLINE vi vi_shift_right(vi a, int places) { return vshlq_u32(a, vdupq_n_s32(-places)); }
 ARC_INLINE vm vi_equal(vi a, vi b) { return vceqq_u32(a, b); }

@@ -63,6 +63,20 @@ ARC_INLINE vi vi_or(vi a, vi b) { return a | b; }
 ARC_INLINE vi vi_xor(vi a, vi b) { return a ^ b; }
 ARC_INLINE vi vi_shift_left(vi a, int places) { return a << places; }
 ARC_INLINE vi vi_shift_right(vi a, int places) { return a >> places; }
+
+// These take each lane as four unsigned bytes.
+ARC_INLINE vi vi_sub_bytes(vi a, vi b) {
+    const uint32_t high = 0x80808080u;
+    return ((a | high) - (b & ~high)) ^ ((a ^ ~b) & high);
+}
+
+ARC_INLINE vi vi_min_bytes(vi a, vi b) {
+    const uint32_t borrows = ((~a & b) | (~(a ^ b) & vi_sub_bytes(a, b))) & 0x80808080u;
+    return b ^ ((a ^ b) & (borrows >> 7) * 0xffu);
+}
+
+ARC_INLINE vi vi_max_bytes(vi a, vi b) { return a ^ b ^ vi_min_bytes(a, b); }
+
 ARC_INLINE vm vi_equal(vi a, vi b) { return a == b; }
 ARC_INLINE vm vi_less(vi a, vi b) { return (int32_t)a < (int32_t)b; } // as signed numbers
 

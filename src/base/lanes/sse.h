@@ -58,6 +58,9 @@ ARC_INLINE vi vi_mul(vi a, vi b) { return _mm_mullo_epi32(a, b); }
 ARC_INLINE vi vi_and(vi a, vi b) { return _mm_and_si128(a, b); }
 ARC_INLINE vi vi_or(vi a, vi b) { return _mm_or_si128(a, b); }
 ARC_INLINE vi vi_xor(vi a, vi b) { return _mm_xor_si128(a, b); }
+ARC_INLINE vi vi_sub_bytes(vi a, vi b) { return _mm_sub_epi8(a, b); }
+ARC_INLINE vi vi_min_bytes(vi a, vi b) { return _mm_min_epu8(a, b); }
+ARC_INLINE vi vi_max_bytes(vi a, vi b) { return _mm_max_epu8(a, b); }
 ARC_INLINE vi vi_shift_left(vi a, int places) { return _mm_slli_epi32(a, places); }
 ARC_INLINE vi vi_shift_right(vi a, int places) { return _mm_srli_epi32(a, places); }
 ARC_INLINE vm vi_equal(vi a, vi b) { return _mm_castsi128_ps(_mm_cmpeq_epi32(a, b)); }

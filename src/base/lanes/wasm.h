@@ -56,6 +56,9 @@ ARC_INLINE vi vi_mul(vi a, vi b) { return wasm_i32x4_mul(a, b); }
 ARC_INLINE vi vi_and(vi a, vi b) { return wasm_v128_and(a, b); }
 ARC_INLINE vi vi_or(vi a, vi b) { return wasm_v128_or(a, b); }
 ARC_INLINE vi vi_xor(vi a, vi b) { return wasm_v128_xor(a, b); }
+ARC_INLINE vi vi_sub_bytes(vi a, vi b) { return wasm_i8x16_sub(a, b); }
+ARC_INLINE vi vi_min_bytes(vi a, vi b) { return wasm_u8x16_min(a, b); }
+ARC_INLINE vi vi_max_bytes(vi a, vi b) { return wasm_u8x16_max(a, b); }
 ARC_INLINE vi vi_shift_left(vi a, int places) { return wasm_i32x4_shl(a, (uint32_t)places); }
 ARC_INLINE vi vi_shift_right(vi a, int places) { return wasm_u32x4_shr(a, (uint32_t)places); }
 ARC_INLINE vm vi_equal(vi a, vi b) { return wasm_i32x4_eq(a, b); }

@@ -19,7 +19,7 @@
 #endif
 
 #if defined(ARC_HAS_AVX2) && !defined(ARC_NO_AVX512) &&                                            \
-    (!defined(__clang__) || defined(__AVX512FINTRIN_H))
+    (!defined(__clang__) || (defined(__AVX512FINTRIN_H) && defined(__AVX512BWINTRIN_H)))
 #define ARC_HAS_AVX512 1
 #define ARC_IF_AVX512(code) code
 #else

@@ -80,14 +80,32 @@ ARC_INLINE void take_if_in_area(area_search *search, arc_pool *pool, arc_pool_sl
     search->found++;
 }
 
+// Looks at the `marked` of a block, from the index `first` on.
+static void take_marked(area_search *search, arc_pool *pool, arc_block *block,
+                        const arc_bitset *marked, uint32_t first) {
+    uint32_t words = 0;
+    for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
+        words |= (uint32_t)(ARC_SMALL_MODULE || marked->words[word]) << word;
+    }
+    ARC_EACH_ONE (word, words) {
+        ARC_EACH_ONE (bit, marked->words[word] & block->alive.words[word]) {
+            const arc_pool_slot slot = {block, (uint32_t)(word * 32 + bit)};
+            if (slot.index >= first) {
+                take_if_in_area(search, pool, slot);
+            }
+        }
+    }
+}
+
 static void scan_pool(area_search *search, arc_pool *pool, const arc_area_scan *scan,
                       uint32_t first_slot) {
-    arc_bitset within;
-    for (uint32_t b = first_slot / ARC_BLOCK_SIZE; arc_scan_for_block(scan, &b, &within); b++) {
-        arc_pool_slot slot = {pool->blocks[b],
-                              b == first_slot / ARC_BLOCK_SIZE ? first_slot % ARC_BLOCK_SIZE : 0};
-        for (; (slot.index = arc_next_bit(&within, slot.index)) < ARC_BLOCK_SIZE; slot.index++) {
-            take_if_in_area(search, pool, slot);
+    const uint32_t first_block = first_slot / ARC_BLOCK_SIZE;
+    arc_bitset within[ARC_SCANNED_BLOCKS];
+    for (uint32_t first = first_block; first < arc_pool_blocks_used(pool);
+         first += ARC_SCANNED_BLOCKS) {
+        ARC_EACH_ONE (b, arc_scan_blocks(scan, first, within)) {
+            take_marked(search, pool, pool->blocks[first + b], &within[b],
+                        first + b == first_block ? first_slot % ARC_BLOCK_SIZE : 0);
         }
     }
 }

@@ -2,15 +2,16 @@
 
 #include "collision/broad_phase/culling.h"
 
-// A byte holds the low seven bits of a cell's number: along x, or along the sum of the other axes.
+// A byte holds the low eight bits of a cell's number: along x, or along the sum of the other axes.
 // Word i of each of a block's two rows has the bytes of projectiles i, i + ROW_WORDS, and so on.
-#define CELL_MASK 0x7fu
+#define CELL_MASK 0xffu
 #define EACH_BYTE 0x01010101u
-#define HIGH_BITS (0x80u * EACH_BYTE)
 #define ROW_WORDS (ARC_BLOCK_SIZE / 4)
 
+#define CELLS_PER_HALF_SIZE 1.5
+
 // Bounds that span more cells than this would let too many pass.
-#define MOST_SPANNED_CELLS 16u
+#define MOST_SPANNED_CELLS 24u
 
 typedef uint32_t quantized_block[2][ROW_WORDS];
 
@@ -28,7 +29,7 @@ bool arc_quantize_pool(const arc_pool *pool, const arc_allocator *allocator, arc
         return false;
     }
     index->quantized_blocks = blocks;
-    index->bytes_per_unit = (float)(1 / arc_max(half_size, 1e-20));
+    index->bytes_per_unit = (float)(CELLS_PER_HALF_SIZE / arc_max(half_size, 1e-20));
     for (uint32_t b = 0; b < blocks; b++) {
         kernels[isa](pool->blocks[b], index->bytes_per_unit, pool->dimensions,
                      ((quantized_block *)index->bytes)[b]);
@@ -53,15 +54,17 @@ void arc_begin_area_scan(const arc_pool *pool, arc_isa isa, const arc_aabb *boun
     if (arc_cells_touched(&cells, &flat, 2, first, counts) && counts[0] <= MOST_SPANNED_CELLS &&
         counts[1] <= MOST_SPANNED_CELLS) {
         scan->quantized_blocks = pool->area_index->quantized_blocks;
-        for (int row = 0; row < 2; row++) {
-            scan->to_first[row] = ((0 - first[row]) & CELL_MASK) * EACH_BYTE;
-            scan->past_last[row] = (CELL_MASK + 1 - counts[row]) * EACH_BYTE;
-        }
+        scan->first[0] = (first[0] & CELL_MASK) * EACH_BYTE;
+        scan->first[1] = (first[1] & CELL_MASK) * EACH_BYTE;
+        scan->span = (counts[0] > counts[1] ? counts[0] : counts[1]) * EACH_BYTE;
     }
 }
 
-bool arc_scan_for_block(const arc_area_scan *scan, uint32_t *number, arc_bitset *within) {
-    static bool (*const kernels[ARC_ISA_COUNT])(const arc_area_scan *, uint32_t *, arc_bitset *) =
-        ARC_KERNEL_TABLE(scan_blocks);
-    return kernels[scan->isa](scan, number, within);
+uint32_t arc_scan_blocks(const arc_area_scan *scan, uint32_t first,
+                         arc_bitset within[ARC_SCANNED_BLOCKS]) {
+    static uint32_t (*const kernels[ARC_ISA_COUNT])(const arc_area_scan *, uint32_t, uint32_t,
+                                                    arc_bitset *) = ARC_KERNEL_TABLE(scan_blocks);
+    const uint32_t left = arc_pool_blocks_used(scan->pool) - first;
+    return kernels[scan->isa](scan, first, left < ARC_SCANNED_BLOCKS ? left : ARC_SCANNED_BLOCKS,
+                              within);
 }

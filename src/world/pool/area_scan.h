@@ -1,8 +1,7 @@
 // Scans a pool's blocks for the projectiles whose centres are within some bounds.
 //
 // A scan of floats is limited by memory. So once a pool has been scanned a few times since it last
-// moved, its positions are quantized to two bytes each, and only the words that pass a test of
-// those are scanned as floats.
+// moved, its positions are quantized to two bytes each, and those are scanned instead.
 #ifndef ARC_WORLD_AREA_SCAN_H
 #define ARC_WORLD_AREA_SCAN_H
 
@@ -19,15 +18,19 @@ typedef struct arc_area_scan {
     arc_aabb bounds;
     uint32_t quantized_blocks; // whose bytes it tests first
 
-    // For each of a projectile's two bytes, in all four bytes of a word: what takes the bounds'
-    // first cell to 0, and what takes any cell past their last to the high bit.
-    uint32_t to_first[2], past_last[2];
+    // In all four bytes of a word: the bounds' first cell on each axis, and the most that they
+    // span.
+    uint32_t first[2], span;
 } arc_area_scan;
 
 void arc_begin_area_scan(const arc_pool *pool, arc_isa isa, const arc_aabb *bounds,
                          bool is_quantized, arc_area_scan *scan);
 
-// Finds the first block from `*number` on that has any, and marks those. False if there is none.
-bool arc_scan_for_block(const arc_area_scan *scan, uint32_t *number, arc_bitset *within);
+#define ARC_SCANNED_BLOCKS 32u
+
+// Scans up to that many blocks from `first` on, and returns a bit for each that may have some
+// within the bounds. `within` marks those slots, and can have empty ones and near misses too.
+uint32_t arc_scan_blocks(const arc_area_scan *scan, uint32_t first,
+                         arc_bitset within[ARC_SCANNED_BLOCKS]);
 
 #endif

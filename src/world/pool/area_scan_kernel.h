@@ -30,46 +30,59 @@ static void ARC_LANED(quantize_block)(const arc_block *block, float per_unit, ui
     }
 }
 
-// A byte's high bit is set if its projectile is outside the bounds. No sum carries out of a byte.
-ARC_INLINE vi ARC_LANED(bytes_outside)(const arc_area_scan *scan, quantized_block rows, size_t i) {
-    vi outside = vi_splat(0);
-    ARC_EACH_AXIS (row, 2) {
-        const vi cells = vi_and(vi_add(vi_load(&rows[row][i]), vi_splat(scan->to_first[row])),
-                                vi_splat(~HIGH_BITS));
-        outside = vi_or(outside, vi_add(cells, vi_splat(scan->past_last[row])));
-    }
-    return outside;
+// How many cells each byte's projectile is past the bounds' first, on the axis where that is more.
+ARC_INLINE vi ARC_LANED(cells_past)(const arc_area_scan *scan, quantized_block rows, size_t i) {
+    return vi_max_bytes(vi_sub_bytes(vi_load(&rows[0][i]), vi_splat(scan->first[0])),
+                        vi_sub_bytes(vi_load(&rows[1][i]), vi_splat(scan->first[1])));
 }
 
-// Returns a bit for each word of the block that may have some within the bounds.
-ARC_INLINE uint32_t ARC_LANED(words_that_pass)(const arc_area_scan *scan, quantized_block rows) {
-    vi outside[ROW_WORDS / 32];
-    vi all = vi_splat(HIGH_BITS);
-    ARC_EACH_AXIS (word, ROW_WORDS / 32) {
-        outside[word] = vi_splat(HIGH_BITS);
-        ARC_EACH_VECTOR_OF_WORD (lane) {
-            outside[word] =
-                vi_and(outside[word], ARC_LANED(bytes_outside)(scan, rows, word * 32 + lane));
+// A byte is 0 unless it is within the bounds, and then has its high bit set.
+ARC_INLINE vi ARC_LANED(bytes_within)(const arc_area_scan *scan, vi cells_past) {
+    return vi_sub_bytes(vi_min_bytes(cells_past, vi_splat(scan->span)), vi_splat(scan->span));
+}
+
+// Returns a bit for each of `count` blocks that may have some within the bounds. It has no branch
+// to mispredict, and so keeps many loads in flight.
+ARC_INLINE uint32_t ARC_LANED(blocks_that_pass)(const arc_area_scan *scan, quantized_block *blocks,
+                                                uint32_t count) {
+    uint32_t passing = 0;
+    for (uint32_t b = 0; b < count; b++) {
+        vi least = vi_splat(UINT32_MAX);
+        ARC_UNROLLED for (size_t i = 0; i < ROW_WORDS; i += 32) {
+            vi of_word = vi_splat(UINT32_MAX);
+            ARC_EACH_VECTOR_OF_WORD (lane) {
+                of_word = vi_min_bytes(of_word, ARC_LANED(cells_past)(scan, blocks[b], i + lane));
+            }
+            least = vi_min_bytes(least, of_word);
         }
-        all = vi_and(all, outside[word]);
+        const vm misses = vi_equal(ARC_LANED(bytes_within)(scan, least), vi_splat(0));
+        passing |= (uint32_t)(vm_bits(misses) != ARC_ALL_LANES) << b;
     }
-    if (vm_bits(vi_equal(all, vi_splat(HIGH_BITS))) == ARC_ALL_LANES) {
-        return 0;
-    }
-    uint32_t words = 0;
-    ARC_EACH_AXIS (word, ARC_BLOCK_WORDS) {
-        const vi bit = vi_splat(0x80u << 8 * (word / (ROW_WORDS / 32)));
-        const vm passes = vi_equal(vi_and(outside[word % (ROW_WORDS / 32)], bit), vi_splat(0));
-        words |= (uint32_t)(vm_bits(passes) != 0) << word;
-    }
-    return words;
+    return passing;
 }
 
-ARC_INLINE bool ARC_LANED(scan_words)(const arc_block *block, const arc_aabb *bounds,
-                                      uint32_t words, arc_bitset *within, uint32_t axes) {
-    uint32_t any = 0;
-    *within = (arc_bitset){{0}};
-    ARC_EACH_ONE (word, words) {
+// Marks those of a block that may be within the bounds.
+ARC_INLINE void ARC_LANED(mark_by_bytes)(const arc_area_scan *scan, quantized_block rows,
+                                         arc_bitset *within) {
+    ARC_EACH_AXIS (word, ROW_WORDS / 32) {
+        uint32_t inside[4] = {0};
+        ARC_EACH_VECTOR_OF_WORD (lane) {
+            const vi bytes =
+                ARC_LANED(bytes_within)(scan, ARC_LANED(cells_past)(scan, rows, word * 32 + lane));
+            ARC_EACH_AXIS (byte, 4) {
+                inside[byte] |=
+                    vm_bits(vi_less(vi_shift_left(bytes, 24 - 8 * (int)byte), vi_splat(0))) << lane;
+            }
+        }
+        ARC_EACH_AXIS (byte, 4) {
+            within->words[byte * (ROW_WORDS / 32) + word] = inside[byte];
+        }
+    }
+}
+
+ARC_INLINE void ARC_LANED(mark_by_floats)(const arc_block *block, const arc_aabb *bounds,
+                                          arc_bitset *within, uint32_t axes) {
+    for (uint32_t word = 0; word < ARC_BLOCK_WORDS; word++) {
         uint32_t bits = 0;
         if (block->alive.words[word]) {
             ARC_EACH_VECTOR_OF_WORD (lane) {
@@ -80,28 +93,33 @@ ARC_INLINE bool ARC_LANED(scan_words)(const arc_block *block, const arc_aabb *bo
                 bits |= vm_bits(ARC_LANED(within)(position, bounds, axes)) << lane;
             }
         }
-        any |= within->words[word] = bits & block->alive.words[word];
+        within->words[word] = bits;
     }
-    return any;
 }
 
-static bool ARC_LANED(scan_blocks)(const arc_area_scan *given, uint32_t *number,
-                                   arc_bitset *within) {
+static uint32_t ARC_LANED(scan_blocks)(const arc_area_scan *given, uint32_t first, uint32_t count,
+                                       arc_bitset *within) {
     const arc_area_scan scan = *given; // which no store can alias
     const arc_pool *pool = scan.pool;
-    for (uint32_t b = *number, count = arc_pool_blocks_used(pool); b < count; b++) {
-        const uint32_t words =
-            !ARC_SMALL_MODULE && b < scan.quantized_blocks
-                ? ARC_LANED(words_that_pass)(&scan, ((quantized_block *)pool->area_index->bytes)[b])
-                : (1u << ARC_BLOCK_WORDS) - 1;
-        const arc_block *block = pool->blocks[b];
-        const uint32_t axes = pool->dimensions;
-        if (words && (ARC_SMALL_MODULE || axes == 3
-                          ? ARC_LANED(scan_words)(block, &scan.bounds, words, within, axes)
-                          : ARC_LANED(scan_words)(block, &scan.bounds, words, within, 2))) {
-            *number = b;
-            return true;
+    uint32_t quantized = 0;
+    uint32_t marked = 0;
+    if (!ARC_SMALL_MODULE && first < scan.quantized_blocks) {
+        quantized_block *blocks = (quantized_block *)pool->area_index->bytes + first;
+        quantized = scan.quantized_blocks - first < count ? scan.quantized_blocks - first : count;
+        marked = ARC_LANED(blocks_that_pass)(&scan, blocks, quantized);
+        ARC_EACH_ONE (b, marked) {
+            arc_prefetch(&pool->blocks[first + b]->alive);
+            ARC_LANED(mark_by_bytes)(&scan, blocks[b], &within[b]);
         }
     }
-    return false;
+    for (uint32_t b = quantized; b < count; b++) {
+        const arc_block *block = pool->blocks[first + b];
+        if (ARC_SMALL_MODULE || pool->dimensions == 3) {
+            ARC_LANED(mark_by_floats)(block, &scan.bounds, &within[b], pool->dimensions);
+        } else {
+            ARC_LANED(mark_by_floats)(block, &scan.bounds, &within[b], 2);
+        }
+        marked |= (uint32_t)arc_any_bit(&within[b]) << b;
+    }
+    return marked;
 }

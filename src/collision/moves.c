@@ -1,5 +1,5 @@
-// A moving body's leaf of the BVH is fattened to hold more moves like the last. If it does not
-// turn, it also gets a leeway: a box for its position, within which a move needs no bounds at all.
+// A moving body's leaf of the BVH is fattened to hold more moves like the last. It also gets a
+// leeway: a box for its position, within which a move needs no bounds at all.
 #include "collision/moves.h"
 
 #include "base/assert.h"
@@ -14,6 +14,32 @@
 // A leaf gets no leeway if it reaches further ahead than this many sizes, so that it is made
 // smaller again as soon as the body slows down.
 #define MOST_LEEWAY 8
+
+// For a body whose bounds are round, and so the same wherever it goes.
+ARC_INLINE void give_leeway_in_leaf(const arc_body *body, const arc_aabb *leaf, float size,
+                                    arc_leeway *leeway) {
+    float magnitude = body->extent;
+    float longest = 0;
+    ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
+        const float length = leaf->max[axis] - leaf->min[axis];
+        magnitude += arc_absf(leaf->min[axis]) + length;
+        longest = length > longest ? length : longest;
+    }
+    const float inset = body->extent + magnitude * (float)(2 * ARC_CULL_MARGIN) + 2e-15f;
+    const float from[3] = {body->start.position.x, body->start.position.y, body->start.position.z};
+    const float to[3] = {body->position.x, body->position.y, body->position.z};
+    bool holds = longest <= (MOST_LEEWAY + 1) * size;
+    arc_aabb box;
+    ARC_UNROLLED for (int axis = 0; axis < 3; axis++) {
+        box.min[axis] = leaf->min[axis] + inset;
+        box.max[axis] = leaf->max[axis] - inset;
+        holds &= box.min[axis] <= (from[axis] < to[axis] ? from[axis] : to[axis]) &&
+                 box.max[axis] >= (from[axis] < to[axis] ? to[axis] : from[axis]);
+    }
+    if (holds) {
+        *leeway = (arc_leeway){box, body->turning};
+    }
+}
 
 static void refit_body(arc_scene *scene, uint32_t slot) {
     arc_body *body = &scene->bodies[slot];
@@ -34,6 +60,9 @@ static void refit_body(arc_scene *scene, uint32_t slot) {
         fits &= leaf->max[axis] - leaf->min[axis] <= 6 * (size + FEWEST_MOVES_AHEAD * travel);
     }
     if (fits) {
+        if (!ARC_SMALL_MODULE && body->moving && arc_has_round_proxy(body)) {
+            give_leeway_in_leaf(body, leaf, size, &scene->leeways[slot]);
+        }
         return;
     }
 
@@ -50,8 +79,8 @@ static void refit_body(arc_scene *scene, uint32_t slot) {
         leeway.max[axis] = (ahead > 0 ? to[axis] + ahead : from[axis]) + pad / 2;
     }
     scene->leaves[slot] = arc_bvh_move(&scene->bvh, scene->leaves[slot], &bounds);
-    if (body->moving && !body->turning && moves * travel <= MOST_LEEWAY * size) {
-        scene->leeways[slot] = leeway;
+    if (body->moving && moves * travel <= MOST_LEEWAY * size) {
+        scene->leeways[slot] = (arc_leeway){leeway, body->turning};
     }
 }
 
@@ -59,7 +88,7 @@ static void refit_body(arc_scene *scene, uint32_t slot) {
 static void note_placing(arc_scene *scene, uint32_t slot) {
     const arc_body *body = &scene->bodies[slot];
     scene->origins[slot].position = body->position;
-    scene->leeways[slot] = ARC_EMPTY_AABB;
+    scene->leeways[slot].box = ARC_EMPTY_AABB;
     if (body->shape != ARC_SHAPE_PLANE) {
         refit_body(scene, slot);
     }
@@ -83,9 +112,11 @@ ARC_INLINE bool leaf_holds_body(const arc_scene *scene, const arc_body *body) {
                              &bounds);
 }
 
-// A swept move with no turn. False, with nothing changed, if it would leave the body's leeway.
-ARC_INLINE bool move_within_leeway(arc_scene *scene, uint32_t slot, const arc_vec3 *position) {
-    const arc_aabb *leeway = &scene->leeways[slot];
+// A swept move. `rotation` is null to keep the body's. False, with nothing changed, if it would
+// leave the body's leeway.
+ARC_INLINE bool move_within_leeway(arc_scene *scene, uint32_t slot, const arc_vec3 *position,
+                                   const arc_quat *rotation) {
+    const arc_aabb *leeway = &scene->leeways[slot].box;
     const float x = position->x;
     const float y = position->y;
     const float z = scene->dimensions == 3 ? position->z : 0;
@@ -94,13 +125,21 @@ ARC_INLINE bool move_within_leeway(arc_scene *scene, uint32_t slot, const arc_ve
         return false;
     }
     arc_body *body = &scene->bodies[slot];
+    const bool turning =
+        rotation ? !arc_same_rotation(rotation, &body->start.rotation) : body->turning;
+    if (turning != scene->leeways[slot].turning || (rotation && !turning)) {
+        return false;
+    }
+    if (rotation) {
+        arc_body_set_rotation(body, rotation);
+    }
     arc_vec3 *origin = &scene->origins[slot].position;
     body->position.x = origin->x = x; // one by one, or gcc goes by way of the stack, and stalls
     body->position.y = origin->y = y;
     body->position.z = origin->z = z;
     const arc_vec3 *start = &body->start.position;
-    body->moving = start->x != x || start->y != y || start->z != z;
-    ARC_ASSERT(!body->turning && leaf_holds_body(scene, body));
+    body->moving = turning || start->x != x || start->y != y || start->z != z;
+    ARC_ASSERT(leaf_holds_body(scene, body));
     arc_scene_mark(scene, slot,
                    ARC_DIRTY_UNSETTLED | ARC_DIRTY_SHIFTED | ARC_DIRTY_SINCE_BUILD |
                        ARC_DIRTY_RECENT | ARC_DIRTY_WHOLE);
@@ -115,6 +154,13 @@ ARC_INLINE arc_status check_move(const arc_scene *scene, const arc_move *move) {
     const float size =
         arc_absf(move->position.x) + arc_absf(move->position.y) + arc_absf(move->position.z);
     if (!ARC_SMALL_MODULE && !move->flags && size <= ARC_MAX_MAGNITUDE) {
+        return ARC_OK;
+    }
+    const arc_quat *q = &move->rotation;
+    const float tilt = arc_absf(q->x) + arc_absf(q->y);
+    const float norm = tilt + arc_absf(q->z) + arc_absf(q->w);
+    if (!ARC_SMALL_MODULE && move->flags == ARC_MOVE_TURN && size + norm <= ARC_MAX_MAGNITUDE &&
+        norm > 0 && (tilt == 0 || scene->dimensions == 3)) {
         return ARC_OK;
     }
     if (move->flags > (ARC_MOVE_TURN | ARC_MOVE_JUMP)) {
@@ -148,12 +194,15 @@ static uint32_t sweep_bodies(arc_scene *scene, const arc_move *moves, uint32_t c
         const arc_move *move = &moves[swept];
         const uint32_t slot = arc_slot_of(move->collider);
         arc_body *body = &scene->bodies[slot];
-        if (move_turns(move, body) || !move_within_leeway(scene, slot, &move->position)) {
+        const bool turns = move_turns(move, body);
+        if (!(turns ? !ARC_SMALL_MODULE &&
+                          move_within_leeway(scene, slot, &move->position, &move->rotation)
+                    : move_within_leeway(scene, slot, &move->position, NULL))) {
             const arc_pose end = pose_after(scene, move, body);
             arc_body_set_poses(body, &body->start, &end);
             note_placing(scene, slot);
-            any_turns |= body->turning;
         }
+        any_turns |= turns;
     }
     for (uint32_t i = 0; any_turns && i < swept; i++) {
         arc_body_measure_turn(&scene->bodies[arc_slot_of(moves[i].collider)]);

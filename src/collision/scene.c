@@ -155,7 +155,7 @@ void arc_scene_fill_slot(arc_scene *scene, uint32_t slot, const arc_body *body) 
     arc_set_appeared(placed, arc_is_terrain(body));
     arc_history_note(&scene->history, body);
     scene->origins[slot] = (arc_body_origin){body->position, body->generation};
-    scene->leeways[slot] = ARC_EMPTY_AABB;
+    scene->leeways[slot].box = ARC_EMPTY_AABB;
     if (body->shape == ARC_SHAPE_PLANE) {
         scene->leaves[slot] = scene->planes.count++;
         scene->planes.slots[scene->leaves[slot]] = slot;

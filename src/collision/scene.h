@@ -25,7 +25,7 @@ enum arc_dirty_flag {
     // It is a terrain that came, changed or jumped since the last step. Snapshots hold this one.
     ARC_DIRTY_APPEARED = 32,
 
-    ARC_DIRTY_SHIFTED = 64, // in place of ARC_DIRTY_PROXY, for a swept move with no turn
+    ARC_DIRTY_SHIFTED = 64, // in place of ARC_DIRTY_PROXY, for a move within its leeway
     ARC_DIRTY_VACATED = 128 // its `vacated` is not empty
 };
 
@@ -40,6 +40,12 @@ typedef struct arc_body_origin {
 ARC_INLINE bool arc_origin_is_of(const arc_body_origin *origin, arc_id id) {
     return origin->generation && origin->generation == id >> ARC_SLOT_BITS;
 }
+
+// Where a body's position may go without leaving its leaf of the BVH.
+typedef struct arc_leeway {
+    arc_aabb box;
+    bool turning; // it holds only for moves that turn the body, or only for those that do not
+} arc_leeway;
 
 struct arc_scene {
     arc_allocator allocator;
@@ -62,7 +68,7 @@ struct arc_scene {
     arc_slot_list planes;
     uint32_t *leaves; // by slot: its leaf of the BVH, or for a plane its index in `planes`
     uint32_t leaf_capacity;
-    arc_aabb *leeways; // by slot: where the body's position may go without leaving its leaf
+    arc_leeway *leeways; // by slot
     uint32_t leeway_capacity;
 
     arc_slot_list unsettled; // slots that the grid's build does not cover; all that move are here

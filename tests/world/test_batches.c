@@ -11,7 +11,7 @@
 
 typedef struct stage {
     void (*build)(arc_world *world, uint64_t *seed, arc_id *ids);
-    void (*change)(arc_world *world, uint64_t *seed, const arc_id *ids); // may be null
+    void (*change)(arc_world *world, uint64_t *seed, const arc_id *ids, int step); // may be null
     double speed;
     float radius;
     bool packs_lists; // its grid has so many links
@@ -33,7 +33,8 @@ static void build_obstacles(arc_world *world, uint64_t *seed, arc_id *ids) {
 }
 
 // It keeps its id, and the grid's old proxy for it still has that id.
-static void reshape_one(arc_world *world, uint64_t *seed, const arc_id *ids) {
+static void reshape_one(arc_world *world, uint64_t *seed, const arc_id *ids, int step) {
+    (void)step;
     const arc_id id = ids[random_bits(seed) % OBSTACLES];
     arc_collider old;
     assert_ok(arc_collider_init(&old, sizeof old));
@@ -42,6 +43,24 @@ static void reshape_one(arc_world *world, uint64_t *seed, const arc_id *ids) {
     other.position = old.position;
     other.layer = (uint32_t)(random_bits(seed) % 2);
     assert_ok(arc_scene_set(arc_world_scene(world), id, &other));
+}
+
+// Each in its turn spins as it drifts, only drifts, stands still, and spins where it stands.
+static void sway_all(arc_world *world, uint64_t *seed, const arc_id *ids, int step) {
+    for (int i = 0; i < OBSTACLES; i++) {
+        const int manner = (step + i) / (3 + i % 7) % 4;
+        arc_collider now;
+        assert_ok(arc_collider_init(&now, sizeof now));
+        assert_ok(arc_scene_read(arc_world_scene(world), ids[i], &now));
+        const arc_vec3 way = plus_scaled(V(1, (float)(i % 3 - 1), 0), random_in_box(seed, 0.3), 1);
+        const float half_angle = 0.2f * (float)(step + i);
+        const arc_move move = {
+            ids[i],
+            plus_scaled(now.position, way, manner < 2 ? 0.03f : 0),
+            {0.6f * sinf(half_angle), 0.8f * sinf(half_angle), 0, cosf(half_angle)},
+            manner % 3 ? 0 : ARC_MOVE_TURN};
+        assert_ok(arc_scene_move(arc_world_scene(world), &move, manner != 2));
+    }
 }
 
 // Two rough heightfields side by side, with cells of different shapes.
@@ -109,7 +128,7 @@ static uint64_t play(const stage *scene, arc_isa isa, bool with_grid) {
     uint32_t events = 0;
     for (int i = 0; i < STEPS; i++) {
         if (scene->change) {
-            scene->change(world, &seed, ids);
+            scene->change(world, &seed, ids, i);
         }
         events += (with_grid ? step : step_plainly)(world, 1.0 / 60).count;
         hash = hash_what_shows(world, 1, hash);
@@ -133,6 +152,10 @@ TEST(a_collider_that_is_reshaped_is_met_as_it_now_is) {
     assert_every_kernel_agrees(&(stage){build_obstacles, reshape_one, 20, 0, false});
 }
 
+TEST(colliders_that_start_and_stop_turning_are_followed) {
+    assert_every_kernel_agrees(&(stage){build_obstacles, sway_all, 20, 0, false});
+}
+
 TEST(long_steps_with_more_contacts_than_a_batch_holds_change_no_bit) {
     assert_every_kernel_agrees(&(stage){build_obstacles, NULL, 600, 0.05f, false});
 }
@@ -149,6 +172,7 @@ TEST(lists_that_are_laid_out_in_rows_lose_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_collider_that_is_reshaped_is_met_as_it_now_is),
+        cmocka_unit_test(colliders_that_start_and_stop_turning_are_followed),
         cmocka_unit_test(long_steps_with_more_contacts_than_a_batch_holds_change_no_bit),
         cmocka_unit_test(a_heightfields_cells_give_the_triangles_that_its_walk_does),
         cmocka_unit_test(lists_that_are_laid_out_in_rows_lose_nothing),

@@ -10,6 +10,7 @@
 #ifndef ARC_COLLISION_GRID_H
 #define ARC_COLLISION_GRID_H
 
+#include "collision/broad_phase/ceilings.h"
 #include "collision/broad_phase/proxy.h"
 #include "collision/scene.h"
 
@@ -52,7 +53,7 @@ typedef struct arc_bucket_undo {
 typedef struct arc_fat_bounds {
     float centre[3], radius; // the radius is negative if they hold nothing
     float half[3];
-    uint32_t slot;
+    float extent; // the body's, if its proxy is a sphere alone; otherwise endless
 } arc_fat_bounds;
 
 // The part of the grid that unsettled colliders change.
@@ -90,13 +91,15 @@ typedef struct arc_grid {
     arc_proxy *proxies;
     arc_proxy_sphere *spheres;
     uint32_t field_count, first_body, proxy_count;
+    arc_ceiling *ceilings; // each level heightfield's start at its proxy's `part`
+    uint32_t ceiling_count;
 
     arc_fat_bounds *fat_bounds; // in the order of the scene's `unsettled`
     uint32_t fat_count;
     arc_bucket_undo *undo;
     uint32_t undo_count, fresh_undo_count; // now, and when all were last stamped afresh
     uint32_t occupied_capacity, head_capacity, link_capacity, unbounded_capacity, proxy_capacity,
-        sphere_capacity, undo_capacity, fat_capacity;
+        sphere_capacity, undo_capacity, fat_capacity, ceiling_capacity;
 
     uint64_t revision;       // of the scene, as last seen
     double work;             // cells visited, ever

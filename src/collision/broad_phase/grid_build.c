@@ -17,6 +17,7 @@
 #define COST_OF_SLOT 3.0
 #define COST_OF_BUCKET 1.5 // as fresh memory
 #define COST_OF_HEIGHT 3.0
+#define COST_OF_CEILING_HEIGHT 1.0
 
 static double most_part_proxies(const arc_grid_request *request, const arc_scene *scene) {
     return arc_max(arc_grid_budget(request, scene) / 8, 1024);
@@ -32,7 +33,7 @@ void arc_grid_build_begin(arc_grid_builder *builder, arc_scene *scene,
     arc_grid *grid = &builder->grid;
     grid->extent = (arc_grid_extent){.bounds = ARC_EMPTY_AABB};
     grid->proxy_count = grid->undo_count = grid->fresh_undo_count = grid->fat_count = 0;
-    grid->unshared_links = 0;
+    grid->unshared_links = grid->ceiling_count = 0;
     builder->phase = ARC_BUILD_FIELDS;
     builder->item = builder->part = 0;
     builder->request = *request;
@@ -179,6 +180,32 @@ static arc_status lay_out_tables(arc_grid_builder *builder, const arc_scene *sce
                        buckets >> grid->run_bits);
 }
 
+// A row at a time.
+static arc_status fit_ceilings(arc_grid_builder *builder, const arc_scene *scene) {
+    arc_grid *grid = &builder->grid;
+    arc_proxy *proxy = &grid->proxies[builder->item];
+    const arc_body *body = &scene->bodies[proxy->slot];
+    const arc_ceiling_layout layout = is_settling(body)
+                                          ? arc_lay_out_ceilings(body->geometry, grid->travel)
+                                          : (arc_ceiling_layout){0};
+    if (builder->part >= layout.rows) {
+        builder->item++;
+        builder->part = 0;
+        return ARC_OK;
+    }
+    if (builder->part == 0) {
+        proxy->part = grid->ceiling_count;
+        ARC_TRY(ARC_RESERVE(&scene->allocator, grid->ceilings, grid->ceiling_capacity,
+                            grid->ceiling_count + (uint64_t)layout.columns * layout.rows));
+    }
+    arc_fit_ceilings(body->geometry, &layout, builder->part++,
+                     grid->ceilings + grid->ceiling_count);
+    grid->ceiling_count += layout.columns;
+    const double width = layout.side + 2 * layout.border + 1;
+    builder->cost += layout.columns * width * width * COST_OF_CEILING_HEIGHT;
+    return ARC_OK;
+}
+
 static uint32_t next_buckets(const arc_grid_builder *builder) {
     const uint32_t left = builder->grid.cells.bucket_mask + 1 - builder->item;
     return left < BUCKETS_AT_ONCE ? left : BUCKETS_AT_ONCE;
@@ -251,6 +278,9 @@ static uint32_t items_in_phase(const arc_grid_builder *builder, const arc_scene 
     if (builder->phase == ARC_BUILD_LAYOUT) {
         return 1;
     }
+    if (builder->phase == ARC_BUILD_CEILINGS) {
+        return ARC_SMALL_MODULE ? 0 : builder->grid.field_count;
+    }
     return builder->phase == ARC_BUILD_STAMP ? builder->grid.proxy_count
                                              : builder->grid.cells.bucket_mask + 1;
 }
@@ -288,6 +318,8 @@ static arc_status build_one_item(arc_grid_builder *builder, const arc_scene *sce
         return list_body(builder, scene);
     case ARC_BUILD_LAYOUT:
         return lay_out_tables(builder, scene);
+    case ARC_BUILD_CEILINGS:
+        return ARC_SMALL_MODULE ? ARC_OK : fit_ceilings(builder, scene);
     case ARC_BUILD_CLEAR:
         clear_buckets(builder);
         return ARC_OK;

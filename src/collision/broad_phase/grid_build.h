@@ -14,6 +14,7 @@ typedef enum arc_build_phase {
     ARC_BUILD_PARTS,
     ARC_BUILD_BODIES,
     ARC_BUILD_LAYOUT,
+    ARC_BUILD_CEILINGS,
     ARC_BUILD_CLEAR,
     ARC_BUILD_STAMP,
     ARC_BUILD_PACK,

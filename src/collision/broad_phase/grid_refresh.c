@@ -63,10 +63,10 @@ typedef struct refresh_budget {
     double giant;     // one that covers more cells is cheaper to test against every segment
 } refresh_budget;
 
-static arc_status stamp_unsettled(arc_grid *grid, const arc_scene *scene, arc_fat_bounds *fat,
-                                  const refresh_budget *budget) {
-    const arc_body *body = &scene->bodies[fat->slot];
-    const uint32_t number = grid->first_body + fat->slot;
+static arc_status stamp_unsettled(arc_grid *grid, const arc_scene *scene, uint32_t slot,
+                                  arc_fat_bounds *fat, const refresh_budget *budget) {
+    const arc_body *body = &scene->bodies[slot];
+    const uint32_t number = grid->first_body + slot;
     arc_proxy stamped = grid->proxies[number];
     if (grid->has_cells && !stamped.is_plane) {
         if (body->moving) {
@@ -75,14 +75,13 @@ static arc_status stamp_unsettled(arc_grid *grid, const arc_scene *scene, arc_fa
         const double cells = arc_cells_under_proxy(grid, &stamped, scene->dimensions);
         const bool is_giant = cells > budget->giant && grid->extent.giants < ARC_MAX_GIANTS / 2;
         if (cells <= budget->most_work - grid->work && !is_giant) {
-            arc_copy_bytes(fat, &stamped, offsetof(arc_fat_bounds, slot));
+            arc_copy_bytes(fat, &stamped, offsetof(arc_fat_bounds, extent));
             fat->radius = body->moving ? fat->radius : -1; // a still one was stamped with its slab
             grid->work += CELLS_PER_STAMP;
             return arc_grid_stamp(grid, scene, &stamped, number, true);
         }
     }
-    *fat =
-        (arc_fat_bounds){.radius = FLT_MAX, .half = {FLT_MAX, FLT_MAX, FLT_MAX}, .slot = fat->slot};
+    *fat = (arc_fat_bounds){.radius = FLT_MAX, .half = {FLT_MAX, FLT_MAX, FLT_MAX}};
     return is_unbounded(grid, number) ? ARC_OK : arc_grid_add_unbounded(grid, scene, number);
 }
 
@@ -104,7 +103,7 @@ static arc_status refresh_collider(arc_grid *grid, arc_scene *scene, uint32_t in
     arc_body *body = &scene->bodies[slot];
     arc_fat_bounds *fat = &grid->fat_bounds[index];
     if (index >= grid->fat_count) {
-        *fat = (arc_fat_bounds){.radius = -1, .slot = slot};
+        *fat = (arc_fat_bounds){.radius = -1};
     } else if (!(body->dirty & (ARC_DIRTY_PROXY | ARC_DIRTY_SHIFTED))) {
         return ARC_OK;
     }
@@ -113,12 +112,14 @@ static arc_status refresh_collider(arc_grid *grid, arc_scene *scene, uint32_t in
     arc_proxy_of_body(body, scene->dimensions, proxy);
     arc_grid_copy_sphere(grid, grid->first_body + slot);
     if (body->id && !is_within_fat_bounds(proxy, fat)) {
-        ARC_TRY(stamp_unsettled(grid, scene, fat, budget));
+        ARC_TRY(stamp_unsettled(grid, scene, slot, fat, budget));
     }
 
     // follow_spheres keeps up only the packed sphere, so the box must cull nothing.
-    if (!ARC_SMALL_MODULE && body->shape == ARC_SHAPE_SPHERE && fat->radius >= 0 &&
+    fat->extent = (float)ARC_ENDLESS;
+    if (!ARC_SMALL_MODULE && arc_has_round_proxy(body) && fat->radius >= 0 &&
         fat->radius < FLT_MAX) {
+        fat->extent = body->extent;
         proxy->half[0] = proxy->half[1] = proxy->half[2] = (float)ARC_ENDLESS;
     }
     return ARC_OK;

@@ -1,5 +1,5 @@
-// The stage of grid_refresh.c that follows a crowd of spheres, compiled for each instruction set.
-// `axes` is always a constant.
+// The stage of grid_refresh.c that follows bodies with round proxies, compiled for each instruction
+// set. `axes` is always a constant.
 
 // Finds the spheres that hold the bodies' moves, and returns the lanes that are within their `fat`
 // bounds, whose slack covers the rounding here.
@@ -7,10 +7,10 @@ ARC_INLINE uint32_t ARC_LANED(bound_moves)(const arc_body *bodies, const uint32_
                                            const arc_fat_bounds *fat, vf *sphere, uint32_t axes) {
     const size_t body_floats = sizeof *bodies / sizeof(float);
     const size_t fat_floats = sizeof *fat / sizeof(float);
-    vf to[4]; // and the radius
+    vf to[4];
     vf from[4];
-    vf centre[4]; // likewise
-    vf half[4];
+    vf centre[4]; // and the radius
+    vf half[4];   // and the extent
     vf_load_rows((const float *)bodies + offsetof(arc_body, position) / sizeof(float), body_floats,
                  slots, to);
     vf_load_rows((const float *)bodies + offsetof(arc_body, start) / sizeof(float), body_floats,
@@ -27,9 +27,9 @@ ARC_INLINE uint32_t ARC_LANED(bound_moves)(const arc_body *bodies, const uint32_
         offset[axis] = vf_abs(vf_sub(sphere[axis], centre[axis]));
     }
     const vf length = ARC_LANED(norm1)(stretch, axes);
-    const vf magnitude = vf_add(vf_add(to[3], length), ARC_LANED(norm1)(sphere, axes));
+    const vf magnitude = vf_add(vf_add(half[3], length), ARC_LANED(norm1)(sphere, axes));
     const vf radius =
-        vf_mul_add(magnitude, vf_splat((float)ARC_CULL_MARGIN), vf_add(to[3], vf_splat(1e-15f)));
+        vf_mul_add(magnitude, vf_splat((float)ARC_CULL_MARGIN), vf_add(half[3], vf_splat(1e-15f)));
     sphere[3] = vf_add(radius, length);
 
     const vf room = vf_sub(centre[3], sphere[3]);
@@ -51,8 +51,8 @@ ARC_INLINE uint32_t ARC_LANED(follow_spheres_on)(arc_grid *grid, const arc_scene
     uint32_t shifted = 0;
     for (size_t i = 32; i-- > 0;) {
         const arc_body *body = &bodies[slots[i]];
-        shifted = 2 * shifted + (body->shape == ARC_SHAPE_SPHERE && body->moving &&
-                                 !(body->dirty & ARC_DIRTY_PROXY));
+        shifted = 2 * shifted +
+                  (arc_has_round_proxy(body) && body->moving && !(body->dirty & ARC_DIRTY_PROXY));
     }
     if (!shifted) {
         return 0;
@@ -73,8 +73,8 @@ ARC_INLINE uint32_t ARC_LANED(follow_spheres_on)(arc_grid *grid, const arc_scene
     return shifted & within;
 }
 
-// Of 32 stamped colliders from `first` on, brings up to date the spheres that have only shifted
-// within their fat bounds, and returns those.
+// Of 32 stamped colliders from `first` on, brings up to date the round proxies that have only
+// shifted within their fat bounds, and returns those.
 static uint32_t ARC_LANED(follow_spheres)(arc_grid *grid, const arc_scene *scene, uint32_t first) {
     return scene->dimensions == 3 ? ARC_LANED(follow_spheres_on)(grid, scene, first, 3)
                                   : ARC_LANED(follow_spheres_on)(grid, scene, first, 2);

@@ -213,8 +213,9 @@ void arc_grid_undo_stamps(arc_grid *grid) {
 }
 
 void arc_grid_release(arc_grid *grid, const arc_allocator *allocator) {
-    void *const tables[] = {grid->occupied, grid->heads,   grid->links, grid->unbounded,
-                            grid->proxies,  grid->spheres, grid->undo,  grid->fat_bounds};
+    void *const tables[] = {grid->occupied,  grid->heads,      grid->links,
+                            grid->unbounded, grid->proxies,    grid->spheres,
+                            grid->undo,      grid->fat_bounds, grid->ceilings};
     for (size_t i = 0; i < ARC_COUNT_OF(tables); i++) {
         arc_release(allocator, tables[i]);
     }

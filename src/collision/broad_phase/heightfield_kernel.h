@@ -135,78 +135,46 @@ ARC_INLINE void ARC_LANED(cells_under)(const field_lanes *lanes, const field_fra
     }
 }
 
-ARC_INLINE vf ARC_LANED(height_at)(const field_frame *field, vf column, vf row) {
-    uint32_t corners[ARC_LANES];
-    ARC_LANED(corners_at)(field, column, row, corners);
-    return vi_as_float(vi_gather((const uint32_t *)field->heights, corners));
-}
-
-// The lanes whose segment passes over all the corners from `first` to `end`. Three of those give
-// the ground's slope, and a plane with that slope is raised until no corner is above it.
-ARC_INLINE uint32_t ARC_LANED(clears_corners)(const field_lanes *lanes, const field_frame *field,
-                                              const vf first[2], const vf end[2]) {
-    const vf base = ARC_LANED(height_at)(field, first[0], first[1]);
-    const vf slopes[2] = {vf_div(vf_sub(ARC_LANED(height_at)(field, end[0], first[1]), base),
-                                 vf_sub(end[0], first[0])),
-                          vf_div(vf_sub(ARC_LANED(height_at)(field, first[0], end[1]), base),
-                                 vf_sub(end[1], first[1]))};
-    const vf last_four = vf_sub(end[0], vf_splat(3));
-    vf top = base; // of the plane, at the first corner
-    for (uint32_t skipped = 0;; skipped += 4) {
-        const vf next = vf_add(first[0], vf_splat((float)skipped));
-        const vf column = vf_max(vf_min(next, last_four), vf_splat(0));
-        const vf rise = vf_mul(slopes[0], vf_sub(column, first[0]));
-        for (uint32_t rows = 0;; rows++) {
-            const vf row = vf_min(vf_add(first[1], vf_splat((float)rows)), end[1]);
-            uint32_t corners[ARC_LANES];
-            vf heights[4];
-            ARC_LANED(corners_at)(field, column, row, corners);
-            vf_load_rows(field->heights, 1, corners, heights);
-            vf highest = heights[3];
-            ARC_EACH_AXIS (back, 3) {
-                highest = vf_max(vf_sub(highest, slopes[0]), heights[2 - back]);
-            }
-            top = vf_max(top, vf_sub(highest, vf_mul_add(slopes[1], vf_sub(row, first[1]), rise)));
-            if (!vm_bits(vf_less(row, end[1]))) {
-                break;
-            }
-        }
-        if (!vm_bits(vf_less(next, last_four))) {
-            break;
-        }
-    }
+// The lanes whose segment stays over the ceiling under its midpoint.
+ARC_INLINE uint32_t ARC_LANED(clears_ceiling)(const field_lanes *lanes, const field_frame *field) {
+    const arc_ceiling_layout *layout = &field->layout;
     const vf *middle = lanes->segment.middle;
     const vf *half = lanes->segment.half;
-    vf ground = vf_add(top, lanes->pad[1]);
+    const vf per_cell = vf_splat(1 / (float)layout->side);
+    const vf square[2] = {ARC_LANED(cell_holding)(vf_mul(middle[0], per_cell), layout->columns),
+                          ARC_LANED(cell_holding)(vf_mul(middle[2], per_cell), layout->rows)};
+    uint32_t numbers[ARC_LANES];
+    vi_store(numbers,
+             vi_add(ARC_LANED(whole_number)(square[0]),
+                    vi_mul(ARC_LANED(whole_number)(square[1]), vi_splat(layout->columns))));
+    vf ceiling[4];
+    vf_load_rows((const float *)(field->ceilings + field->proxy->part), 4, numbers, ceiling);
+
+    vf ground = vf_add(ceiling[0], lanes->pad[1]);
     vf climb = half[1];
+    vf spread = vf_splat(0);
     ARC_EACH_AXIS (way, 2) {
         const size_t axis = 2 * (size_t)way;
-        ground = vf_mul_add(slopes[way], vf_sub(middle[axis], first[way]), ground);
-        ground = vf_mul_add(vf_abs(slopes[way]), vf_add(lanes->pad[axis], vf_splat(SLOPE_MARGIN)),
-                            ground);
-        climb = vf_sub(climb, vf_mul(slopes[way], half[axis]));
+        const vf slope = ceiling[1 + way];
+        const vf offset = vf_mul_add(square[way], vf_splat(-(float)layout->side), middle[axis]);
+        ground = vf_mul_add(slope, offset, ground);
+        ground =
+            vf_mul_add(vf_abs(slope), vf_add(lanes->pad[axis], vf_splat(SLOPE_MARGIN)), ground);
+        climb = vf_sub(climb, vf_mul(slope, half[axis]));
+        spread = vf_max(spread, vf_add(vf_abs(half[axis]), lanes->pad[axis]));
     }
-    return vm_bits(vf_less(ground, vf_sub(middle[1], vf_abs(climb))));
+    return vm_bits(vm_and(vf_less(spread, vf_splat((float)layout->border)),
+                          vf_less(ground, vf_sub(middle[1], vf_abs(climb)))));
 }
 
-// Drops the segments that plainly pass over the ground, and returns how many are left. That is
-// quicker than testing their cells, if they cross several.
+// Drops the segments that plainly pass over the ground, and returns how many are left.
 static uint32_t ARC_LANED(drop_clear_segments)(pair_finder *finder, const field_frame *field,
                                                uint32_t *segments, uint32_t count) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i += ARC_LANES) {
         const field_lanes lanes = ARC_LANED(enter_field)(finder, field, &segments[i]);
-        vf first[2];
-        vf end[2];
-        ARC_LANED(cells_under)(&lanes, field, first, end);
-        uint32_t members = arc_first_lanes(count - i, ARC_LANES);
-        uint32_t too_long = 0;
-        ARC_EACH_AXIS (way, 2) {
-            const vf furthest = vf_add(first[way], vf_splat(MOST_CLEARED_CELLS));
-            too_long |= vm_bits(vf_at_most(furthest, end[way]));
-            end[way] = vf_min(vf_add(end[way], vf_splat(1)), furthest);
-        }
-        members &= too_long | ~ARC_LANED(clears_corners)(&lanes, field, first, end);
+        const uint32_t members =
+            arc_first_lanes(count - i, ARC_LANES) & ~ARC_LANED(clears_ceiling)(&lanes, field);
         kept += vi_store_chosen(&segments[kept], vi_load(&segments[i]), members);
     }
     vi_store(&segments[kept], vi_splat(segments[0]));
@@ -220,7 +188,7 @@ static void ARC_LANED(pair_with_field)(pair_finder *finder, const field_frame *f
     cells.count = 0;
     ARC_LANED(expect_gathers)(finder, 3 * count);
     vi_store(&segments[count], vi_splat(segments[0]));
-    if (!ARC_SMALL_MODULE && field->has_long_segments) {
+    if (!ARC_SMALL_MODULE && field->layout.rows) {
         count = ARC_LANED(drop_clear_segments)(finder, field, segments, count);
     }
     for (uint32_t i = 0; i < count; i += ARC_LANES) {

@@ -18,9 +18,7 @@ _Static_assert(PROXY_FLOATS * sizeof(float) == sizeof(arc_proxy), "a proxy is a 
 // A segment whose box covers more cells of a heightfield than this walks along them instead.
 #define MOST_FIELD_CELLS 24
 
-// A segment that spans up to this many cells each way is first tested against one plane over them.
-// The plane's slope, over this share of a cell, covers the rounding of that.
-#define MOST_CLEARED_CELLS 12
+// A ceiling's slope, over this share of a cell, covers the rounding of its height.
 #define SLOPE_MARGIN 0x1p-12f
 
 // Up to this many lists are quicker to walk one by one.
@@ -218,7 +216,8 @@ typedef struct field_frame {
     const float *heights;
     float corner[3], scale[3];
     float margin;
-    bool has_long_segments; // which mostly cross several cells
+    const arc_ceiling *ceilings;
+    arc_ceiling_layout layout;
 } field_frame;
 
 #define FIELD_ROOM 128u
@@ -272,7 +271,9 @@ static void pair_with_fields(pair_finder *finder) {
                 {body->position.x, body->position.y, body->position.z},
                 {(float)(1 / data->cell_width), 1, (float)(1 / data->cell_depth)},
                 (float)(arc_body_magnitude(body) * ARC_CULL_MARGIN),
-                data->columns >= 3 && finder->grid->travel > data->cell_width};
+                finder->grid->ceilings,
+                ARC_SMALL_MODULE ? (arc_ceiling_layout){0}
+                                 : arc_lay_out_ceilings(data, finder->grid->travel)};
             kernels[finder->scene->isa](finder, &field, segments, count);
         }
     }

@@ -31,7 +31,12 @@ typedef struct arc_proxy {
     bool in_cells; // for a grid that is being built
 } arc_proxy;
 
-// For a body that is neither a sphere nor turning.
+// Whether its proxy is the sphere of its extent, carried along its move.
+ARC_INLINE bool arc_has_round_proxy(const arc_body *body) {
+    return body->shape == ARC_SHAPE_SPHERE || body->turning;
+}
+
+// For any other body.
 void arc_proxy_of_shape(const arc_body *body, uint32_t dimensions, arc_proxy *proxy);
 
 ARC_INLINE void arc_name_proxy(const arc_body *body, uint32_t part, arc_proxy *proxy) {
@@ -70,7 +75,7 @@ ARC_INLINE void arc_bound_round_body(const arc_body *body, float extent, uint32_
 
 // Covers all that the body passes through in the next step.
 ARC_INLINE void arc_proxy_of_body(const arc_body *body, uint32_t dimensions, arc_proxy *proxy) {
-    if (body->shape != ARC_SHAPE_SPHERE && !body->turning) {
+    if (!arc_has_round_proxy(body)) {
         arc_proxy_of_shape(body, dimensions, proxy);
         return;
     }

@@ -86,12 +86,17 @@ arc_status arc_check_pose(const arc_pose *pose, uint32_t dimensions) {
     return dimensions == 2 && tilted ? ARC_WRONG_DIMENSIONS : ARC_OK;
 }
 
+// Neither the axis nor the angle depends on the rotations' lengths, so those are left as they are.
 void arc_body_measure_turn(arc_body *body) {
     if (body->turning) {
-        const dquat turn =
-            dq_multiply(dq_widen(body->rotation), dq_inverse(dq_widen(body->start.rotation)));
-        body->turn_axis = dv_unit_or(dv_scale(turn.axis, turn.w < 0 ? -1 : 1), (dvec){0, 0, 1});
-        body->turn_angle = 2 * arc_atan2(dv_length(turn.axis), arc_abs(turn.w));
+        const arc_quat to = body->rotation;
+        const arc_quat from = body->start.rotation;
+        const dquat turn = dq_multiply((dquat){{to.x, to.y, to.z}, to.w},
+                                       dq_inverse((dquat){{from.x, from.y, from.z}, from.w}));
+        const double sine = dv_length(turn.axis);
+        body->turn_axis =
+            sine > 0 ? dv_scale(turn.axis, (turn.w < 0 ? -1 : 1) / sine) : (dvec){0, 0, 1};
+        body->turn_angle = 2 * arc_atan2(sine, arc_abs(turn.w));
     }
 }
 

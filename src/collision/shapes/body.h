@@ -101,15 +101,18 @@ ARC_INLINE arc_body arc_two_sided(const arc_body *body) {
 // Puts the body at `end`, to be carried there from `start` unless that is null.
 void arc_body_place(arc_body *body, const arc_pose *start, const arc_pose *end);
 
-// Its two halves. The body's bounds need only the first.
+ARC_INLINE void arc_body_set_rotation(arc_body *body, const arc_quat *r) {
+    body->rotation = *r;
+    body->turning = !arc_same_rotation(&body->start.rotation, r);
+    body->rotated = r->x != 0 || r->y != 0 || r->z != 0;
+}
+
+// The two halves of arc_body_place. The body's bounds need only the first.
 ARC_INLINE void arc_body_set_poses(arc_body *body, const arc_pose *start, const arc_pose *end) {
     body->start = start ? *start : *end;
     body->position = end->position;
-    body->rotation = end->rotation;
-    const arc_quat r = end->rotation;
-    body->turning = !arc_same_rotation(&body->start.rotation, &r);
+    arc_body_set_rotation(body, &end->rotation);
     body->moving = body->turning || !arc_same_position(body->start.position, end->position);
-    body->rotated = r.x != 0 || r.y != 0 || r.z != 0;
 }
 void arc_body_measure_turn(arc_body *body);
 

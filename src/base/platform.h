@@ -56,8 +56,13 @@
 #define arc_copy_bytes __builtin_memcpy
 #define arc_move_bytes __builtin_memmove
 #define arc_fill_bytes __builtin_memset
+#if defined(__wasm__) // it has no prefetch, and clang would keep the loops round the built-in
+#define arc_prefetch(address) ((void)(address))
+#define arc_prefetch_far(address) ((void)(address))
+#else
 #define arc_prefetch __builtin_prefetch
 #define arc_prefetch_far(address) __builtin_prefetch(address, 0, 2) // to the second-level cache
+#endif
 
 // The place of the lowest set bit. `bits` is not 0.
 ARC_INLINE uint32_t arc_lowest_bit(uint64_t bits) { return (uint32_t)__builtin_ctzll(bits); }

@@ -141,6 +141,10 @@ ARC_OUT_OF_LINE bool solve_batch(arc_pipeline *pipeline, const uint16_t *due, ui
     batch.first_event = before.count;
     batch.count = batch.undo_count = pass.count = 0;
 
+    for (uint32_t n = 0; !ARC_SMALL_MODULE && n < count; n++) {
+        arc_prefetch(arc_record_at(arc_slot_of_entry(pipeline->blocks, queue->entries[due[n]])));
+    }
+
     // A flown projectile's first segment has its pairs already, and so has that of one that only
     // expires, which is a part of the same. The others join the second pass.
     for (; batch.count < count; batch.count++) {

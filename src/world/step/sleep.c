@@ -116,7 +116,8 @@ void arc_map_changes(arc_world *world) {
     arc_wake_map *map = &world->wake_map;
     uint32_t layers = 0;
     const double sleeping = scene->recent.count ? survey_sleepers(world, &layers) : -1;
-    const uint32_t changes = ARC_SMALL_MODULE ? scene->recent.count : count_changes(scene, layers);
+    const uint32_t changes =
+        ARC_SMALL_MODULE || sleeping < 0 ? scene->recent.count : count_changes(scene, layers);
     map->proxy_count = 0;
     map->has_cells = map->everywhere = false;
     if (sleeping < 0 || changes == 0) {

@@ -75,20 +75,31 @@ void arc_slide_steadily(const arc_step_context *given, arc_block *const *blocks,
     const uint32_t dimensions = pool->dimensions;
     slide_batch b;
     b.faces.count = b.faces.rotated = 0;
+    const double least_radius = arc_radius_in_contact(&context.rules->contact, 0);
+    const arc_body *checked = NULL;
+    double least_level = 0;
     for (const uint16_t *i = due; i < due + count; i++) {
         const arc_pool_slot slot = arc_slot_of_entry(blocks, queue->entries[*i]);
         const arc_pair *pair = lone_support_of(&context, queue, *i, slot);
-        const arc_body *body = pair ? &context.scene->bodies[pair->slot] : NULL;
         const double scale = arc_time_scale_at(pool, slot);
-        if (!body || !arc_may_carry_steady_slide(body) ||
-            !(context.rules->contact.bouncing_layers >> body->layer & 1) ||
-            arc_body_answers_to(body, arc_ignore_at(pool, slot)) ||
-            scale < ARC_LEAST_BOUNCING_SCALE) {
+        if (!pair || scale < ARC_LEAST_BOUNCING_SCALE) {
             continue;
         }
-        if (b.faces.count == ARC_FACE_BATCH ||
-            (b.faces.count && b.faces.type != arc_primitive_type_of(body))) {
-            finish_slides(&context, blocks, queue, &b);
+        const arc_body *body = &context.scene->bodies[pair->slot];
+        if (body != checked) { // neighbours mostly lie on the same floor
+            if (!arc_may_carry_steady_slide(body) ||
+                !(context.rules->contact.bouncing_layers >> body->layer & 1)) {
+                continue;
+            }
+            if (b.faces.count && b.faces.type != arc_primitive_type_of(body)) {
+                finish_slides(&context, blocks, queue, &b);
+            }
+            checked = body;
+            least_level = arc_least_level(body);
+            b.faces.type = arc_primitive_type_of(body);
+        }
+        if (arc_body_answers_to(body, arc_ignore_at(pool, slot))) {
+            continue;
         }
         const size_t lane = b.faces.count;
         const arc_kinetics state = arc_start_in_queue(queue, *i, dimensions);
@@ -98,13 +109,15 @@ void arc_slide_steadily(const arc_step_context *given, arc_block *const *blocks,
             b.position[axis][lane] = numbers[0][axis];
             b.velocity[axis][lane] = numbers[1][axis];
         }
-        b.radius[lane] = arc_radius_in_contact(&context.rules->contact, arc_radius_at(pool, slot));
-        b.least_level[lane] = arc_least_level(body);
+        b.radius[lane] = arc_max(arc_radius_at(pool, slot), least_radius);
+        b.least_level[lane] = least_level;
         b.duration[lane] = context.slice.dt * scale;
         b.dither[lane] = arc_dither_of(&context, arc_record_at(slot));
         b.entries[lane] = *i;
-        b.faces.type = arc_primitive_type_of(body);
         arc_add_face(&b.faces, body, pair->part, dimensions);
+        if (b.faces.count == ARC_FACE_BATCH) {
+            finish_slides(&context, blocks, queue, &b);
+        }
     }
     if (b.faces.count) {
         finish_slides(&context, blocks, queue, &b);

@@ -1,7 +1,7 @@
 // An emitter of volleys. Each volley leaves from where the emitter is at that volley's own time.
 #include "arcshot/gun.h"
-#include "arcshot/aim.h"
 #include "pattern/bullets.h"
+#include "pattern/lead.h"
 #include "world/pool/spawn.h"
 
 #define SHOTS_AT_ONCE 64u
@@ -15,27 +15,6 @@ ARC_INLINE dvec inherited_velocity(const arc_source *source) {
         dv_scale(dv_widen(source->position.velocity), source->gun.inherit)));
 }
 
-// The launch velocity that hits the target or comes closest, or zero if the solver has none.
-static dvec leading_velocity(const arc_emitters *emitters, const arc_source *source, dvec from,
-                             dvec target) {
-    arc_aim aim;
-    arc_aim_init(&aim, sizeof aim);
-    aim.from = arc_narrow_within_limits(from);
-    aim.to = arc_narrow_within_limits(target);
-    const arc_rules *rules = &emitters->world->pools[source->kind].rules;
-    const double own_seconds = arc_max(rules->kind.time_scale, 1e-6); // in one of the world's
-    aim.target_velocity =
-        arc_narrow_within_limits(dv_scale(dv_widen(source->target.velocity), 1 / own_seconds));
-    if (inherits_velocity(source)) {
-        aim.shooter_velocity = dv_narrow(inherited_velocity(source));
-    }
-    arc_shot shot = {0};
-    arc_aim_with_speed(&aim, &rules->motion, source->gun.volley.speed, &shot);
-    return dv_is_zero(dv_widen(shot.velocity))
-               ? dv_zero()
-               : dv_sub(dv_widen(shot.velocity), dv_widen(aim.shooter_velocity));
-}
-
 static dvec heading_of_gun(const arc_emitters *emitters, const arc_source *source, dvec from) {
     const arc_gun *gun = &source->gun;
     const dvec target = arc_moving_point_at(&source->target, gun->next_time);
@@ -44,7 +23,14 @@ static dvec heading_of_gun(const arc_emitters *emitters, const arc_source *sourc
         heading = dv_unit_or(dv_sub(target, from), heading);
     }
     if (gun->aim == ARC_EMITTER_LEAD) {
-        heading = dv_unit_or(leading_velocity(emitters, source, from, target), heading);
+        const arc_lead lead = {&emitters->world->scene,
+                               &emitters->world->pools[source->kind].rules,
+                               from,
+                               inherits_velocity(source) ? inherited_velocity(source) : dv_zero(),
+                               target,
+                               dv_widen(source->target.velocity),
+                               gun->volley.speed};
+        heading = arc_leading_heading(&lead, heading);
     }
     return heading;
 }

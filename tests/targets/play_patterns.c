@@ -34,6 +34,12 @@ static arc_world *create_pattern_world(scenario *run, uint32_t dimensions) {
     EXPECT_OK(run, arc_world_add_kind(world, &kind, &number));
     motion.gravity.y = 0;
     EXPECT_OK(run, arc_world_add_kind(world, &kind, &number));
+    arc_steering rocket;
+    EXPECT_OK(run, arc_steering_init(&rocket, sizeof rocket));
+    rocket.acceleration = 15;
+    rocket.turn_rate = 0.3f;
+    kind.steering = &rocket;
+    EXPECT_OK(run, arc_world_add_kind(world, &kind, &number));
 
     arc_collider ball;
     EXPECT_OK(run, arc_collider_init(&ball, sizeof ball));
@@ -58,6 +64,9 @@ static void start_volleys(scenario *run, arc_world *world, uint32_t dimensions) 
     options.aim = ARC_EMITTER_LEAD;
     options.target = pick_vector(run, 10);
     options.target_velocity = pick_vector(run, 3);
+    EXPECT_OK(run, arc_world_start_emitter(world, &options, NULL));
+    options.kind = 2;
+    options.volleys = 2;
     EXPECT_OK(run, arc_world_start_emitter(world, &options, NULL));
 }
 

@@ -61,6 +61,64 @@ TEST(a_slowed_kind_is_led_by_the_longer_time_that_it_takes) {
     arc_world_destroy(world);
 }
 
+// Whether one led shot hits a ball of radius 0.1 that starts 40 away and crosses at 6.
+static bool leads_to_a_hit(arc_kind kind, arc_vec3 gravity, float speed, uint32_t dimensions) {
+    arc_world *world = new_world(dimensions);
+    const arc_volley shot = volley_of(ARC_VOLLEY_SINGLE, 1, 0, speed);
+    arc_emitter_options options = gun_options(world, &shot, 100);
+    options.kind = add_kind(world, kind, gravity, 0);
+    options.aim = ARC_EMITTER_LEAD;
+    options.target = V2(40, 3);
+    options.target_velocity = dimensions == 3 ? V(0, 0, 6) : V2(0, 6);
+    arc_move move = {.collider = add_to_world(world, sphere_at(options.target, 0.1f))};
+    start(world, &options);
+    bool hits = false;
+    for (int frame = 1; frame < 600 && !hits; frame++) {
+        move.position = plus_scaled(options.target, options.target_velocity, (float)frame / 60);
+        assert_ok(arc_scene_move(arc_world_scene(world), &move, 1));
+        const arc_events events = step(world, 1.0 / 60);
+        hits = events.count == 1 && events.items[0].collider == move.collider;
+    }
+    arc_world_destroy(world);
+    return hits;
+}
+
+TEST(a_lead_allows_for_a_shot_that_speeds_up_brakes_or_turns) {
+    static const struct {
+        float speed, acceleration, limit, turn_rate, gravity;
+    } shots[] = {{2, 30, 1000, 0, 0},    {5, 40, 25, 0, 0},       {60, -40, 20, 0, 0},
+                 {30, 0, 0, 0.7f, 0},    {20, 30, 60, 0, -9.81f}, {4, 40, 50, 0, -9.81f},
+                 {15, 10, 40, -0.5f, -3}};
+    for (uint32_t dimensions = 2; dimensions <= 3; dimensions++) {
+        for (size_t i = 0; i < sizeof shots / sizeof *shots; i++) {
+            arc_steering steering = steering_at(0);
+            steering.acceleration = shots[i].acceleration;
+            steering.turn_rate = shots[i].turn_rate;
+            *(shots[i].acceleration > 0 ? &steering.max_speed : &steering.min_speed) =
+                shots[i].limit;
+            arc_kind kind = kind_that(ARC_RESPONSE_STOP, 0);
+            kind.steering = &steering;
+            if (!leads_to_a_hit(kind, V2(0, shots[i].gravity), shots[i].speed, dimensions)) {
+                fail_msg("shot %zu misses in %uD", i, dimensions);
+            }
+        }
+    }
+}
+
+TEST(a_lead_allows_for_tracks) {
+    static const arc_key speeds[] = {{0, 1, 0, 0}, {0.5f, 0.2f, 0, 0}, {1, 3, 0, 0}};
+    static const arc_key turns[] = {{0, 1, 0, 0}, {1, 0, 0, 0}};
+    arc_tracks tracks = no_tracks();
+    tracks.speed = speeds;
+    tracks.speed_count = 3;
+    tracks.turn = turns;
+    tracks.turn_count = 2;
+    arc_kind kind = kind_that(ARC_RESPONSE_STOP, 0);
+    kind.tracks = &tracks;
+    assert_true(leads_to_a_hit(kind, NO_GRAVITY, 10, 2));
+    assert_true(leads_to_a_hit(kind, NO_GRAVITY, 10, 3));
+}
+
 TEST(a_trigger_keeps_its_cooldown_whether_held_or_tapped_at_any_frame_rate) {
     EACH_RATE (rate) {
         arc_world *world = new_world(2);
@@ -247,6 +305,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ship_that_is_faster_than_its_shots_leads_with_what_they_inherit),
         cmocka_unit_test(a_slowed_kind_is_led_by_the_longer_time_that_it_takes),
+        cmocka_unit_test(a_lead_allows_for_a_shot_that_speeds_up_brakes_or_turns),
+        cmocka_unit_test(a_lead_allows_for_tracks),
         cmocka_unit_test(a_trigger_keeps_its_cooldown_whether_held_or_tapped_at_any_frame_rate),
         cmocka_unit_test(a_tap_shortly_before_a_gun_is_ready_fires_once_when_it_is),
         cmocka_unit_test(a_buffered_tap_is_one_volley_however_long_the_next_step),

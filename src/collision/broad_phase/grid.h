@@ -90,9 +90,8 @@ typedef struct arc_grid {
     // current.
     arc_proxy *proxies;
     arc_proxy_sphere *spheres;
-    uint32_t field_count, first_body, proxy_count;
     arc_ceiling *ceilings; // each level heightfield's start at its proxy's `part`
-    uint32_t ceiling_count;
+    uint32_t field_count, first_body, proxy_count, ceiling_count;
 
     arc_fat_bounds *fat_bounds; // in the order of the scene's `unsettled`
     uint32_t fat_count;

@@ -76,7 +76,7 @@ void arc_slide_steadily(const arc_step_context *given, arc_block *const *blocks,
     slide_batch b;
     b.faces.count = b.faces.rotated = 0;
     const double least_radius = arc_radius_in_contact(&context.rules->contact, 0);
-    const arc_body *checked = NULL;
+    uint32_t checked = ARC_NO_SLOT;
     double least_level = 0;
     for (const uint16_t *i = due; i < due + count; i++) {
         const arc_pool_slot slot = arc_slot_of_entry(blocks, queue->entries[*i]);
@@ -86,7 +86,7 @@ void arc_slide_steadily(const arc_step_context *given, arc_block *const *blocks,
             continue;
         }
         const arc_body *body = &context.scene->bodies[pair->slot];
-        if (body != checked) { // neighbours mostly lie on the same floor
+        if (pair->slot != checked) { // neighbours mostly lie on the same floor
             if (!arc_may_carry_steady_slide(body) ||
                 !(context.rules->contact.bouncing_layers >> body->layer & 1)) {
                 continue;
@@ -94,7 +94,7 @@ void arc_slide_steadily(const arc_step_context *given, arc_block *const *blocks,
             if (b.faces.count && b.faces.type != arc_primitive_type_of(body)) {
                 finish_slides(&context, blocks, queue, &b);
             }
-            checked = body;
+            checked = pair->slot;
             least_level = arc_least_level(body);
             b.faces.type = arc_primitive_type_of(body);
         }

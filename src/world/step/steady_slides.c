@@ -75,6 +75,7 @@ void arc_slide_steadily(const arc_step_context *given, arc_block *const *blocks,
     const uint32_t dimensions = pool->dimensions;
     slide_batch b;
     b.faces.count = b.faces.rotated = 0;
+    b.faces.type = ARC_PRIMITIVE_POINT;
     const double least_radius = arc_radius_in_contact(&context.rules->contact, 0);
     uint32_t checked = ARC_NO_SLOT;
     double least_level = 0;

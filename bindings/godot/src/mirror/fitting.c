@@ -233,7 +233,7 @@ static void fit_source(fitting *f, gd_source *source) {
     if (is_recut) {
         cut_pieces(f, source);
     }
-    const uint32_t layers = f->is_placed ? gd_layers_for(f->mirror, entry, source) : 0;
+    const uint32_t layers = f->is_placed ? gd_layers_for(f->mirror, f->entry, source) : 0;
     const gd_traits traits = {layers, group_for(f, source, layers), source->material,
                               source->is_one_way};
     fit->is_described = is_recut || entry->is_unfitted || f->is_placed != fit->is_placed ||

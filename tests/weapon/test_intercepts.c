@@ -56,6 +56,24 @@ TEST(the_earliest_meeting_wins_and_what_would_have_followed_it_does_not_happen) 
     arc_world_destroy(world);
 }
 
+TEST(two_that_wrap_hundreds_of_times_in_one_step_meet_on_time) {
+    arc_world_options options = world_options(2);
+    options.bounds_min = V2(-20, -0.7f);
+    options.bounds_max = V2(20, 1.3f);
+    options.wraps = ARC_WRAP_Y;
+    arc_world *world = NULL;
+    assert_ok(arc_world_create(&options, &world));
+    const arc_kind ball = kind_that(ARC_RESPONSE_STOP, 0.1f);
+    fire(world, add_kind(world, ball, NO_GRAVITY, 0), V2(-10, 0), V2(1, 40));
+    fire(world, add_target(world, ball, NO_GRAVITY), V2(10, 0), V2(-1, 40));
+    const arc_events events = step(world, 12);
+    assert_int_equal(events.count, 2 * 198 + 2);
+    assert_int_equal(events.items[events.count - 1].type, ARC_EVENT_SHOT_DOWN);
+    assert_near(events.items[events.count - 1].time, 9.9, 1e-3);
+    assert_int_equal(arc_world_count(world, ARC_ALL_KINDS), 0);
+    arc_world_destroy(world);
+}
+
 TEST(a_wall_that_comes_first_saves_the_target_and_a_bounce_off_it_does_not) {
     for (arc_response response = ARC_RESPONSE_STOP; response <= ARC_RESPONSE_BOUNCE; response++) {
         arc_world *world = new_world(2);
@@ -230,6 +248,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_shots_that_cross_at_900_metres_a_second_meet_and_a_near_miss_does_not),
         cmocka_unit_test(the_earliest_meeting_wins_and_what_would_have_followed_it_does_not_happen),
+        cmocka_unit_test(two_that_wrap_hundreds_of_times_in_one_step_meet_on_time),
         cmocka_unit_test(a_wall_that_comes_first_saves_the_target_and_a_bounce_off_it_does_not),
         cmocka_unit_test(
             a_piercing_orbit_clears_all_that_it_meets_a_sensor_reports_once_and_a_shooters_own_are_spared),

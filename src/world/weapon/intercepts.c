@@ -16,6 +16,8 @@
 #define MEETINGS_FOR_EACH_LEG 4u
 #define MOST_PAIRING_PASSES 8
 
+#define LEGS_OF_LONG_PATH 64u
+
 ARC_INLINE const arc_flyer *flyer_of(const arc_aftermath *aftermath,
                                      const arc_combatant *combatant) {
     return &aftermath->flyers.items[combatant->flyer];
@@ -304,6 +306,46 @@ ARC_INLINE arc_combatant *combatant_of_leg(const arc_aftermath *aftermath, uint3
     return &aftermath->combatants.items[aftermath->legs.items[leg].combatant];
 }
 
+// A long step can give a few projectiles many legs each. Those lie over one another in space, so
+// they are found by their times instead.
+ARC_INLINE bool has_long_paths(const arc_aftermath *aftermath) {
+    return aftermath->legs.count / LEGS_OF_LONG_PATH > aftermath->combatants.count;
+}
+
+// The legs are in the order of their combatants, and then of their times.
+static uint32_t first_leg_past(const arc_aftermath *aftermath, uint32_t combatant, double time) {
+    uint32_t low = 0;
+    for (uint32_t count = aftermath->legs.count; count > 0; count /= 2) {
+        const arc_combat_leg *leg = &aftermath->legs.items[low + count / 2];
+        const bool is_before = leg->combatant < combatant ||
+                               (leg->combatant == combatant && leg->leg.times[1] <= time);
+        low += is_before ? count - count / 2 : 0;
+    }
+    return low;
+}
+
+// Lists in `found` the legs on `layers` that are flown while this one is.
+static uint32_t find_simultaneous_legs(const arc_world *world, const arc_flown_leg *leg,
+                                       uint32_t layers) {
+    const arc_aftermath *aftermath = world->aftermath;
+    const arc_combat_leg *legs = aftermath->legs.items;
+    uint32_t count = 0;
+    for (uint32_t other = 0; other < aftermath->combatants.count; other++) {
+        const uint32_t layer =
+            rules_of_combatant(world, &aftermath->combatants.items[other])->kind.layer;
+        if (layer == ARC_NO_LAYER || !(layers >> layer & 1)) {
+            continue;
+        }
+        for (uint32_t i = first_leg_past(aftermath, other, leg->times[0]);
+             i < aftermath->legs.count && legs[i].combatant == other &&
+             legs[i].leg.times[0] < leg->times[1];
+             i++) {
+            aftermath->found.items[count++] = i;
+        }
+    }
+    return count;
+}
+
 // Lists in `found` the legs near one, on the layers that its kind senses, or shoots down, or both.
 // Their order is the same on every instruction set.
 static uint32_t find_targets(arc_world *world, uint32_t leg, bool sensed, bool shot_down) {
@@ -314,6 +356,9 @@ static uint32_t find_targets(arc_world *world, uint32_t leg, bool sensed, bool s
                             ((sensed ? sensing : 0) | (shot_down ? ~sensing : 0));
     if (!layers) {
         return 0;
+    }
+    if (has_long_paths(aftermath)) {
+        return find_simultaneous_legs(world, &aftermath->legs.items[leg].leg, layers);
     }
     const arc_rod rod = rod_of_leg(aftermath, &aftermath->legs.items[leg]);
     const arc_rough_rod rough = arc_roughen_rod(&rod);

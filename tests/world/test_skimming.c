@@ -9,7 +9,8 @@
 typedef struct land {
     float cell_width, cell_depth, roughness, slope, radius;
     arc_vec3 corner;
-    double most_cells; // that a step crosses
+    double most_cells;   // that a step crosses,
+    uint32_t long_every; // but for one shot in so many
 } land;
 
 static float heights[SIDE * SIDE];
@@ -18,7 +19,7 @@ static float heights[SIDE * SIDE];
 static arc_world *lay_out_land(const land *plan, arc_isa isa, uint64_t *seed) {
     for (uint32_t row = 0; row < SIDE; row++) {
         for (uint32_t column = 0; column < SIDE; column++) {
-            const double spike = random_bits(seed) % 100 ? 0 : random_between(seed, -2, 4);
+            const double spike = random_bits(seed) % 40 ? 0 : random_between(seed, -2, 4);
             heights[row * SIDE + column] =
                 plan->slope * (float)column +
                 plan->roughness * (float)(sin(0.3 * column) * cos(0.2 * row) + spike);
@@ -50,7 +51,7 @@ static void fire_across(arc_world *world, const land *plan, uint64_t *seed) {
         const double height =
             (double)plan->slope * column + (double)plan->roughness * random_between(seed, 0, 4);
         const arc_vec3 way = random_direction(
-            seed, 2, 60 * random_between(seed, 2, plan->most_cells) * (i % 100 ? 1 : 3));
+            seed, 2, 60 * random_between(seed, 2, i % plan->long_every ? plan->most_cells : 16));
         const arc_vec3 offset = {(float)column * plan->cell_width, (float)height + plan->radius,
                                  (float)row * plan->cell_depth};
         fire(world, 0, plus_scaled(plan->corner, offset, 1),
@@ -111,10 +112,13 @@ TEST(a_ceiling_covers_the_spikes_at_its_rim) {
 }
 
 TEST(a_ceiling_over_the_ground_drops_no_hit) {
-    static const land plans[] = {{1, 1, 0.5f, 0, 0, {0, 0, 0}, 3.5},
-                                 {1, 1, 0.5f, 0, 0, {0, 0, 0}, 16},
-                                 {4, 2.5f, 0.1f, 0.8f, 0.3f, {-100, 7, 50}, 3},
-                                 {0.25f, 0.5f, 0.01f, -0.4f, 0, {9000, -300, -9000}, 4}};
+    static const land plans[] = {{1, 1, 0.5f, 0, 0, {0, 0, 0}, 7, 8},
+                                 {4, 2.5f, 0.1f, 0.8f, 0.3f, {-100, 7, 50}, 7, 8},
+                                 {0.25f, 0.5f, 0.01f, -0.4f, 0, {9000, -300, -9000}, 7, 8},
+                                 {1, 1, 0.5f, 0, 0, {0, 0, 0}, 3.5, 100},
+                                 {1, 1, 0.5f, 0, 0, {0, 0, 0}, 16, 100},
+                                 {4, 2.5f, 0.1f, 0.8f, 0.3f, {-100, 7, 50}, 3, 100},
+                                 {0.25f, 0.5f, 0.01f, -0.4f, 0, {9000, -300, -9000}, 4, 100}};
     for (size_t i = 0; i < sizeof plans / sizeof *plans; i++) {
         const uint64_t expected = play(&plans[i], ARC_ISA_SCALAR, true);
         for (arc_isa isa = ARC_ISA_SCALAR; isa < ARC_ISA_COUNT; isa++) {

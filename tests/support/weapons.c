@@ -1,5 +1,15 @@
 #include "support/weapons.h"
 
+arc_world *new_wrapping_world(arc_vec3 low, arc_vec3 high, uint32_t wraps) {
+    arc_world_options options = world_options(2);
+    options.bounds_min = low;
+    options.bounds_max = high;
+    options.wraps = wraps;
+    arc_world *world = NULL;
+    assert_ok(arc_world_create(&options, &world));
+    return world;
+}
+
 arc_steering steering_at(float homing_rate) {
     arc_steering steering;
     assert_ok(arc_steering_init(&steering, sizeof steering));

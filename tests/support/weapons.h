@@ -11,6 +11,7 @@
 #define EACH_RATE(rate) for (const double *(rate) = weapon_rates; *(rate) > 0; (rate)++)
 static const double weapon_rates[] = {24, 50, 60, 144, 240, 0};
 
+arc_world *new_wrapping_world(arc_vec3 low, arc_vec3 high, uint32_t wraps); // in 2D
 arc_steering steering_at(float homing_rate);
 arc_wave wave_of(float amplitude, float frequency);
 arc_orbit orbit_of(float angular_speed, float radius);

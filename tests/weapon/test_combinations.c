@@ -4,12 +4,7 @@
 #include "support/weapons.h"
 
 TEST(a_beam_ends_past_a_bound_that_does_not_wrap_and_not_past_one_that_does) {
-    arc_world_options options = world_options(2);
-    options.bounds_min = V2(-10, -10);
-    options.bounds_max = V2(10, 10);
-    options.wraps = ARC_WRAP_X;
-    arc_world *world = NULL;
-    assert_ok(arc_world_create(&options, &world));
+    arc_world *world = new_wrapping_world(V2(-10, -10), V2(10, 10), ARC_WRAP_X);
     const arc_beam beam = beam_of(5);
     arc_kind kind = kind_that(ARC_RESPONSE_STOP, 0);
     kind.beam = &beam;

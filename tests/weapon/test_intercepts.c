@@ -57,12 +57,7 @@ TEST(the_earliest_meeting_wins_and_what_would_have_followed_it_does_not_happen) 
 }
 
 TEST(two_that_wrap_hundreds_of_times_in_one_step_meet_on_time) {
-    arc_world_options options = world_options(2);
-    options.bounds_min = V2(-20, -0.7f);
-    options.bounds_max = V2(20, 1.3f);
-    options.wraps = ARC_WRAP_Y;
-    arc_world *world = NULL;
-    assert_ok(arc_world_create(&options, &world));
+    arc_world *world = new_wrapping_world(V2(-20, -0.7f), V2(20, 1.3f), ARC_WRAP_Y);
     const arc_kind ball = kind_that(ARC_RESPONSE_STOP, 0.1f);
     fire(world, add_kind(world, ball, NO_GRAVITY, 0), V2(-10, 0), V2(1, 40));
     fire(world, add_target(world, ball, NO_GRAVITY), V2(10, 0), V2(-1, 40));

@@ -104,14 +104,25 @@ static arc_rod rod_of_leg(const arc_aftermath *aftermath, const arc_combat_leg *
                          arc_sag_of_leg(leg, leg->times[1] - leg->times[0])};
 }
 
+// A long step can give a few projectiles many legs each. Those lie over one another in space, so
+// they are found by their times instead.
+ARC_INLINE bool has_long_paths(const arc_aftermath *aftermath) {
+    return aftermath->legs.count / LEGS_OF_LONG_PATH > aftermath->combatants.count;
+}
+
 static bool index_targets(arc_world *world) {
     arc_aftermath *aftermath = world->aftermath;
     const arc_allocator *allocator = &world->scene.allocator;
     const uint32_t count = aftermath->legs.count;
-    if (!arc_has_room(world, arc_open_sphere_index(&aftermath->targets, allocator, count)) ||
-        !arc_has_room(world,
+    if (!arc_has_room(world,
                       ARC_RESERVE(allocator, aftermath->found.items, aftermath->found.capacity,
                                   (uint64_t)count + ARC_MAX_LANES))) {
+        return false;
+    }
+    if (has_long_paths(aftermath)) {
+        return true;
+    }
+    if (!arc_has_room(world, arc_open_sphere_index(&aftermath->targets, allocator, count))) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -304,12 +315,6 @@ static void resolve_meetings(arc_world *world) {
 
 ARC_INLINE arc_combatant *combatant_of_leg(const arc_aftermath *aftermath, uint32_t leg) {
     return &aftermath->combatants.items[aftermath->legs.items[leg].combatant];
-}
-
-// A long step can give a few projectiles many legs each. Those lie over one another in space, so
-// they are found by their times instead.
-ARC_INLINE bool has_long_paths(const arc_aftermath *aftermath) {
-    return aftermath->legs.count / LEGS_OF_LONG_PATH > aftermath->combatants.count;
 }
 
 // The legs are in the order of their combatants, and then of their times.

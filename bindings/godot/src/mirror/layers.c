@@ -75,7 +75,7 @@ bool gd_update_interests(gd_mirror *mirror) {
 }
 
 bool gd_add_query_mask(gd_mirror *mirror, uint32_t mask) {
-    return mirror->needs_interests && add_mask(&mirror->query_masks, mask);
+    return add_mask(&mirror->query_masks, mask);
 }
 
 bool gd_drop_doubles(gd_mirror *mirror) {

@@ -9,8 +9,13 @@ static void prepare_for_box(gd_mirror *mirror, const gd_box *box) {
     const size_t count = box->of->sort == GD_LIST ? box->count : 1;
     for (size_t field = 0; field < GD_MAX_MASKS && box->of->mask_offsets[field]; field++) {
         const char *masks = (const char *)box->data + box->of->mask_offsets[field];
+        uint32_t last = 0; // a list's items mostly share one mask, and 0 asks for nothing
         for (size_t i = 0; i < count; i++) {
-            gd_sync_for_query(mirror, *(const uint32_t *)(masks + i * box->of->size));
+            const uint32_t mask = *(const uint32_t *)(masks + i * box->of->size);
+            if (mask != last) {
+                gd_sync_for_query(mirror, mask);
+            }
+            last = mask;
         }
     }
 }

@@ -197,6 +197,7 @@ arc_collider take_collider(input *in, uint32_t dimensions, arc_id geometry) {
     MAYBE(collider.material, take_below(in, 3));
     MAYBE(collider.one_way, 1);
     MAYBE(collider.layer, ARC_NO_LAYER);
+    MAYBE(collider.scenery, 1);
     return collider;
 }
 

@@ -56,6 +56,8 @@ typedef struct arc_collider {
     arc_id geometry;       // from arc_scene_add_geometry
     uint32_t material;     // from arc_scene_add_material; default 0 for none
     uint32_t one_way;      // 1 if only what faces its own +y can be hit; default 0
+    uint32_t scenery;      // 1 if only its copies in its group count as the same hit; default 0
+    uint32_t reserved;
 } arc_collider;
 
 // The bits of a move's `flags`.

@@ -42,6 +42,7 @@ arc_status arc_scene_read(const arc_scene *scene, arc_id id, arc_collider *colli
     whole.group = arc_group_of(body);
     whole.material = arc_own_material_of(body);
     whole.one_way = (body->traits & ARC_TRAIT_ONE_WAY) != 0;
+    whole.scenery = arc_is_scenery(body);
     whole.position = body->position;
     whole.rotation = body->rotation;
     describe_body_shape(body, &whole);

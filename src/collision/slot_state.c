@@ -8,8 +8,9 @@
 // A slot's first word holds its generation, and then its shape and layer, or this.
 #define FREE_SLOT UINT32_MAX
 
-// From version 2 on, a body has its material and its group in what were spare bits, and this one.
+// From version 2 on, a body has its material and its group in what were spare bits, and these.
 #define SAVED_ONE_WAY 0x1000000u
+#define SAVED_SCENERY 0x2000000u
 #define SAVED_NO_LAYER 0xffu // in place of a layer
 
 // From version 2 on, a word of these flags follows the poses. The first has its motion follow too.
@@ -39,7 +40,8 @@ static void put_body_shape(arc_writer *writer, const arc_body *body) {
     arc_put_pair(writer, body->generation,
                  body->shape | arc_own_material_of(body) << 8 |
                      (arc_layer_of(body) & SAVED_NO_LAYER) << 16 |
-                     (body->traits & ARC_TRAIT_ONE_WAY ? SAVED_ONE_WAY : 0));
+                     (body->traits & ARC_TRAIT_ONE_WAY ? SAVED_ONE_WAY : 0) |
+                     arc_is_scenery(body) * SAVED_SCENERY);
     arc_put_user(writer, body->user);
     arc_put(writer, body->geometry ? body->geometry->name : 0);
     arc_put_row(writer, body->a, body->radius);
@@ -117,7 +119,8 @@ static arc_status get_body(const arc_scene *scene, arc_reader *reader, arc_body 
                              .shape = (arc_shape)(sort & 0xff),
                              .material = sort >> 8 & 0xff,
                              .layer = sort >> 16 & 0xff,
-                             .one_way = sort / SAVED_ONE_WAY};
+                             .one_way = sort / SAVED_ONE_WAY & 1,
+                             .scenery = sort / SAVED_SCENERY};
     collider.layer = collider.layer == SAVED_NO_LAYER ? ARC_NO_LAYER : collider.layer;
     collider.user = arc_get(reader);
     collider.geometry = arc_get(reader);

@@ -86,6 +86,7 @@ static void sweep_and_pierce(scene_search *s, arc_run_piece piece) {
     arc_tracer *t = s->tracer;
     arc_sweep *sweep = &s->search.sweep;
     arc_contact *contact = &s->search.first;
+    const arc_media media = {t->scene, &t->rules.contact, &s->memory};
     const double leaving = recall_colliders(s);
     const uint32_t forgetting =
         (t->rules.forgets_on_leaving ? t->rules.contact.piercing_layers : 0) |
@@ -101,10 +102,10 @@ static void sweep_and_pierce(scene_search *s, arc_run_piece piece) {
         }
         const arc_body *body = &t->scene->bodies[contact->slot];
         const arc_response response = arc_response_to(&t->rules.contact, &t->particle, body->layer);
-        if (!arc_goes_through(&s->memory, sweep, contact, body, body->layer, response)) {
+        if (!arc_goes_through(&media, sweep, contact, body, body->layer, response)) {
             return;
         }
-        arc_enter_collider(&s->memory, body, arc_collider_key(body->id), contact->type, response,
+        arc_enter_collider(&media, body, arc_collider_key(body->id), contact->type, response,
                            &t->particle.pierces);
         arc_sweep_past(&s->memory, sweep, contact);
     }

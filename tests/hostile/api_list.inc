@@ -185,7 +185,9 @@ STRUCT(arc_collider,
     FIELD(arc_collider, group, uint32_t, uint32_t, 0, false)
     FIELD(arc_collider, geometry, arc_id, uint64_t, 0, false)
     FIELD(arc_collider, material, uint32_t, uint32_t, 0, false)
-    FIELD(arc_collider, one_way, uint32_t, uint32_t, 0, false))
+    FIELD(arc_collider, one_way, uint32_t, uint32_t, 0, false)
+    FIELD(arc_collider, scenery, uint32_t, uint32_t, 0, false)
+    FIELD(arc_collider, reserved, uint32_t, uint32_t, 0, false))
 STRUCT(arc_move,
     FIELD(arc_move, collider, arc_id, uint64_t, 0, false)
     FIELD(arc_move, position, arc_vec3, arc_vec3, 0, false)

@@ -258,6 +258,7 @@ static arc_collider good_collider(const stage *s, uint32_t index) {
     DEFAULTS(arc_collider, collider);
     collider.shape = (arc_shape)((s->variant + index) % (s->dimensions + 3));
     collider.group = index;
+    collider.scenery = s->variant % 2;
     collider.material = collider.one_way = s->variant / 4;
     collider.position = V2(1, 0.25f);
     collider.geometry = s->geometry;

@@ -11,6 +11,7 @@ static void place_collider(game *g, uint32_t i) {
     f.collider.user = i;
     f.collider.material = pick(g, 4);
     f.collider.group = pick(g, 3) ? 0 : 1 + i % 4;
+    f.collider.scenery = i % 4 == 3;
     f.collider.one_way = pick(g, 16) == 0;
     g->ids[i] = add_figure(arc_world_scene(g->world), &f);
     g->positions[i] = f.collider.position;

@@ -54,7 +54,12 @@ static void add_walls(scenario *run, arc_scene *scene, arc_id *ids) {
         wall.group = pick_below(run, 5);
         wall.material = pick_below(run, 4);
         wall.one_way = i % 7 == 0;
+        wall.scenery = wall.group == 4;
         EXPECT_OK(run, arc_scene_add(scene, &wall, 1, &ids[i]));
+        if (wall.group > 2) {
+            wall.layer = (wall.layer + 1) % 3;
+            EXPECT_OK(run, arc_scene_add(scene, &wall, 1, NULL));
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 #include "support/worlds.h"
 
 #define DEGREE (acos(-1) / 180)
-#define MOST_MARKS 16
+#define MOST_MARKS 32
 
 // A contact is found a little short: two ULPs of the longest step's 800 m.
 #define CONTACT_GAP 0x1p-13
@@ -302,6 +302,117 @@ TEST(scatter_is_bounded_and_seeded_and_the_same_at_any_rate_and_in_a_trace) {
     assert_true(least < -0.05 && most > 0.05);
 }
 
+// A level of one collider, with two walls across the x axis.
+static figure level_of(uint32_t sort) {
+    figure f = tile_map(8, 1, ".#.#....");
+    if (sort > 0) {
+        f = block_between(sort == 1 ? ARC_GEOMETRY_SOLID_MESH : ARC_GEOMETRY_MESH, V(1, 0, -8),
+                          V(2, 8, 8));
+        add_block(&f, V(3, 0, -8), V(4, 9, 8));
+    }
+    f.collider.position.y = -0.5f;
+    return f;
+}
+
+static const event_log *shoot_copies(figure wall, uint32_t copies, arc_kind kind, double rate) {
+    const bool is_flat =
+        wall.collider.shape == ARC_SHAPE_GEOMETRY && wall.geometry.type == ARC_GEOMETRY_TILES;
+    arc_world *world = new_world(is_flat ? 2 : 3);
+    arc_material wood = material_of(2e4f, 0);
+    wood.thickness = 0.5f;
+    wall.collider.material = add_material(arc_world_scene(world), wood);
+    wall.collider.group = copies > 1 || !wall.collider.scenery;
+    for (wall.collider.layer = 0; wall.collider.layer < copies; wall.collider.layer++) {
+        add_figure(arc_world_scene(world), &wall);
+    }
+    return shoot(world, kind, 1, rate);
+}
+
+static uint32_t assert_copies_are_one(figure wall, arc_kind kind, double rate) {
+    static event_log one;
+    one = *shoot_copies(wall, 1, kind, rate);
+    const event_log *three = shoot_copies(wall, 3, kind, rate);
+    assert_int_equal(three->count, one.count);
+    for (uint32_t i = 0; i < one.count; i++) {
+        assert_int_equal(three->items[i].type, one.items[i].type);
+        assert_int_equal(three->items[i].ended, one.items[i].ended);
+        assert_near(three->items[i].position.x, one.items[i].position.x, 4 * CONTACT_GAP);
+        assert_near(three->items[i].velocity.x, one.items[i].velocity.x, 0.02);
+    }
+    return one.count;
+}
+
+TEST(copies_of_a_body_on_three_layers_slow_a_shot_once) {
+    for (uint32_t variant = 0; variant < 2 * RATES; variant++) {
+        const figure wall = wall_of(variant / RATES ? BOX : SOLID_MESH, 1, 1);
+        assert_int_equal(assert_copies_are_one(wall, rifle_round(), rates[variant % RATES]), 2);
+    }
+}
+
+TEST(copies_of_a_level_are_met_as_the_level_alone_is) {
+    const arc_response responses[] = {ARC_RESPONSE_PENETRATE, ARC_RESPONSE_PIERCE,
+                                      ARC_RESPONSE_SENSE};
+    for (uint32_t variant = 0; variant < 3 * 3 * 2 * 2 * 2; variant++) {
+        figure level = level_of(variant % 3);
+        level.collider.scenery = 1;
+        arc_kind kind = kind_that(responses[variant / 3 % 3], variant / 9 % 2 ? 0.05f : 0);
+        kind.repeat = (arc_repeat)(variant / 18 % 2);
+        kind.max_pierces = variant / 36 ? 1 : ARC_UNLIMITED;
+        const bool penetrates = variant / 3 % 3 == 0;
+        const uint32_t least = penetrates || kind.repeat == ARC_ONCE_PER_ENTRY ? 2 : 1;
+        for (uint32_t r = penetrates ? 0 : 1; r < RATES; r++) {
+            assert_true(assert_copies_are_one(level, kind, rates[r]) >= least);
+        }
+    }
+}
+
+// The gap is half again as wide as the shot, so it is clear of both walls for one radius.
+TEST(a_narrow_gap_after_a_thick_wall_of_the_same_collider_is_a_new_entry) {
+    for (uint32_t variant = 0; variant < 2 * 12 * (RATES - 1); variant++) {
+        const uint32_t tiles = 1 + variant / 2 % 12;
+        char picture[] = "##############";
+        picture[tiles] = '.';
+        figure level = tile_map(14, 1, picture);
+        if (variant % 2) {
+            level = block_between(ARC_GEOMETRY_SOLID_MESH, V(0, 0, -8), V((float)tiles, 1, 8));
+            add_block(&level, V((float)tiles + 1, 0, -8), V(14, 1, 8));
+        }
+        level.collider.position = V2(1.3f, -0.5f);
+        arc_world *world = new_world(2 + variant % 2);
+        add_figure(arc_world_scene(world), &level);
+        const event_log *log =
+            shoot(world, kind_that(ARC_RESPONSE_PIERCE, 1.0f / 3), 0, rates[1 + variant / 24]);
+        assert_int_equal(log->count, 2);
+        assert_near(log->items[1].position.x, 2.3 + tiles - 1.0 / 3, 2 * CONTACT_GAP);
+    }
+}
+
+TEST(restored_scenery_in_one_group_is_hit_wall_by_wall_and_grazed_apart) {
+    for (uint32_t r = 1; r < RATES; r++) {
+        arc_world *world = new_world(3);
+        for (uint32_t i = 0; i < 8; i++) {
+            figure wall = wall_of(BOX, i < 4 ? 1 : 1.5f, 1);
+            wall.collider.group = wall.collider.scenery = 1;
+            wall.collider.layer = i % 4;
+            add_figure(arc_world_scene(world), &wall);
+        }
+        uint8_t bytes[4096];
+        uint32_t size = 0;
+        assert_ok(arc_world_save(world, bytes, sizeof bytes, &size));
+        arc_world_destroy(world);
+        world = new_world(3);
+        assert_ok(arc_world_restore(world, bytes, size));
+        arc_kind kind = kind_that(ARC_RESPONSE_PIERCE, 0);
+        kind.responses[0] = kind.responses[2] = ARC_RESPONSE_SENSE;
+        const event_log *log = shoot(world, kind, 0, rates[r]);
+        assert_int_equal(log->count, 4);
+        for (uint32_t i = 0; i < 4; i++) {
+            assert_int_equal(log->items[i].type == ARC_EVENT_HIT, i % 2);
+            assert_near(log->items[i].position.x, i < 2 ? 1 : 1.5, CONTACT_GAP);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shot_leaves_a_wall_at_the_worked_speed),
@@ -315,6 +426,10 @@ int main(void) {
         cmocka_unit_test(speeds_are_relative_to_the_wall),
         cmocka_unit_test(a_snapshot_taken_inside_a_wall_goes_on_in_a_new_world),
         cmocka_unit_test(scatter_is_bounded_and_seeded_and_the_same_at_any_rate_and_in_a_trace),
+        cmocka_unit_test(copies_of_a_body_on_three_layers_slow_a_shot_once),
+        cmocka_unit_test(copies_of_a_level_are_met_as_the_level_alone_is),
+        cmocka_unit_test(a_narrow_gap_after_a_thick_wall_of_the_same_collider_is_a_new_entry),
+        cmocka_unit_test(restored_scenery_in_one_group_is_hit_wall_by_wall_and_grazed_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,7 +71,7 @@ namespace Arcshot.Tests
             int[] indices = { 0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2 };
             byte[] materials = { 0, 0, (byte)scene.AddMaterial(default), 0 };
             ulong rock = scene.Add(new SceneCollider { Shape = Shape.Geometry, Geometry = scene.AddMesh(points, indices, solid: true, materials), Group = 1 });
-            scene.Add(new SceneCollider { Shape = Shape.Geometry, Geometry = scene.AddHull(points), Position = V(3, 0), Group = 1, OneWay = true });
+            scene.Add(new SceneCollider { Shape = Shape.Geometry, Geometry = scene.AddHull(points), Position = V(3, 0), Group = 1, OneWay = true, Scenery = true });
             var reached = new Neighbour[2];
             Equal((1, rock, 0f), (scene.Splash(new Splash { Radius = 9 }, reached), reached[0].Collider, reached[0].Distance));
             Equal(1, scene.MaterialAt(rock, 2));

@@ -46,6 +46,7 @@ static arc_fault fault_of_collider(const void *given) {
     ARC_REQUIRE_FIELD(group, collider->group <= ARC_MAX_GROUP, ARC_UNKNOWN_GROUP);
     ARC_REQUIRE_FIELD(material, collider->material <= ARC_MAX_MATERIALS, ARC_UNKNOWN_MATERIAL);
     ARC_REQUIRE_FIELD(one_way, collider->one_way <= 1, ARC_OUT_OF_RANGE);
+    ARC_REQUIRE_FIELD(scenery, collider->scenery <= 1, ARC_OUT_OF_RANGE);
     return ARC_NO_FAULT;
 }
 
@@ -84,6 +85,15 @@ arc_status arc_check_pose(const arc_pose *pose, uint32_t dimensions) {
     ARC_TRY(arc_check_rotation(pose->rotation));
     const bool tilted = pose->rotation.x != 0 || pose->rotation.y != 0;
     return dimensions == 2 && tilted ? ARC_WRONG_DIMENSIONS : ARC_OK;
+}
+
+bool arc_are_copies(const arc_body *body, const arc_body *other) {
+    return (arc_group_of(body) || body == other) && body->tags == other->tags &&
+           body->traits == other->traits && body->geometry == other->geometry &&
+           body->radius == other->radius && arc_same_position(body->a, other->a) &&
+           arc_same_position(body->b, other->b) &&
+           arc_same_position(body->position, other->position) &&
+           arc_same_rotation(&body->rotation, &other->rotation);
 }
 
 // Neither the axis nor the angle depends on the rotations' lengths, so those are left as they are.
@@ -152,6 +162,7 @@ arc_status arc_body_from_collider(const arc_collider *given, const arc_scene *sc
                        .shape = (uint8_t)collider.shape,
                        .layer = has_layer ? (uint8_t)collider.layer : 0,
                        .tags = collider.group | (has_layer ? 0 : ARC_TAG_NO_LAYER) |
+                               collider.scenery * ARC_TAG_SCENERY |
                                collider.material << ARC_MATERIAL_SHIFT};
     arc_vec3 *const vectors[] = {&collider.position, &collider.half_extents, &collider.a,
                                  &collider.b, &collider.normal};

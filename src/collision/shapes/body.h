@@ -34,7 +34,7 @@ typedef struct arc_body {
     uint8_t dirty;   // the scene's arc_dirty_flag bits
     uint8_t traits;  // its primitives' arc_primitive_type, and the bits below
     uint32_t generation;
-    uint32_t tags; // its group, then ARC_TAG_NO_LAYER, and above that its material
+    uint32_t tags; // its group, then the ARC_TAG bits, and above those its material
 
     arc_pose start;
     arc_vec3 b; // a capsule's second end
@@ -55,6 +55,7 @@ typedef struct arc_body {
 #define ARC_TRAIT_SOLID_MESH 128u // what lies within its thin surface is part of it
 
 #define ARC_TAG_NO_LAYER (ARC_MAX_GROUP + 1) // its `layer` is then 0, and means nothing
+#define ARC_TAG_SCENERY (2 * ARC_TAG_NO_LAYER)
 #define ARC_MATERIAL_SHIFT 24
 
 ARC_INLINE uint32_t arc_layer_of(const arc_body *body) {
@@ -67,6 +68,11 @@ ARC_INLINE bool arc_is_on(const arc_body *body, uint32_t layers) {
 }
 
 ARC_INLINE uint32_t arc_group_of(const arc_body *body) { return body->tags & ARC_MAX_GROUP; }
+
+ARC_INLINE bool arc_is_scenery(const arc_body *body) { return body->tags & ARC_TAG_SCENERY; }
+
+// Whether they are one body, or two of a group that differ only in their layers and users.
+bool arc_are_copies(const arc_body *body, const arc_body *other);
 
 ARC_INLINE uint32_t arc_own_material_of(const arc_body *body) {
     return body->tags >> ARC_MATERIAL_SHIFT;

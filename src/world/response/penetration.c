@@ -90,6 +90,11 @@ arc_strike arc_strike_material(const arc_media *media, const arc_impact *impact,
                                const arc_contact *contact, bool may_ricochet,
                                arc_particle *particle) {
     const arc_body *body = impact->body;
+    if (body &&
+        arc_recalls_copy(media, body, media->rules->penetrating_layers, media->memory->count)) {
+        arc_remember_key(media->memory, arc_collider_key(body->id));
+        return (arc_strike){.type = ARC_STRIKE_ENTERS};
+    }
     const dvec frame =
         arc_felt_velocity(arc_surface_of_impact(impact, particle), particle->time_scale);
     if (may_ricochet && contact->type == ARC_CONTACT_TOUCH &&
@@ -99,13 +104,12 @@ arc_strike arc_strike_material(const arc_media *media, const arc_impact *impact,
     }
     if (!body || !can_go_into(media->rules, impact->material) ||
         (particle->pierces >= media->rules->max_pierces &&
-         !arc_recalls_group(media->memory, body, ARC_RESPONSE_PENETRATE))) {
+         !arc_recalls_group(media, body, ARC_RESPONSE_PENETRATE))) {
         return (arc_strike){.type = ARC_STRIKE_STOPS};
     }
     arc_strike strike = {.type = ARC_STRIKE_ENTERS};
-    strike.is_news =
-        arc_enter_collider(media->memory, body, arc_collider_key(body->id), ARC_CONTACT_TOUCH,
-                           ARC_RESPONSE_PENETRATE, &particle->pierces);
+    strike.is_news = arc_enter_collider(media, body, arc_collider_key(body->id), ARC_CONTACT_TOUCH,
+                                        ARC_RESPONSE_PENETRATE, &particle->pierces);
     particle->gripped = particle->resting = false;
     scatter(media, impact, frame, particle);
     if (arc_has_inside(body)) {
@@ -118,10 +122,14 @@ arc_strike arc_strike_material(const arc_media *media, const arc_impact *impact,
     return strike;
 }
 
-// The remembered collider with that index, or null if it is not one to penetrate.
+// The remembered collider with that index. Null if it is not one to penetrate, or an earlier copy
+// stands for it.
 static const arc_body *medium_at(const arc_media *media, uint32_t index) {
     const arc_body *body = arc_body_of_key(media->scene, media->memory->keys[index]);
-    return body && media->rules->penetrating_layers >> body->layer & 1 ? body : NULL;
+    const uint32_t layers = media->rules->penetrating_layers;
+    return body && layers >> body->layer & 1 && !arc_recalls_copy(media, body, layers, index)
+               ? body
+               : NULL;
 }
 
 // A point on the surface counts as past it. The chord's distances are from the point itself.

@@ -3,19 +3,13 @@
 // A shot remembers each collider that it goes into, so sweeps leave that out. While its centre is
 // within any, it flies *passages*: straight segments, free of the pull, on which their resistances
 // add up. Each is planned afresh from the colliders' chords, and swept like any other segment.
+// Copies of a collider on other layers add nothing.
 #ifndef ARC_WORLD_PENETRATION_H
 #define ARC_WORLD_PENETRATION_H
 
 #include "world/response/bounce.h"
 #include "world/response/pierce_memory.h"
 #include "world/response/resistance.h"
-
-// What a shot may be inside.
-typedef struct arc_media {
-    const arc_scene *scene;
-    const arc_contact_rules *rules;
-    arc_pierce_memory *memory;
-} arc_media;
 
 // Where a shot has come out of a collider, or has lodged in it.
 typedef struct arc_passage_end {

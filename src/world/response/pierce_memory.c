@@ -1,12 +1,13 @@
 #include "world/response/pierce_memory.h"
 
 #include "base/hash.h"
+#include "collision/chord.h"
 
 // The scene's keys leave the top bit clear.
 #define HOST_KEY 0x80000000u
 #define DOUBTED_KEY 0x40000000u
 
-// For the way out of one tile map, in one sweep.
+// For the way out of one collider in one sweep. After so many, strides only grow.
 #define MOST_LOOKS 1024
 
 uint32_t arc_host_collider_key(uint64_t name) {
@@ -26,6 +27,18 @@ void arc_remember_key(arc_pierce_memory *memory, uint32_t key) {
         forget_key(memory, 0);
     }
     memory->keys[memory->count++] = key;
+}
+
+bool arc_recalls_copy(const arc_media *media, const arc_body *body, uint32_t layers,
+                      uint32_t count) {
+    const arc_body *present = &media->scene->bodies[arc_slot_of(body->id)]; // not as it was seen
+    for (uint32_t i = 0; i < count; i++) {
+        const arc_body *other = arc_body_of_key(media->scene, media->memory->keys[i]);
+        if (other && layers >> other->layer & 1 && arc_are_copies(present, other)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool arc_forget_left_behind(arc_pierce_memory *memory, const arc_scene *scene,
@@ -51,48 +64,64 @@ bool arc_forget_left_behind(arc_pierce_memory *memory, const arc_scene *scene,
 }
 
 // The first fraction of the sweep before `until` at which it is seen to be out of a body, or
-// `until`. It looks every half tile, or for a thin surface after its own width and then ever
-// further on.
+// `until`. Its strides grow, but stop where the centre comes out of a solid, and there start again.
 static double find_way_out(const arc_scene *scene, const arc_sweep *sweep, const arc_body *body,
                            double radius, double until) {
     const double share = sweep->moments[1] - sweep->moments[0];
+    const dvec travel = arc_body_travel(body);
     const double carried =
-        dv_length(arc_body_travel(body)) + dv_length(arc_body_turn(body)) * (double)body->extent;
+        dv_length(travel) + dv_length(arc_body_turn(body)) * (double)body->extent;
     const double length = dv_length(sweep->path.velocity) + dv_length(sweep->path.acceleration) +
                           share * carried + 1e-30;
     const arc_stored_geometry *shape = body->geometry;
-    double stride =
+    const double longest =
         body->tiles
             ? arc_max(arc_min(shape->cell_width, shape->cell_depth) / 2 / length, 1.0 / MOST_LOOKS)
-            : arc_max(2.5 * radius / length, 0x1p-24);
-    for (double fraction = arc_fraction_of_order(sweep->passing.from) + stride; fraction < until;) {
-        const dvec position = arc_curve_after(&sweep->path, fraction).position;
-        if (!arc_is_in_parts(
-                scene, body,
-                &(arc_sphere_at){position, radius, sweep->moments[0] + share * fraction})) {
+            : 1;
+    const double shortest = arc_min(arc_max(radius / 2 / length, 0x1p-24), longest);
+    double stride = shortest;
+    double fraction = arc_fraction_of_order(sweep->passing.from) + stride;
+    for (uint32_t looks = 0; fraction < until; looks++) {
+        const arc_curve now = arc_curve_after(&sweep->path, fraction);
+        const arc_sphere_at sphere = {now.position, radius, sweep->moments[0] + share * fraction};
+        const dvec way = dv_unit_or(dv_add_scaled(now.velocity, travel, -share), (dvec){1, 0, 0});
+        arc_chord chord;
+        const bool is_within =
+            arc_find_chord(scene, body, sphere.moment, now.position, way, &chord) &&
+            chord.entry < 0;
+        if (!is_within && !arc_is_in_parts(scene, body, &sphere)) {
             return fraction;
         }
+        stride = is_within ? 8 * stride : arc_min(1.25 * stride, longest);
+        if (is_within && chord.exit < stride * length && looks < MOST_LOOKS) {
+            fraction += chord.exit / length;
+            stride = shortest;
+        }
         fraction += stride;
-        stride *= body->tiles ? 1 : 2;
     }
     return until;
 }
 
 bool arc_forget_on_sweep(arc_pierce_memory *memory, const arc_scene *scene, arc_sweep *sweep,
                          uint32_t layers, double radius, double until) {
-    uint32_t first_left = memory->count;
+    const arc_body *first_left = NULL;
     for (uint32_t i = 0; i < memory->count; i++) {
         const arc_body *body = arc_body_of_key(scene, memory->keys[i]);
         if (body && arc_has_parts(body) && layers >> body->layer & 1) {
             const double out = find_way_out(scene, sweep, body, radius, until);
-            first_left = out < until ? i : first_left;
+            first_left = out < until ? body : first_left;
             until = out;
         }
     }
-    if (first_left == memory->count) {
+    if (!first_left) {
         return false;
     }
-    forget_key(memory, first_left);
+    for (uint32_t i = memory->count; i-- > 0;) {
+        const arc_body *body = arc_body_of_key(scene, memory->keys[i]);
+        if (body && layers >> body->layer & 1 && arc_are_copies(body, first_left)) {
+            forget_key(memory, i);
+        }
+    }
     sweep->passing.count = memory->count;
     sweep->passing.from = arc_contact_order(until, false, 0);
     return true;

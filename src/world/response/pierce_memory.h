@@ -7,6 +7,7 @@
 #include "arcshot/kind.h"
 #include "collision/containment.h"
 #include "collision/sweep.h"
+#include "world/response/rules.h"
 
 typedef struct arc_pierce_memory {
     uint16_t count;
@@ -16,6 +17,13 @@ typedef struct arc_pierce_memory {
     bool overflowed, overflows;
     uint32_t keys[ARC_MAX_REMEMBERED]; // oldest first
 } arc_pierce_memory;
+
+// What a projectile goes through, and by which rules.
+typedef struct arc_media {
+    const arc_scene *scene;
+    const arc_contact_rules *rules;
+    arc_pierce_memory *memory;
+} arc_media;
 
 ARC_INLINE size_t arc_memory_bytes(const arc_pierce_memory *memory) {
     return offsetof(arc_pierce_memory, keys) + memory->count * sizeof(uint32_t);
@@ -50,11 +58,23 @@ ARC_INLINE uint32_t arc_group_key(uint32_t group, arc_response response) {
     return response == ARC_RESPONSE_SENSE ? group + ARC_MAX_GROUP + 1 : group;
 }
 
-// Whether it has reported another part of the body's group, with such a response. `body` is null
-// for the host's.
-ARC_INLINE bool arc_recalls_group(const arc_pierce_memory *memory, const arc_body *body,
+// Whether a copy of the body on one of `layers` is among the first `count` keys.
+bool arc_recalls_copy(const arc_media *media, const arc_body *body, uint32_t layers,
+                      uint32_t count);
+
+// Whether it has reported another part of the body's group, or of scenery a copy, with such a
+// response. `body` is null for the host's.
+ARC_INLINE bool arc_recalls_group(const arc_media *media, const arc_body *body,
                                   arc_response response) {
+    const arc_pierce_memory *memory = media->memory;
     const uint32_t group = body ? arc_group_of(body) : 0;
+    if (group && arc_is_scenery(body)) {
+        const arc_contact_rules *rules = media->rules;
+        const uint32_t alike = response == ARC_RESPONSE_SENSE
+                                   ? rules->sensing_layers
+                                   : rules->piercing_layers | rules->penetrating_layers;
+        return arc_recalls_copy(media, body, alike, memory->count);
+    }
     bool recalls = false;
     for (uint32_t i = 0; group && i < memory->count; i++) {
         recalls |= memory->keys[i] == arc_group_key(group, response);
@@ -63,12 +83,12 @@ ARC_INLINE bool arc_recalls_group(const arc_pierce_memory *memory, const arc_bod
 }
 
 // Whether a projectile goes through the collider of a contact, to which it has that `response`.
-ARC_INLINE bool arc_goes_through(const arc_pierce_memory *memory, const arc_sweep *sweep,
+ARC_INLINE bool arc_goes_through(const arc_media *media, const arc_sweep *sweep,
                                  const arc_contact *contact, const arc_body *body, uint32_t layer,
                                  arc_response response) {
     return sweep->passing.layers >> layer & 1 && contact->type != ARC_CONTACT_STALL &&
-           (response != ARC_RESPONSE_STOP || arc_is_old_news(memory, contact->type) ||
-            arc_recalls_group(memory, body, response));
+           (response != ARC_RESPONSE_STOP || arc_is_old_news(media->memory, contact->type) ||
+            arc_recalls_group(media, body, response));
 }
 
 // It takes the place of the oldest if there is no room.
@@ -76,18 +96,19 @@ void arc_remember_key(arc_pierce_memory *memory, uint32_t key);
 
 // Counts and remembers a collider that a projectile pierces, penetrates or senses, by its `key`.
 // Returns whether that is news, and so raises an event.
-ARC_INLINE bool arc_enter_collider(arc_pierce_memory *memory, const arc_body *body, uint32_t key,
+ARC_INLINE bool arc_enter_collider(const arc_media *media, const arc_body *body, uint32_t key,
                                    arc_contact_type type, arc_response response,
                                    uint32_t *pierces) {
+    arc_pierce_memory *memory = media->memory;
     const bool is_news =
-        !arc_is_old_news(memory, type) && !arc_recalls_group(memory, body, response);
+        !arc_is_old_news(memory, type) && !arc_recalls_group(media, body, response);
     *pierces += is_news && response != ARC_RESPONSE_SENSE;
     if (!arc_is_old_news(memory, type) || memory->count < ARC_MAX_REMEMBERED) {
         arc_remember_key(memory, key);
     } else {
         memory->overflows = true;
     }
-    if (is_news && body && arc_group_of(body)) {
+    if (is_news && body && arc_group_of(body) && !arc_is_scenery(body)) {
         arc_remember_key(memory, arc_group_key(arc_group_of(body), response));
     }
     return is_news;
@@ -121,8 +142,8 @@ bool arc_forget_left_behind(arc_pierce_memory *memory, const arc_scene *scene,
                             const arc_sphere_at *sphere, uint32_t layers, bool groups);
 
 // A collider of many parts can be entered twice in one sweep. Of those on `layers`, this forgets
-// the first that is left before the fraction `until`, and returns whether there was one. The sweep
-// is then searched again.
+// the first that is left before the fraction `until`, with its copies, and returns whether there
+// was one. The sweep is then searched again.
 bool arc_forget_on_sweep(arc_pierce_memory *memory, const arc_scene *scene, arc_sweep *sweep,
                          uint32_t layers, double radius, double until);
 

@@ -18,7 +18,8 @@ static bool pass_through_row(flight_table *t, size_t row, const arc_body *body,
     }
     arc_open_memory(memory, remembers);
     uint32_t pierces = record->pierces;
-    arc_enter_collider(memory, body, arc_collider_key(body->id), ARC_CONTACT_TOUCH, response,
+    const arc_media media = {t->context->scene, &t->context->rules->contact, memory};
+    arc_enter_collider(&media, body, arc_collider_key(body->id), ARC_CONTACT_TOUCH, response,
                        &pierces);
     record->pierces = arc_saturated(pierces);
     arc_set_flags_at(

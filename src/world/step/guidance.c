@@ -111,6 +111,7 @@ arc_guidance arc_guide(const arc_step_context *context, arc_pool_slot slot,
 }
 
 typedef struct target_seeker {
+    const arc_scene *scene;
     const arc_pool *pool;
     arc_pool_slot slot;
     dvec heading;
@@ -121,14 +122,15 @@ typedef struct target_seeker {
 static bool is_fair_game(const target_seeker *seeker, const arc_body *body) {
     const arc_pool_slot slot = seeker->slot;
     const arc_rules *rules = &seeker->pool->rules;
-    const arc_pierce_memory *memory =
+    arc_pierce_memory *memory =
         arc_record_at(slot)->flags & ARC_REMEMBERS ? arc_memory_at(slot) : NULL;
+    const arc_media media = {seeker->scene, &rules->contact, memory};
     arc_sweep sweep = {.layers = rules->steering.seek_layers,
                        .ignore = arc_ignore_at(seeker->pool, slot)};
     arc_set_passing(&sweep.passing, rules, memory);
     return arc_sweep_heeds(&sweep, body) &&
            !arc_body_has_key(body, arc_struck_at(seeker->pool, slot)) &&
-           !(memory && arc_recalls_group(memory, body, ARC_RESPONSE_PIERCE));
+           !(memory && arc_recalls_group(&media, body, ARC_RESPONSE_PIERCE));
 }
 
 static bool is_in_view(const void *context, const arc_body *body, dvec offset) {
@@ -151,7 +153,7 @@ void arc_seek_targets(const arc_step_context *context, arc_block *block,
     const double cone = steering->seek_cone;
     const double least_cosine = cone < 2 * ARC_PI ? arc_cos(cone / 2) : -2;
     ARC_EACH_BIT (index, seekers) {
-        target_seeker seeker = {pool, {block, index}, dv_zero(), least_cosine};
+        target_seeker seeker = {context->scene, pool, {block, index}, dv_zero(), least_cosine};
         const arc_id target = ((const arc_id *)block->optional[ARC_COLUMN_TARGET])[index];
         const arc_body *body = arc_scene_find(context->scene, target);
         const bool is_own_find =

@@ -103,7 +103,8 @@ static void go_through(const arc_step_context *context, arc_solver *solver, cons
     arc_sweep *sweep = &solver->search.sweep;
     const uint32_t key = collider->body ? arc_collider_key(collider->body->id)
                                         : arc_host_collider_key(collider->user);
-    if (arc_enter_collider(solver->memory, collider->body, key, solver->search.first.type, response,
+    const arc_media media = arc_media_of(context, solver);
+    if (arc_enter_collider(&media, collider->body, key, solver->search.first.type, response,
                            &solver->particle.pierces)) {
         report_contact(context, solver, arc_event_of_passing(response), at, collider);
     }
@@ -364,7 +365,8 @@ void arc_solver_meet(const arc_step_context *context, arc_solver *solver,
     const arc_response response =
         arc_response_to(&context->rules->contact, &solver->particle, collider.layer);
     const bool stalls = contact->type == ARC_CONTACT_STALL;
-    if (arc_goes_through(solver->memory, sweep, contact, body, collider.layer, response)) {
+    const arc_media media = arc_media_of(context, solver);
+    if (arc_goes_through(&media, sweep, contact, body, collider.layer, response)) {
         go_through(context, solver, &at, &collider, response);
         return;
     }

@@ -13,6 +13,7 @@ typedef struct beam_cast {
 
 // Finds the first contact that the beam does not go through.
 static void cast_leg(beam_cast *cast, arc_sweep *sweep, arc_contact *contact) {
+    const arc_media media = {cast->scene, &cast->rules->contact, &cast->memory};
     arc_set_passing(&sweep->passing, cast->rules, &cast->memory);
     for (;;) {
         arc_clear_contact(contact);
@@ -24,11 +25,11 @@ static void cast_leg(beam_cast *cast, arc_sweep *sweep, arc_contact *contact) {
         const arc_body *body = &cast->scene->bodies[contact->slot];
         const arc_response response =
             arc_response_to(&cast->rules->contact, &cast->particle, body->layer);
-        if (!arc_goes_through(&cast->memory, sweep, contact, body, body->layer, response)) {
+        if (!arc_goes_through(&media, sweep, contact, body, body->layer, response)) {
             return;
         }
-        arc_enter_collider(&cast->memory, body, arc_collider_key(body->id), ARC_CONTACT_TOUCH,
-                           response, &cast->particle.pierces);
+        arc_enter_collider(&media, body, arc_collider_key(body->id), ARC_CONTACT_TOUCH, response,
+                           &cast->particle.pierces);
         arc_sweep_past(&cast->memory, sweep, contact);
     }
 }

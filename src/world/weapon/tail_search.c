@@ -143,10 +143,11 @@ static void report_tail_touch(arc_tail_sweep *sweep, const arc_line_touch *touch
     const arc_response response = arc_response_to(&context->rules->contact, &counts, body->layer);
     bool is_news = !(overlapped && sweep->was_crowded);
     if (context->rules->passing_layers >> body->layer & 1) {
-        is_news = is_news && !arc_recalls_group(sweep->memory, body, response);
+        const arc_media media = {context->scene, &context->rules->contact, sweep->memory};
+        is_news = is_news && !arc_recalls_group(&media, body, response);
         if (sweep->memory->count + 2u <= ARC_MAX_REMEMBERED ||
             context->rules->kind.repeat == ARC_ONCE_PER_LIFE) {
-            arc_enter_collider(sweep->memory, body, arc_collider_key(body->id), ARC_CONTACT_TOUCH,
+            arc_enter_collider(&media, body, arc_collider_key(body->id), ARC_CONTACT_TOUCH,
                                response, &(uint32_t){0});
             sweep->tail->is_crowded |= sweep->memory->overflows;
         } else {

@@ -147,6 +147,10 @@ static uint32_t count_layers(uint32_t layers) {
     return count;
 }
 
+static bool is_level(const gd_entry *entry, const gd_source *source) {
+    return gd_is_scenery(entry) && source->shape->sort >= GD_SHAPE_SEGMENTS;
+}
+
 static void describe_colliders(const fitting *f, gd_source *source) {
     gd_mirror *mirror = f->mirror;
     gd_fit *fit = &source->fit;
@@ -161,6 +165,7 @@ static void describe_colliders(const fitting *f, gd_source *source) {
         wanted.user = f->entry->user;
         wanted.layer = layers ? (uint32_t)__builtin_ctz(layers) : ARC_NO_LAYER;
         wanted.group = fit->traits.group;
+        wanted.scenery = wanted.group && !f->entry->group && is_level(f->entry, source);
         wanted.material = fit->traits.material;
         wanted.one_way = fit->traits.one_way;
         wanted.position = gd_add(f->entry->transform.origin, offset_of(f, &wanted));
@@ -176,11 +181,11 @@ static void describe_colliders(const fitting *f, gd_source *source) {
 
 // Colliders that a shot could otherwise report twice share a group.
 static uint32_t group_for(const fitting *f, gd_source *source, uint32_t layers) {
-    gd_source *leader = &f->entry->sources.items[source->leader];
-    const gd_shape_sort sort = source->shape->sort;
-    const bool is_level = gd_is_scenery(f->entry) && sort >= GD_SHAPE_SEGMENTS;
-    const bool has_copies = source->fit.pieces.count > 1 || layers & (layers - 1);
-    if (f->entry->group || is_level || !(leader->has_followers || has_copies)) {
+    const bool stands_alone = is_level(f->entry, source);
+    gd_source *leader = stands_alone ? source : &f->entry->sources.items[source->leader];
+    const bool has_copies = layers & (layers - 1);
+    const bool has_parts = !stands_alone && (leader->has_followers || source->fit.pieces.count > 1);
+    if (f->entry->group || !(has_copies || has_parts)) {
         return f->entry->group;
     }
     if (!leader->fit.own_group) {

@@ -93,9 +93,9 @@ static uint32_t serve_masks(uint32_t chosen, uint32_t layers, const gd_masks *ma
     return chosen;
 }
 
-// A shot that goes through two copies of a wall would report both, and be slowed by both. So
-// scenery, and anything with a material, has a further copy only where something would miss the
-// lowest. A copy that only a query needs is taken away before a step that it would affect.
+// Each copy of a wall is another to sweep, and to remember on the way through. So scenery, and
+// anything with a material, has a further copy only where something would miss the lowest. A copy
+// that only a query needs is taken away before a step that it could affect.
 static uint32_t needed_layers(gd_mirror *mirror, uint32_t layers) {
     if (!mirror->needs_interests) {
         mirror->needs_interests = true;

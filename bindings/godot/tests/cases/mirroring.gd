@@ -168,6 +168,29 @@ func test_a_query_on_a_levels_other_layer_does_not_double_a_shots_hits() -> void
 	equal(column(hits, 1), [level, level])
 
 
+func test_a_level_that_other_kinds_need_on_two_layers_is_met_once_at_each_wall() -> void:
+	var faces := PackedVector3Array()
+	for depth in [-5, -7]:
+		faces.append_array([Vector3(-9, -9, depth), Vector3(0, 9, depth), Vector3(9, -9, depth)])
+	for response in [Arc.RESPONSE_PIERCE, Arc.RESPONSE_PENETRATE]:
+		var host := arena(false)
+		var walls: Shape3D = with(ConcavePolygonShape3D.new(), {data = faces})
+		var level: Node = figure(StaticBody3D.new(), walls, Vector3.ZERO, 3)
+		var wood: ArcMaterial = with(ArcMaterial.new(), {strength = 1e6, thickness = 0.2})
+		add(ArcSurface.new(), {material = wood}, level)
+		var hits := []
+		for responses: Dictionary in [{0: response}, {1: response}, {0: response, 1: response}]:
+			var bullets: ArcProjectiles3D = ammunition(host, {responses = responses})
+			hits.append(record(bullets.hit))
+			bullets.spawn(Vector3.ZERO, Vector3(0, 0, -800))
+		run_steps(host, 2)
+		for each: Array in hits:
+			equal(column(each, 1), [level, level])
+			near(each[1][0].velocity.length(), 800 if response == Arc.RESPONSE_PIERCE else 663.3, 0.1)
+		level.free()
+		host.free()
+
+
 func test_a_characters_hit_boxes_are_one_body_and_name_the_part() -> void:
 	var host := arena(false)
 	var bullets: ArcProjectiles3D = ammunition(host, PIERCE)

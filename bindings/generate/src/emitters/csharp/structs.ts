@@ -9,7 +9,7 @@ const sequential = "[StructLayout(LayoutKind.Sequential)]";
 
 /** Fields of 0 or 1. */
 const booleans =
-  /^(arrived|continues|ended|ends|finished|firing|gravity|held|horizontal|leads|measures|on_demand|one_way|resting|sliding|solid|tinted)$/;
+  /^(arrived|continues|ended|ends|finished|firing|gravity|held|horizontal|leads|measures|on_demand|one_way|resting|scenery|sliding|solid|tinted)$/;
 
 /** Fields that hold the bits of an enum. */
 const flags: Record<string, string> = {

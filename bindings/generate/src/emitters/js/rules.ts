@@ -26,6 +26,7 @@ const renamed: Record<string, string> = {
 const booleans = new Set([
   "arc_cluster_pose.tinted",
   "arc_collider.one_way",
+  "arc_collider.scenery",
   "arc_dialogue_progress.finished",
   "arc_event.ended",
   "arc_kind.measures",

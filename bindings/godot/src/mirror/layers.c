@@ -20,17 +20,16 @@ static bool add_mask(gd_masks *masks, uint32_t mask) {
     return GD_PUSH(*masks, mask);
 }
 
-static void compare_responses(gd_mirror *mirror, const arc_response *responses) {
+// A shot must find a wall by each response that it has to the wall's layers.
+static void add_interests_of_responses(gd_mirror *mirror, const arc_response *responses) {
     uint32_t layers_with[ARC_RESPONSE_PENETRATE + 1] = {0};
     for (uint32_t layer = 0; layer < ARC_LAYER_COUNT; layer++) {
         layers_with[responses[layer]] |= 1U << layer;
     }
-    add_mask(&mirror->interests, ~layers_with[ARC_RESPONSE_IGNORE]);
-    layers_with[ARC_RESPONSE_IGNORE] = ARC_ALL_LAYERS;
-    layers_with[ARC_RESPONSE_PIERCE] = layers_with[ARC_RESPONSE_SENSE] =
-        layers_with[ARC_RESPONSE_PENETRATE] = 0;
-    for (uint32_t layer = 0; layer < ARC_LAYER_COUNT; layer++) {
-        mirror->alike[layer] &= layers_with[responses[layer]];
+    for (uint32_t response = 0; response <= ARC_RESPONSE_PENETRATE; response++) {
+        if (response != ARC_RESPONSE_IGNORE) {
+            add_mask(&mirror->interests, layers_with[response]);
+        }
     }
 }
 
@@ -42,7 +41,7 @@ static void add_interests_of_kind(gd_mirror *mirror, uint32_t number) {
     arc_motion_init(&motion, sizeof motion);
     arc_steering_init(&steering, sizeof steering);
     arc_world_read_kind(mirror->world, number, &kind, &motion, &steering);
-    compare_responses(mirror, kind.responses);
+    add_interests_of_responses(mirror, kind.responses);
     add_mask(&mirror->interests, steering.seek_layers);
     for (uint32_t i = 0; i < kind.trigger_count; i++) {
         add_mask(&mirror->interests, kind.triggers[i].near_layers);
@@ -53,9 +52,6 @@ static void add_interests_of_kind(gd_mirror *mirror, uint32_t number) {
 
 static uint64_t hash_of_interests(const gd_mirror *mirror) {
     uint64_t hash = 1;
-    for (uint32_t layer = 0; layer < ARC_LAYER_COUNT; layer++) {
-        hash = gd_mix(hash, mirror->alike[layer]);
-    }
     for (uint32_t i = 0; i < mirror->interests.count; i++) {
         hash = gd_mix(hash, mirror->interests.items[i]);
     }
@@ -65,9 +61,6 @@ static uint64_t hash_of_interests(const gd_mirror *mirror) {
 bool gd_update_interests(gd_mirror *mirror) {
     const uint64_t before = hash_of_interests(mirror);
     mirror->interests.count = 0;
-    for (uint32_t layer = 0; layer < ARC_LAYER_COUNT; layer++) {
-        mirror->alike[layer] = ARC_ALL_LAYERS;
-    }
     for (uint32_t number = 0; number < arc_world_kind_count(mirror->world); number++) {
         add_interests_of_kind(mirror, number);
     }
@@ -76,13 +69,6 @@ bool gd_update_interests(gd_mirror *mirror) {
 
 bool gd_add_query_mask(gd_mirror *mirror, uint32_t mask) {
     return add_mask(&mirror->query_masks, mask);
-}
-
-bool gd_drop_doubles(gd_mirror *mirror) {
-    const bool had_doubles = mirror->has_doubles;
-    mirror->query_masks.count = had_doubles ? 0 : mirror->query_masks.count;
-    mirror->has_doubles = false;
-    return had_doubles;
 }
 
 // Adds one of `layers` to `chosen` for each mask that would otherwise find none.
@@ -94,8 +80,7 @@ static uint32_t serve_masks(uint32_t chosen, uint32_t layers, const gd_masks *ma
 }
 
 // Each copy of a wall is another to sweep, and to remember on the way through. So scenery, and
-// anything with a material, has a further copy only where something would miss the lowest. A copy
-// that only a query needs is taken away before a step that it could affect.
+// anything with a material, has a further copy only where something would miss the lowest.
 static uint32_t needed_layers(gd_mirror *mirror, uint32_t layers) {
     if (!mirror->needs_interests) {
         mirror->needs_interests = true;
@@ -105,11 +90,7 @@ static uint32_t needed_layers(gd_mirror *mirror, uint32_t layers) {
     for (uint32_t i = 0; i < mirror->interests.count; i++) {
         for_kinds |= lowest_of(layers & mirror->interests.items[i]);
     }
-    const uint32_t needed = serve_masks(for_kinds, layers, &mirror->query_masks);
-    for (uint32_t extra = needed & ~for_kinds; extra; extra &= extra - 1) {
-        mirror->has_doubles |= (for_kinds & ~mirror->alike[__builtin_ctz(extra)]) != 0;
-    }
-    return needed;
+    return serve_masks(for_kinds, layers, &mirror->query_masks);
 }
 
 uint32_t gd_layers_for(gd_mirror *mirror, gd_entry *entry, const gd_source *source) {

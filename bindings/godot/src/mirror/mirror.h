@@ -177,10 +177,6 @@ struct gd_mirror {
     gd_masks interests, query_masks;
     bool needs_interests;
 
-    // For each layer, those beside which a copy on it would change no shot.
-    uint32_t alike[ARC_LAYER_COUNT];
-    bool has_doubles; // a copy that is there only for a query would change one
-
     gd_table orphans; // geometry that may be unused, with when it was let go
     uint64_t orphan_count, era;
 
@@ -273,7 +269,6 @@ uint32_t gd_layers_for(gd_mirror *mirror, gd_entry *entry, const gd_source *sour
 // These return whether the layers of the sparing entries may have changed.
 bool gd_update_interests(gd_mirror *mirror);
 bool gd_add_query_mask(gd_mirror *mirror, uint32_t mask);
-bool gd_drop_doubles(gd_mirror *mirror);
 
 // fitting.c
 

@@ -188,10 +188,6 @@ void gd_sync_for_query(gd_mirror *mirror, uint32_t mask) {
 
 void gd_sync_for_step(gd_mirror *mirror) {
     gd_sync(mirror);
-    if (gd_drop_doubles(mirror)) {
-        unfit_sparing_entries(mirror);
-        gd_sync(mirror);
-    }
     if (mirror->is_listening) {
         gd_place_watchers(mirror);
     }

@@ -131,6 +131,37 @@ func test_a_body_on_two_layers_is_met_on_whichever_a_kind_heeds() -> void:
 		host.free()
 
 
+func test_a_body_blocks_a_shot_that_goes_through_only_one_of_its_layers() -> void:
+	for type in [StaticBody2D, CharacterBody2D]:
+		for passing in [Arc.RESPONSE_PIERCE, Arc.RESPONSE_PENETRATE]:
+			for blocking in [Arc.RESPONSE_STOP, Arc.RESPONSE_STICK, Arc.RESPONSE_BOUNCE]:
+				for responses: Dictionary in [{0: passing, 1: blocking}, {0: blocking, 1: passing}]:
+					var host := arena(true)
+					var body: Node = figure(type.new(), circle(20), Vector2(100, 7), 3)
+					var paper: ArcMaterial = with(ArcMaterial.new(), {strength = 1.0})
+					add(ArcSurface.new(), {material = paper}, body)
+					var hits := record(host.hit)
+					ammunition(host, {responses = responses}).spawn(Vector2.ZERO, Vector2(9000, 0))
+					run_steps(host, 1)
+					equal([responses, hits.size()], [responses, 1])
+					equal(responses[hits[0][0].layer], blocking)
+					body.free()
+					host.free()
+
+
+func test_a_shot_does_not_exit_a_pane_that_blocks_it_on_another_layer() -> void:
+	var host := arena(false)
+	var quad := QuadMesh.new().create_trimesh_shape()
+	var pane: Node = figure(StaticBody3D.new(), quad, Vector3(0.1, 0, -5), 3)
+	add(ArcSurface.new(), {material = with(ArcMaterial.new(), {strength = 1e4})}, pane)
+	var bullets: ArcProjectiles3D = ammunition(host, {responses = {0: Arc.RESPONSE_PENETRATE}})
+	var hits := record(bullets.hit)
+	var exits := record(bullets.exited)
+	bullets.spawn(Vector3.ZERO, Vector3(0, 0, -800))
+	run_steps(host, 1)
+	equal([column(hits, 1), exits, host.world.count()], [[pane], [], 0])
+
+
 func test_a_query_finds_a_wall_on_any_of_its_layers() -> void:
 	var queries := [
 		func(scene: ArcScene, layers: int) -> int:
@@ -179,14 +210,16 @@ func test_a_level_that_other_kinds_need_on_two_layers_is_met_once_at_each_wall()
 		var wood: ArcMaterial = with(ArcMaterial.new(), {strength = 1e6, thickness = 0.2})
 		add(ArcSurface.new(), {material = wood}, level)
 		var hits := []
-		for responses: Dictionary in [{0: response}, {1: response}, {0: response, 1: response}]:
+		for ignored in 3:
+			var responses := {ignored: Arc.RESPONSE_IGNORE}.merged({0: response, 1: response})
 			var bullets: ArcProjectiles3D = ammunition(host, {responses = responses})
 			hits.append(record(bullets.hit))
 			bullets.spawn(Vector3.ZERO, Vector3(0, 0, -800))
 		run_steps(host, 2)
+		var speed := 800.0 if response == Arc.RESPONSE_PIERCE else 663.3
 		for each: Array in hits:
 			equal(column(each, 1), [level, level])
-			near(each[1][0].velocity.length(), 800 if response == Arc.RESPONSE_PIERCE else 663.3, 0.1)
+			near(each[1][0].velocity.length(), speed, 0.1)
 		level.free()
 		host.free()
 

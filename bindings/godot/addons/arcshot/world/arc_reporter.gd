@@ -60,6 +60,8 @@ func report(host: ArcWorldNode, events: ArcEventList, mirror: ArcSceneMirror) ->
 			tells_kind = _heard_types(node, types)
 		if bit & (tells_host | tells_kind) == 0 or (mirror and mirror.was_removed(ids[i])):
 			continue
+		if i + 1 < ids.size() and ids[i + 1] == ids[i] and _is_overruled(events, i):
+			continue
 		var event := events.at(i)
 		if bit & tells_kind and is_instance_valid(node):
 			_tell_kind(host, node as Node, event, mirror)
@@ -116,3 +118,22 @@ func _report_faults(host: ArcWorldNode, events: ArcEventList, types: PackedInt32
 		elif fault != null:
 			push_error("%s: pattern line %d: %s" % [host.name, fault.cause.line, fault.cause.text])
 		index = types.find(Arc.EVENT_FAULT, index + 1)
+
+
+# A shot may go into a body on one of its layers and be blocked by it on another, which is one hit.
+static func _is_overruled(events: ArcEventList, index: int) -> bool:
+	var event := events.at(index)
+	if event.type == Arc.EVENT_EXITED and index > 0:
+		return events.at(index - 1).collider == event.collider and _is_overruled(events, index - 1)
+	if event.type != Arc.EVENT_HIT or event.collider_user < _LEAST_ID:
+		return false
+	var rounding := 1e-5 * (1.0 + event.position.length())
+	for i in range(index + 1, events.size()):
+		var later := events.at(i)
+		var has_moved := later.position.distance_to(event.position) > rounding
+		if has_moved or later.projectile != event.projectile:
+			break
+		var is_copy := later.collider_user == event.collider_user and later.layer != event.layer
+		if is_copy and 1 << later.type & _HOST_TYPES:
+			return true
+	return false

@@ -35,8 +35,8 @@ WHOLE_PROGRAM = --lto-O2 $(FEW_COPIES) $(NO_HOISTING) -mllvm -enable-merge-funct
     --save-temps --lto-CGO0
 BACK_END = $(TARGET) -ffp-contract=off -O2 -Xclang -disable-llvm-passes \
     -mllvm -disable-lsr -mllvm -disable-machine-sink -mllvm -disable-machine-licm
-# A second round of wasm-opt saves more, and a third does not.
-SHRINK = -Oz -Oz --low-memory-unused --zero-filled-memory --enable-bulk-memory \
+# Each round of wasm-opt saves less than the one before.
+SHRINK = -Oz -Oz -Oz --low-memory-unused --zero-filled-memory --enable-bulk-memory \
     --enable-nontrapping-float-to-int --enable-sign-ext --enable-multivalue
 
 .DELETE_ON_ERROR:

@@ -368,7 +368,7 @@ TEST(copies_of_a_level_are_met_as_the_level_alone_is) {
 
 // The gap is half again as wide as the shot, so it is clear of both walls for one radius.
 TEST(a_narrow_gap_after_a_thick_wall_of_the_same_collider_is_a_new_entry) {
-    for (uint32_t variant = 0; variant < 2 * 12 * (RATES - 1); variant++) {
+    for (uint32_t variant = 0; variant < (RATES - 1) * 2 * 12; variant++) {
         const uint32_t tiles = 1 + variant / 2 % 12;
         char picture[] = "##############";
         picture[tiles] = '.';

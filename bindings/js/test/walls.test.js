@@ -48,7 +48,8 @@ test("a splash lists a group once, and a solid has an inside", () => {
   const rock = scene.add({ geometry: hull, group: 1 });
   const drum = scene.add({ shape: "cylinder", position: vec(3, 0), group: 1, oneWay: true });
   assert.deepEqual([scene.read(drum).oneWay, scene.materialAt(rock)], [true, 1]);
-  assert.equal(scene.read(scene.add({ group: 1, scenery: true, position: vec(5, 0) })).scenery, true);
+  const copy = scene.add({ group: 1, scenery: true, position: vec(5, 0) });
+  assert.equal(scene.read(copy).scenery, true);
   const reached = scene.splash({ centre: vec(0, 0), radius: 9 });
   assert.deepEqual([reached.length, reached.at(0).collider, reached.at(0).distance], [1, rock, 0]);
   const open = { type: "solid-mesh", points, indices: [0, 1, 2] };

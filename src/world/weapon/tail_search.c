@@ -142,7 +142,7 @@ static void report_tail_touch(arc_tail_sweep *sweep, const arc_line_touch *touch
     arc_particle counts = {.pierces = arc_record_at(slot)->pierces};
     const arc_response response = arc_response_to(&context->rules->contact, &counts, body->layer);
     bool is_news = !(overlapped && sweep->was_crowded);
-    if (context->rules->passing_layers >> body->layer & 1) {
+    if (sweep->memory && context->rules->passing_layers >> body->layer & 1) {
         const arc_media media = {context->scene, &context->rules->contact, sweep->memory};
         is_news = is_news && !arc_recalls_group(&media, body, response);
         if (sweep->memory->count + 2u <= ARC_MAX_REMEMBERED ||

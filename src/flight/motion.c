@@ -46,14 +46,17 @@ arc_status arc_motion_read(const arc_motion *motion, arc_motion *copy) {
     return fault_of_motion(copy).status;
 }
 
-// A rough piece is right for a shot that has long since settled, but not for one among fields.
+// A rough piece is right for a shot that has long since settled, but not for one among fields,
+// or one that its spin still turns.
 static arc_status advance_through_air(const arc_air_model *model, double time, arc_state *state) {
     arc_air_walk walk = arc_begin_air_walk(model, state->position, state->velocity, 64);
     while (walk.time < time) {
         arc_walk_air(&walk, time);
     }
     *state = (arc_state){walk.state.position, walk.state.velocity};
-    return walk.pieces > ARC_MOST_AIR_PIECES && model->field_count ? ARC_TOO_LARGE : ARC_OK;
+    const bool turns = arc_abs(model->open.lift) * dv_length(walk.before.spin) * time > 1e-6;
+    return walk.pieces > ARC_MOST_AIR_PIECES && (model->field_count || turns) ? ARC_TOO_LARGE
+                                                                              : ARC_OK;
 }
 
 ARC_OUT_OF_LINE arc_status advance_motion(const arc_motion *given, double time, arc_vec3 *position,

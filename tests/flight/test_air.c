@@ -121,6 +121,31 @@ TEST(an_endless_fall_ends_at_the_terminal_speed) {
     assert_near(velocity.y, -0.002, 1e-8);
 }
 
+TEST(lift_closes_a_circle_at_a_speed_where_the_table_has_no_drag) {
+    arc_air air = air_with_drag(1);
+    air.table = ARC_DRAG_OWN;
+    air.points = (const arc_drag_point[]){{0, 1}, {0.02f, 0}};
+    air.point_count = 2;
+    air.lift = 1.0f / 128;
+    air.spin = V(0, 0, 4);
+    const arc_motion motion = motion_in(&air, 0);
+    arc_vec3 velocity = V2(1e4f, 0);
+    const double half_turn = 32 * 3.141592653589793;
+    assert_vec3_near(fly_for(&motion, half_turn, V2(0, 0), &velocity), 0, 64e4, 0, 1);
+    assert_vec3_near(velocity, -1e4, 0, 0, 0.01);
+}
+
+TEST(a_flight_that_is_too_long_to_follow_its_lift_is_refused) {
+    arc_air air = air_with_drag(1e6f);
+    air.lift = 1;
+    air.spin = V(0, 0, 4);
+    const arc_motion motion = motion_in(&air, 4);
+    arc_vec3 position = V2(1, 2);
+    arc_vec3 velocity = V2(0, 0);
+    assert_status(arc_motion_advance(&motion, 1e6, &position, &velocity), ARC_TOO_LARGE);
+    assert_vec3_near(position, 1, 2, 0, 0);
+}
+
 static void assert_refused(const arc_motion *motion, arc_status status, const char *field) {
     arc_vec3 position = V2(1, 2);
     arc_vec3 velocity = V2(3, 4);
@@ -168,6 +193,8 @@ int main(void) {
         cmocka_unit_test(an_orbit_keeps_its_period_and_its_radius),
         cmocka_unit_test(a_shot_falls_through_an_attractors_centre_and_rises_as_high),
         cmocka_unit_test(an_endless_fall_ends_at_the_terminal_speed),
+        cmocka_unit_test(lift_closes_a_circle_at_a_speed_where_the_table_has_no_drag),
+        cmocka_unit_test(a_flight_that_is_too_long_to_follow_its_lift_is_refused),
         cmocka_unit_test(bad_air_and_fields_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

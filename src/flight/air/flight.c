@@ -55,10 +55,21 @@ static double longest_near_attractors(const arc_medium *medium, const arc_air_st
     return longest;
 }
 
+// No more than a table's coefficient at that airspeed, nor than the least of the standard tables.
+static double low_coefficient(const arc_medium *medium, double airspeed) {
+    const arc_drag_point *point = medium->table.points;
+    const arc_drag_point *last = point + medium->table.count - 1;
+    while (point + 1 < last && (double)point[1].mach < airspeed * medium->mach_per_speed) {
+        point++;
+    }
+    return arc_min(0.1, arc_min(point->coefficient, point[point < last].coefficient));
+}
+
 // A first guess. It errs on the long side, since a try that is too long tells by how much.
 static double likely_duration(const arc_medium *medium, const arc_air_state *start) {
     const double airspeed = dv_length(dv_sub(start->velocity, medium->wind));
-    const double quadratic = medium->air_drag * (medium->table.count ? 0.1 : 1);
+    const double quadratic =
+        medium->air_drag * (medium->table.count ? low_coefficient(medium, airspeed) : 1);
     const double rate = quadratic * airspeed +
                         arc_sqrt(quadratic * dv_length(medium->gravity)) / 8 + medium->drag / 2;
     return USUAL_CHANGE / (rate + 1e-100);

@@ -57,12 +57,10 @@ static double longest_near_attractors(const arc_medium *medium, const arc_air_st
 
 // No more than a table's coefficient at that airspeed, nor than the least of the standard tables.
 static double low_coefficient(const arc_medium *medium, double airspeed) {
-    const arc_drag_point *point = medium->table.points;
-    const arc_drag_point *last = point + medium->table.count - 1;
-    while (point + 1 < last && (double)point[1].mach < airspeed * medium->mach_per_speed) {
-        point++;
-    }
-    return arc_min(0.1, arc_min(point->coefficient, point[point < last].coefficient));
+    const arc_drag_rows but_last = {medium->table.points, medium->table.count - 1};
+    const arc_drag_point *point =
+        &but_last.points[arc_drag_row_at(but_last, airspeed * medium->mach_per_speed)];
+    return arc_min(0.1, arc_min(point->coefficient, point[but_last.count > 0].coefficient));
 }
 
 // A first guess. It errs on the long side, since a try that is too long tells by how much.

@@ -37,11 +37,7 @@ ARC_INLINE double coefficient_at(arc_drag_rows table, double mach, uint32_t *row
     uint32_t low = *row;
     if (low + 1 >= table.count ||
         !((double)points[low].mach <= mach && mach < (double)points[low + 1].mach)) {
-        low = 0;
-        for (uint32_t left = table.count; left > 1; left -= left / 2) {
-            low += (double)points[low + left / 2].mach <= mach ? left / 2 : 0;
-        }
-        *row = low;
+        *row = low = arc_drag_row_at(table, mach);
     }
     const arc_drag_point *point = &points[low];
     if (low + 1 == table.count || mach < (double)point->mach) {
